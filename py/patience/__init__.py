@@ -1,0 +1,1 @@
+"""Solitaire rules and a solver that proves deals winnable."""

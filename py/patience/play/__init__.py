@@ -1,0 +1,1 @@
+"""One attempt at a game, and what is kept between games."""

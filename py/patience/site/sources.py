@@ -1,0 +1,16 @@
+"""Where the site's sources are."""
+
+from pathlib import Path
+
+_HERE = Path(__file__).resolve().parent
+
+PACKAGE = _HERE.parent
+
+
+def source_root() -> Path:
+    """The folder with index.html, css/, js/, data/, guides/ and assets/.
+
+    That is the top of a checkout. An installed package carries a copy.
+    """
+    installed = _HERE / "source"
+    return installed if installed.is_dir() else PACKAGE.parent.parent

@@ -1,0 +1,120 @@
+"""The commands and their options."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from patience.cli import commands
+from patience.cli.screening import run_screen
+from patience.cli.solving import run_solve
+from patience.errors import PatienceError, quoted
+from patience.games import GAMES
+from patience.shuffle import LAST_DEAL
+from patience.solver import DEFAULT_LIMIT
+
+_MOST_JOBS = 256
+_HIGHEST_LIMIT = 10**12
+_FILE_HELP = "start from the layout text in F (- for standard input)"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise PatienceError(f"{message[:1].upper()}{message[1:200]}. See {self.prog} --help.")
+
+
+def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
+    """The options given, with `run`, the function that carries out the command."""
+    top = _Parser(prog="patience", description="Solitaire on deals proved winnable.")
+    subparsers = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, run: Callable[[argparse.Namespace], None], does: str) -> _Parser:
+        parser = subparsers.add_parser(name, help=does, description=does, allow_abbrev=False)
+        parser.set_defaults(run=run)
+        return parser
+
+    serve = command("serve", commands.run_serve, "serve the site on this computer")
+    serve.add_argument("--port", type=_number(0, 65535), metavar="N", help="0 picks a free one")
+    build = command("build", commands.run_build, "write the static site into a folder")
+    build.add_argument("directory", type=_path, metavar="DIR")
+    deal = command("deal", commands.run_deal, "print a deal as layout text")
+    _add_game(deal)
+    deal.add_argument("number", metavar="NUMBER", help=f"1 to {LAST_DEAL}")
+    _add_solve(command("solve", run_solve, "find a winning line, or prove that there is none"))
+    _add_replay(command("replay", commands.run_replay, "play moves and print the position"))
+    _add_screen(command("screen", run_screen, "extend the list of winnable deals"))
+
+    # Only a command's own parser can take options in the middle of its other arguments.
+    if arguments and arguments[0] in subparsers.choices:
+        return subparsers.choices[arguments[0]].parse_intermixed_args(arguments[1:])
+    return top.parse_args(arguments)
+
+
+def _add_game(parser: _Parser) -> None:
+    parser.add_argument("game", type=str.lower, metavar="GAME", help=", ".join(GAMES))
+
+
+def _add_solve(parser: _Parser) -> None:
+    _add_game(parser)
+    parser.add_argument("deals", nargs="?", metavar="DEALS", help="NUMBER, or FIRST..LAST")
+    parser.add_argument("--file", metavar="F", help=_FILE_HELP)
+    parser.add_argument(
+        "--limit",
+        type=_number(1, _HIGHEST_LIMIT),
+        default=DEFAULT_LIMIT,
+        metavar="N",
+        help="give up after N positions (default: %(default)s)",
+    )
+    _add_jobs(parser, default="1")
+    parser.add_argument("--json", action="store_true", help="print one JSON object for each deal")
+
+
+def _add_replay(parser: _Parser) -> None:
+    parser.usage = "%(prog)s GAME (NUMBER | --file F) MOVE..."
+    _add_game(parser)
+    parser.add_argument(
+        "words", nargs="*", default=[], metavar="MOVE", help="like t3-t5, t3-t5x4, w-f or draw"
+    )
+    parser.add_argument("--file", metavar="F", help=_FILE_HELP)
+
+
+def _add_screen(parser: _Parser) -> None:
+    _add_game(parser)
+    size = parser.add_mutually_exclusive_group(required=True)
+    deals = _number(1, LAST_DEAL)
+    size.add_argument("--count", type=deals, metavar="N", help="until the list holds N deals")
+    size.add_argument("--add", type=deals, metavar="N", help="until it holds N more than now")
+    _add_jobs(parser, default="every core")
+    parser.add_argument(
+        "--data",
+        type=_path,
+        metavar="DIR",
+        help="the folder of winnable.json and proofs/ (default: the checkout's data/, or ./data)",
+    )
+
+
+def _add_jobs(parser: _Parser, default: str) -> None:
+    does = f"search N deals at once (default: {default})"
+    parser.add_argument("--jobs", type=_number(1, _MOST_JOBS), metavar="N", help=does)
+
+
+def _number(lowest: int, highest: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        try:
+            if lowest <= (number := int(text)) <= highest:
+                return number
+        except ValueError:
+            pass
+        reason = f"{quoted(text)} is not a whole number from {lowest} to {highest}"
+        raise argparse.ArgumentTypeError(reason)
+
+    return parse
+
+
+def _path(text: str) -> Path:
+    # An unset shell variable must not come to mean the current folder.
+    if not text:
+        raise argparse.ArgumentTypeError("the folder's name is empty")
+    return Path(text)

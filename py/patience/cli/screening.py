@@ -1,0 +1,57 @@
+"""The `screen` command."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+
+from patience.cli.progress import Progress, counted
+from patience.games import GAMES, get_game
+from patience.screening.files import write_atomically
+from patience.screening.parallel import core_count
+from patience.screening.proofs import Proofs, proofs_path, read_proofs
+from patience.screening.screen import screen
+
+
+def run_screen(options: Namespace) -> None:
+    game = get_game(options.game)
+    data_dir = options.data or _default_data_dir()
+    held = len(read_proofs(data_dir, game.id).proofs)
+    count = options.count or held + options.add
+    progress = Progress()
+
+    def show(record: Proofs) -> None:
+        progress.show(f"{game.id}: {len(record.proofs):,} of {count:,} deals, {_share(record)}")
+
+    try:
+        with closing(progress):
+            record = screen(data_dir, game, count, options.jobs or core_count(), show)
+    except KeyboardInterrupt:
+        print(f"Stopped. To go on, run screen again with --count {count}.", file=sys.stderr)
+        raise
+    listed = f"{data_dir / 'winnable.json'} lists {counted(len(record.proofs), f'{game.id} deal')}"
+    if held >= count:
+        print(f"Nothing to do: {listed} already. For more, give a higher --count, or --add N.")
+    else:
+        print(f"{listed}, {_share(record)}.")
+
+
+def _share(record: Proofs) -> str:
+    return f"{len(record.proofs) / record.screened:.1%} of the {record.screened:,} screened"
+
+
+def _default_data_dir() -> Path:
+    from patience.site.sources import PACKAGE, source_root
+
+    shipped = source_root() / "data"
+    if not shipped.is_relative_to(PACKAGE):
+        return shipped
+    # An installed package is never written to, so its lists are carried on in a copy.
+    data_dir = Path("data")
+    for game_id in GAMES:
+        original, copy = proofs_path(shipped, game_id), proofs_path(data_dir, game_id)
+        if original.exists() and not copy.exists():
+            write_atomically(copy, original.read_bytes())
+    return data_dir

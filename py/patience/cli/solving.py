@@ -1,0 +1,121 @@
+"""The `solve` command."""
+
+from __future__ import annotations
+
+import json
+import sys
+import time
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+from patience.cli.layout_file import read_position
+from patience.cli.progress import Progress, counted
+from patience.errors import PatienceError
+from patience.games import Game, Position, get_game
+from patience.screening.parallel import in_order
+from patience.shuffle import parse_deal
+from patience.solver import Solution, Verdict, solve
+
+
+class _Result(NamedTuple):
+    deal: int | None
+    solution: Solution
+    seconds: float
+
+
+def run_solve(options: Namespace) -> None:
+    game = get_game(options.game)
+    if (options.deals is None) == (options.file is None):
+        raise PatienceError("Say what to solve with just one of NUMBER, FIRST..LAST and --file F.")
+    if options.file is not None:
+        _solve_one(game, None, read_position(game, options.file), options)
+    elif ".." in options.deals:
+        _solve_range(game, _parse_range(options.deals), options)
+    else:
+        deal = parse_deal(options.deals)
+        _solve_one(game, deal, game.deal(deal), options)
+
+
+def _parse_range(text: str) -> range:
+    first, last = map(parse_deal, text.split("..", 1))
+    if first > last:
+        raise PatienceError(f"The range {first}..{last} runs backwards: write {last}..{first}.")
+    return range(first, last + 1)
+
+
+def _solve_one(game: Game, deal: int | None, position: Position, options: Namespace) -> None:
+    result = _timed(game, deal, position, options.limit)
+    if options.json:
+        print(_as_json(game, result))
+        return
+    from patience.play.words import describe_move
+
+    print(f"{game.name}, {f'deal {deal}' if deal else 'from the layout'}: {_in_words(result)}")
+    if result.solution.verdict is Verdict.UNKNOWN:
+        print("A higher --limit may decide it.")
+    for number, move in enumerate(result.solution.moves, 1):
+        print(f"{number:4}. {move!s:9} {describe_move(game, position, move)}")
+        position = game.apply(position, move)
+
+
+def _solve_range(game: Game, deals: range, options: Namespace) -> None:
+    jobs = min(options.jobs or 1, len(deals))
+    with closing(in_order(partial(_solve_deal, game.id, options.limit), deals, jobs)) as results:
+        if options.json:
+            _print_json_lines(game, results, len(deals))
+        else:
+            _print_verdicts(game, results, len(deals))
+
+
+def _print_json_lines(game: Game, results: Iterable[_Result], total: int) -> None:
+    # A script sees no progress, and on a screen the lines themselves show it.
+    is_watched = sys.stderr.isatty() and not sys.stdout.isatty()
+    with closing(Progress()) as progress:
+        for done, result in enumerate(results, 1):
+            print(_as_json(game, result), flush=True)
+            if is_watched:
+                progress.show(f"{game.id}: {done:,} of {total:,} deals")
+
+
+def _print_verdicts(game: Game, results: Iterable[_Result], total: int) -> None:
+    started = time.perf_counter()
+    verdicts: Counter[Verdict] = Counter()
+    for done, result in enumerate(results, 1):
+        verdicts[result.solution.verdict] += 1
+        print(f"[{done}/{total}] Deal {result.deal}: {_in_words(result)}", flush=True)
+    tally = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict)
+    print(f"{game.name}, {counted(total, 'deal')}: {tally} ({time.perf_counter() - started:.1f} s)")
+
+
+def _solve_deal(game_id: str, limit: int, deal: int) -> _Result:
+    game = get_game(game_id)
+    return _timed(game, deal, game.deal(deal), limit)
+
+
+def _timed(game: Game, deal: int | None, position: Position, limit: int) -> _Result:
+    started = time.perf_counter()
+    solution = solve(game, position, limit)
+    return _Result(deal, solution, time.perf_counter() - started)
+
+
+def _in_words(result: _Result) -> str:
+    verdict, positions, moves, _ = result.solution
+    line = f" in {counted(len(moves), 'move')}" if verdict is Verdict.WINNABLE else ""
+    return f"{verdict}{line} ({counted(positions, 'position')}, {result.seconds:.2f} s)"
+
+
+def _as_json(game: Game, result: _Result) -> str:
+    return json.dumps(
+        {
+            "game": game.id,
+            "deal": result.deal,
+            "verdict": result.solution.verdict.value,
+            "positions": result.solution.positions,
+            "seconds": round(result.seconds, 4),
+            "moves": [str(move) for move in result.solution.moves],
+        }
+    )

@@ -1,0 +1,1 @@
+"""Finds the winnable deals, rates them and keeps their proofs. CPython only."""

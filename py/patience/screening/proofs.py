@@ -1,0 +1,66 @@
+"""The proof files, proofs/GAME.txt.gz: the record of what screening found."""
+
+from __future__ import annotations
+
+import gzip
+import io
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+from patience.errors import PatienceError
+from patience.screening.files import write_atomically
+
+_FORMAT = "patience-proofs 1"
+
+
+class Proof(NamedTuple):
+    deal: int
+    rating: int  # 1 easy to 3 hard
+    line: str  # as written by `patience.line_code.encode_line`
+
+
+class Proofs(NamedTuple):
+    """Deals 1 to `screened` were searched to `limit` positions, and `proofs` are those won."""
+
+    screened: int = 0
+    limit: int = 0
+    proofs: tuple[Proof, ...] = ()
+
+
+def proofs_path(data_dir: Path, game_id: str) -> Path:
+    return data_dir / "proofs" / f"{game_id}.txt.gz"
+
+
+def read_proofs(data_dir: Path, game_id: str) -> Proofs:
+    """A game's record, which is empty if it has never been screened."""
+    path = proofs_path(data_dir, game_id)
+    try:
+        return _parse(gzip.decompress(path.read_bytes()).decode("ascii"), game_id)
+    except FileNotFoundError:
+        return Proofs()
+    except (ValueError, EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise PatienceError(
+            f"{path} is damaged or from a newer version: restore it, or delete it to start again."
+        ) from error
+
+
+def write_proofs(data_dir: Path, game_id: str, record: Proofs) -> None:
+    lines = [_FORMAT, f"game {game_id}", f"screened {record.screened}", f"limit {record.limit}"]
+    lines += [f"{deal} {rating} {line}" for deal, rating, line in record.proofs]
+    packed = io.BytesIO()
+    # Unlike gzip.compress, this writes the same header on every system.
+    with gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as file:
+        file.write("".join(line + "\n" for line in lines).encode("ascii"))
+    write_atomically(proofs_path(data_dir, game_id), packed.getvalue())
+
+
+def _parse(text: str, game_id: str) -> Proofs:
+    version, game, screened, limit, *rows = text.splitlines()
+    if (version, game) != (_FORMAT, f"game {game_id}"):
+        raise ValueError("unknown header")
+    return Proofs(
+        int(screened.removeprefix("screened ")),
+        int(limit.removeprefix("limit ")),
+        tuple(Proof(int(deal), int(rating), line) for deal, rating, line in map(str.split, rows)),
+    )

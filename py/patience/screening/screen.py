@@ -1,0 +1,85 @@
+"""Extends a game's winnable list, deal by deal."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from patience.games import Game, get_game
+from patience.line_code import encode_line
+from patience.screening.parallel import in_order
+from patience.screening.proofs import Proof, Proofs, read_proofs, write_proofs
+from patience.screening.winnable import update_winnable
+from patience.shuffle import LAST_DEAL
+from patience.solver import Verdict, solve
+
+_SECONDS_BETWEEN_SAVES = 2.0
+_WORK_PER_SAVE = 30  # long lists are saved less often, so that saving stays cheap
+
+
+def screen_limit(game: Game) -> int:
+    """The positions spent on a deal before it is passed over."""
+    return int(_rating_module(game).SCREEN_LIMITS[game.id])
+
+
+def prove(game_id: str, deal: int) -> Proof | None:
+    """A deal's replayed line and rating, or None if the solver does not win it."""
+    game = get_game(game_id)
+    position = game.deal(deal)
+    solution = solve(game, position, screen_limit(game))
+    if solution.verdict is not Verdict.WINNABLE:
+        return None
+    rating = _rating_module(game).rate(game, position, solution)
+    return Proof(deal, rating, encode_line(solution.moves))
+
+
+def screen(
+    data_dir: Path,
+    game: Game,
+    count: int,
+    jobs: int = 1,
+    on_deal: Callable[[Proofs], None] = lambda record: None,
+) -> Proofs:
+    """Screens on from the last deal recorded until the list holds `count` deals.
+
+    Results are taken in deal order and saved as they come, so the files depend neither on `jobs`
+    nor on interruptions.
+    """
+    record = read_proofs(data_dir, game.id)
+    update_winnable(data_dir)
+    if len(record.proofs) >= count:
+        return record
+    limit = max(record.limit, screen_limit(game))
+    deals = range(record.screened + 1, LAST_DEAL + 1)
+    next_save = time.monotonic() + _SECONDS_BETWEEN_SAVES
+    try:
+        with closing(in_order(partial(prove, game.id), deals, jobs)) as results:
+            for proof in results:
+                proofs = (*record.proofs, proof) if proof else record.proofs
+                record = Proofs(record.screened + 1, limit, proofs)
+                on_deal(record)
+                if len(proofs) == count:
+                    break
+                if (started := time.monotonic()) >= next_save:
+                    _save(data_dir, game, record)
+                    spent = time.monotonic() - started
+                    next_save = started + max(_SECONDS_BETWEEN_SAVES, spent * _WORK_PER_SAVE)
+    finally:
+        _save(data_dir, game, record)
+    return record
+
+
+def _save(data_dir: Path, game: Game, record: Proofs) -> None:
+    # Lists only grow, even if a second screen of the same game has got further.
+    if record.screened > read_proofs(data_dir, game.id).screened:
+        write_proofs(data_dir, game.id, record)
+    update_winnable(data_dir)
+
+
+def _rating_module(game: Game) -> ModuleType:
+    return import_module(f"patience.screening.rate_{game.family.replace('-', '_')}")

@@ -12,6 +12,7 @@ class Castle(Game):
     id = family = "castle"
     title = "Beleaguered Castle"
     summary = "Every card in view, one move at a time. Pure skill."
+    how_to = "Move one card at a time onto the next rank up, any suit. Build each suit on its ace."
     column_count = 8
     aces_start_home = True
 

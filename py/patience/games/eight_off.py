@@ -12,6 +12,7 @@ class EightOff(Game):
     id = family = "eight-off"
     title = "Eight Off"
     summary = "Eight cells to juggle, and columns built in suit."
+    how_to = "Build down in suit. A cell holds one card. Send each suit home, ace to king."
     column_count = 8
     cell_count = 8
 

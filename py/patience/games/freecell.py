@@ -12,6 +12,7 @@ class FreeCell(AlternatingColours):
     id = family = "freecell"
     title = "FreeCell"
     summary = "Four spare cells and nothing hidden. Plan ahead."
+    how_to = "Build down in alternating colours. A cell holds one card. Send suits home from aces."
     column_count = 8
     cell_count = 4
 

@@ -35,6 +35,7 @@ class Game(ABC):
     title: str
     level = ""
     summary: str  # one line, for the picker
+    how_to: str  # two short sentences, for a first-time player
     column_count: int
     cell_count = 0
     deck: Cards = DECK
@@ -48,6 +49,8 @@ class Game(ABC):
     offers_hint = True
     offers_any_shuffle = False
     is_scored = False
+    ships_lines = False  # the search is too slow in a browser, so listed deals bring their lines
+    daily_cycle = 3660  # how many listed deals the daily goes through; changing it moves dates
 
     @abstractmethod
     def deal(self, number: int) -> Position:

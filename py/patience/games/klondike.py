@@ -13,6 +13,7 @@ class Klondike(AlternatingColours):
     family = "klondike"
     title = "Klondike"
     summary = "The classic: turn the stock, uncover the columns."
+    how_to = "Tap or drag cards: down in alternating colours. Send each suit home, ace to king."
     column_count = 7
     has_stock = True
     hides_cards = True

@@ -1,0 +1,133 @@
+"""One attempt at one deal: its moves, its clock and the help that it took."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from patience.games import Position
+from patience.notation import Move
+from patience.play.clock import Clock
+from patience.play.origin import Origin
+from patience.play.scoring import shown_score, standard_points
+
+
+class Leap(NamedTuple):
+    """A jump back over several moves, which one Redo reverses."""
+
+    left: int  # the cursor before the jump
+    seconds: float = 0.0  # what a restart took off the clock
+
+
+class Attempt:
+    """`positions[n]` is the position after n moves; Undo and Redo only move the cursor."""
+
+    def __init__(self, origin: Origin, name: str, clock: Clock, moves: Sequence[Move]) -> None:
+        self.origin = origin
+        self.game = origin.game
+        self.key = origin.key
+        self.name = name  # one result is kept under it, whatever is undone or restarted
+        self.clock = clock
+        self.positions = [origin.start()]
+        self.moves: list[Move] = []
+        self.cursor = 0
+        self.leap: Leap | None = None
+        self.hints = 0
+        self.undos = 0
+        self.was_coached = False  # the coach, a review or a solution was seen before the win
+        self.is_started = False
+        self._notation: list[str] = []  # kept beside `moves`, as every move saves them all
+        self._totals = [0]
+        self._extend(moves)
+
+    @property
+    def position(self) -> Position:
+        return self.positions[self.cursor]
+
+    @property
+    def played(self) -> tuple[Move, ...]:
+        return tuple(self.moves[: self.cursor])
+
+    @property
+    def notation(self) -> str:
+        """Every move, including those that Redo would bring back."""
+        return ",".join(self._notation)
+
+    @property
+    def is_won(self) -> bool:
+        return self.game.is_won(self.position)
+
+    @property
+    def is_aided(self) -> bool:
+        return self.hints > 0 or self.was_coached
+
+    @property
+    def is_practice(self) -> bool:
+        return self.origin.is_practice or (self.was_coached and not self.game.offers_hint)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.cursor > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self.cursor < len(self.moves)
+
+    def score(self, scoring: str) -> int | None:
+        if not self.game.is_scored:
+            return None
+        return shown_score(scoring, self._totals[self.cursor], self.position)
+
+    def play(self, *moves: Move) -> None:
+        """Plays all the moves or, raising IllegalMoveError, none."""
+        self._extend(moves)
+        self.is_started = True
+        self._move_cursor(self.cursor)
+
+    def undo(self) -> None:
+        if self.can_undo:
+            self.undos += 1
+            self._move_cursor(self.cursor - 1)
+
+    def redo(self) -> None:
+        if self.leap:
+            self.clock.reset(self.clock.seconds + self.leap.seconds)
+            self._move_cursor(self.leap.left)
+        elif self.can_redo:
+            self._move_cursor(self.cursor + 1)
+
+    def go_back(self, index: int) -> None:
+        """Returns to the position after `index` moves, in one step."""
+        leap = Leap(self.cursor)
+        self.undos += 1
+        self._move_cursor(index)
+        self.leap = leap
+
+    def restart(self) -> None:
+        if self.cursor:
+            self.leap = Leap(self.cursor, self.clock.seconds)
+            self.undos += 1
+            self.cursor = 0
+        self.clock.reset()
+
+    def resume_clock(self) -> None:
+        """The clock runs from the first move to the win."""
+        if self.is_won:
+            self.clock.stop()
+        elif self.is_started and (self.cursor or self.clock.seconds):
+            self.clock.start()
+
+    def _move_cursor(self, index: int) -> None:
+        self.cursor, self.leap = index, None
+        self.resume_clock()
+
+    def _extend(self, moves: Sequence[Move]) -> None:
+        line = self.game.replay(self.position, moves)
+        at = self.cursor
+        self.moves[at:] = moves
+        self._notation[at:] = map(str, moves)
+        self.positions[at:] = line
+        del self._totals[at + 1 :]
+        for before, move, after in zip(line, moves, line[1:], strict=False):
+            self._totals.append(self._totals[-1] + standard_points(self.game, before, move, after))
+        self.cursor = len(self.moves)

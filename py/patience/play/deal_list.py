@@ -1,0 +1,40 @@
+"""The deals proved winnable, from data/winnable.json."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Container
+from random import Random
+
+from patience.errors import PatienceError
+from patience.games import Game
+
+RATING_NAMES = {1: "Gentle", 2: "Tricky", 3: "Tough"}
+
+
+class DealList:
+    def __init__(self, text: str) -> None:
+        self._games = json.loads(text)["games"]
+
+    def deals(self, game: Game) -> list[int]:
+        deals: list[int] = self._games.get(game.id, {}).get("deals", [])
+        if not deals:
+            raise PatienceError(f"This site has no list of winnable deals for {game.name}.")
+        return deals
+
+    def rating(self, game: Game, deal: int | None) -> int | None:
+        """From 1 (easiest) to 3, or None for a deal that is not on the list."""
+        listed = self._games.get(game.id)
+        if not listed or deal not in listed["deals"]:
+            return None
+        return int(listed["ratings"][listed["deals"].index(deal)])
+
+    def pick(self, game: Game, random: Random, played: Container[int], rating: int = 0) -> int:
+        """A listed deal, of that rating unless it is 0, and unplayed while any such is left."""
+        deals = self.deals(game)
+        if rating:
+            ratings, wanted = self._games[game.id]["ratings"], str(rating)
+            deals = [
+                deal for deal, got in zip(deals, ratings, strict=True) if got == wanted
+            ] or deals
+        return random.choice([deal for deal in deals if deal not in played] or deals)

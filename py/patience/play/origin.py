@@ -1,0 +1,98 @@
+"""Where a game comes from, and the address parameters that name it."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Mapping
+from datetime import date
+from typing import NamedTuple
+
+from patience.errors import PatienceError
+from patience.games import Game, Position
+from patience.games.layout_text import format_layout, parse_layout
+from patience.notation import Move, format_moves, parse_moves
+from patience.play.daily import daily_deal, parse_day
+from patience.play.deal_list import DealList
+from patience.shuffle import parse_deal
+
+
+class Origin(NamedTuple):
+    """A numbered deal or a pasted layout, and any moves that came with it."""
+
+    game: Game
+    deal: int | None = None
+    layout: str = ""
+    daily: date | None = None
+    opening: tuple[Move, ...] = ()
+    is_practice: bool = False
+
+    def start(self) -> Position:
+        if self.deal is None:
+            return parse_layout(self.game, self.layout)
+        return self.game.deal(self.deal)
+
+    def continued(self, moves: tuple[Move, ...]) -> Origin:
+        """The practice game that opens after `moves`."""
+        return Origin(self.game, self.deal, self.layout, opening=moves, is_practice=True)
+
+    @property
+    def key(self) -> str:
+        """Names this origin's save, so that opening one game never replaces another."""
+        if self.is_practice:
+            text = f"{self.deal}|{self.layout}|{format_moves(self.opening)}"
+            return f"{self.game.id}/practice-{fingerprint(text)}"
+        return f"{self.game.id}/" + (f"daily-{self.daily}" if self.daily else f"deal-{self.deal}")
+
+    @property
+    def label(self) -> str:
+        if self.daily:
+            return f"Daily, {self.daily.day} {self.daily:%b %Y}"
+        return f"Deal {self.deal}" if self.deal else "Your layout"
+
+    def parameters(self) -> dict[str, str]:
+        parameters = {"game": self.game.id}
+        if self.daily:
+            parameters["daily"] = str(self.daily)
+        elif self.deal:
+            parameters["deal"] = str(self.deal)
+        else:
+            parameters["layout"] = self.layout
+        if self.opening:
+            parameters["moves"] = format_moves(self.opening)
+        elif self.is_practice and self.deal:
+            parameters["practice"] = "1"
+        return parameters
+
+
+def fingerprint(text: str) -> str:
+    data = text.encode(errors="replace")
+    return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"
+
+
+def pasted(game: Game, text: str) -> Origin:
+    return Origin(game, layout=format_layout(game, parse_layout(game, text)), is_practice=True)
+
+
+def daily(game: Game, deals: DealList, day: date) -> Origin:
+    return Origin(game, daily_deal(game, deals, day), daily=day)
+
+
+def from_parameters(
+    game: Game, parameters: Mapping[str, str], deals: DealList, today: date
+) -> Origin | None:
+    """The origin that an address names, or None if it leaves the choice of deal open."""
+    named = [name for name in ("deal", "daily", "layout") if name in parameters]
+    moves = tuple(parse_moves(parameters.get("moves", "")))
+    if len(named) > 1:
+        raise PatienceError(f"The address has both {named[0]} and {named[1]}: use one of them.")
+    if not named:
+        if moves:
+            raise PatienceError("The address has moves, but no deal to play them on.")
+        return None
+    if "layout" in named:
+        origin = pasted(game, parameters["layout"])
+    elif "daily" in named:
+        origin = daily(game, deals, parse_day(parameters["daily"], today))
+    else:
+        origin = Origin(game, parse_deal(parameters["deal"]))
+    return origin.continued(moves) if moves or "practice" in parameters else origin

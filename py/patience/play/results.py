@@ -1,0 +1,100 @@
+"""One result for each attempt, each under a key of its own so that tabs never collide."""
+
+from __future__ import annotations
+
+from datetime import date
+from typing import NamedTuple
+
+from patience.errors import PatienceError
+from patience.games import Game, get_game
+from patience.play.attempt import Attempt
+from patience.play.daily import parse_date
+from patience.play.store import Record, Store, field
+
+RESULTS = "result/"
+
+
+class Result(NamedTuple):
+    game: str
+    deal: int  # 0 for a pasted layout
+    attempt: str
+    daily: str  # the challenge's own date, whenever it was finished; empty for other games
+    won: bool
+    ms: int
+    moves: int
+    aided: bool
+    practice: bool
+    ended_at: int
+
+    @property
+    def key(self) -> str:
+        return result_key(self.game, self.deal, self.attempt)
+
+    @property
+    def day(self) -> date | None:
+        return parse_date(self.daily) if self.daily else None
+
+    def replaces(self, earlier: Result | None) -> bool:
+        """Going on to win turns a loss into a win, unless the game became practice on the way."""
+        if earlier is None:
+            return True
+        return self.won and not earlier.won and (earlier.practice or not self.practice)
+
+
+def result_key(game_id: str, deal: int | None, attempt: str) -> str:
+    return f"{RESULTS}{game_id}/{deal or 0}/{attempt}"
+
+
+def result_of(attempt: Attempt, ended_at: int) -> Result:
+    return Result(
+        game=attempt.game.id,
+        deal=attempt.origin.deal or 0,
+        attempt=attempt.name,
+        daily=str(attempt.origin.daily or ""),
+        won=attempt.is_won,
+        ms=round(attempt.clock.seconds * 1000),
+        moves=attempt.cursor,
+        aided=attempt.is_aided,
+        practice=attempt.is_practice,
+        ended_at=ended_at,
+    )
+
+
+def decode_result(record: Record) -> Result:
+    result = Result(
+        get_game(field(record, "game", str)).id,
+        field(record, "deal", int),
+        field(record, "attempt", str),
+        field(record, "daily", str),
+        field(record, "won", bool),
+        field(record, "ms", int),
+        field(record, "moves", int),
+        field(record, "aided", bool),
+        field(record, "practice", bool),
+        field(record, "ended_at", int),
+    )
+    if result.day and not result.deal:
+        raise PatienceError("It is a daily with no deal.")
+    return result
+
+
+class Results:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def record(self, result: Result) -> None:
+        """Raises StorageError."""
+        if result.replaces(self._store.read_to_replace(result.key, decode_result)):
+            self._store.write(result.key, result._asdict())
+
+    def has(self, game: Game, deal: int | None, attempt: str) -> bool:
+        return self._store.storage.get(result_key(game.id, deal, attempt)) is not None
+
+    def of(self, game: Game) -> list[Result]:
+        """Oldest first."""
+        found = self._store.read_all(f"{RESULTS}{game.id}/", decode_result).values()
+        return sorted(found, key=lambda result: result.ended_at)
+
+    def deals_played(self, game: Game) -> set[int]:
+        numbers = (key.split("/")[2] for key in self._store.keys(f"{RESULTS}{game.id}/"))
+        return {int(number) for number in numbers if number.isdecimal()}

@@ -1,0 +1,63 @@
+"""Which move a tap or a choice of two piles means."""
+
+from __future__ import annotations
+
+from patience.games import Game, Position
+from patience.notation import DRAW, FOUNDATIONS, HOME, PILE_INDEX, RECYCLE, Move
+
+
+def stock_move(game: Game, position: Position) -> Move:
+    """What a tap on the stock asks for. It may be refused, which gives the reason."""
+    return RECYCLE if game.draw_size and not position.stock else DRAW
+
+
+def moves_of(game: Game, position: Position, source: str, size: int) -> list[Move]:
+    return [move for move in game.moves_from(position, source) if move.size == size]
+
+
+def best_move(game: Game, position: Position, source: str, size: int) -> Move | None:
+    """Home, else a column that continues the run, any other column, a cell, an empty column.
+
+    Among equals it is the next pile to the right, so that tapping again tries the others.
+    """
+    cards = position.cards_at(source)
+
+    def merit(move: Move) -> int:
+        if move.target == HOME:
+            return 5
+        if move.target in game.cells:
+            return 0 if source in game.cells else 2
+        if column := position.cards_at(move.target):
+            return 4 if game.moves_with(cards[-size], column[-1]) else 3
+        if source in game.columns and size == len(cards):
+            return 0
+        # Where only kings fill a space, a king has no better use for it.
+        return 1 if game.fills_space(cards[-size]._replace(rank=1)) else 3
+
+    def steps_right(move: Move) -> int:
+        start = PILE_INDEX[source] if source in game.columns and move.target in game.columns else 0
+        return (PILE_INDEX.get(move.target, 0) - start) % game.column_count
+
+    useful = [move for move in moves_of(game, position, source, size) if merit(move)]
+    return min(useful, key=lambda move: (-merit(move), steps_right(move)), default=None)
+
+
+def move_onto(source: str, pile: str, size: int) -> Move:
+    """A card put on any foundation goes to its own."""
+    return Move(source, HOME if pile in FOUNDATIONS else pile, size)
+
+
+def fitted(game: Game, position: Position, move: Move) -> Move:
+    """`move`, with as many cards as its target takes if it does not take that many."""
+    legal = [other for other in game.moves_from(position, move.source) if other[1] == move.target]
+    if move in legal:
+        return move
+    if not legal:
+        return move._replace(size=1) if move.target not in game.columns else move
+    return max(legal, key=lambda other: other.size)
+
+
+def target_pile(position: Position, move: Move) -> str:
+    if move.target == HOME:
+        return FOUNDATIONS[position.cards_at(move.source)[-1].suit]
+    return move.target

@@ -1,0 +1,127 @@
+"""Rates a Klondike deal by how a player fares who cannot see the face-down cards."""
+
+from __future__ import annotations
+
+from random import Random
+
+from patience.games import Game, Position
+from patience.solver import Solution
+from patience.solver.klondike.bits import ALL, KINGS, bits_in, foundation_cards, uncovered
+from patience.solver.klondike.table import Table
+
+SCREEN_LIMITS = {"klondike-easy": 5_000, "klondike-medium": 5_000, "klondike-hard": 5_000}
+TRIES = 40
+
+# By game: the wins that make a deal easy, and the cards turned up in all tries that make one medium.
+_THRESHOLDS = {
+    "klondike-easy": (20, 500),
+    "klondike-medium": (2, 400),
+    "klondike-hard": (1, 400),
+}
+
+
+def rate(game: Game, position: Position, solution: Solution) -> int:
+    """From 1 (easy) to 3 (hard). The solution plays no part, since it saw every card."""
+    wins, turned = blind_results(game, position)
+    easy_wins, medium_turned = _THRESHOLDS[game.id]
+    if wins >= easy_wins:
+        return 1
+    return 2 if wins or turned >= medium_turned else 3
+
+
+def blind_results(game: Game, position: Position) -> tuple[int, int]:
+    """The games won and the cards turned up, over all of the blind player's tries."""
+    table = Table(game, position)
+    wins = turned = 0
+    for seed in range(TRIES):
+        player = BlindPlayer(table, seed)
+        wins += player.play()
+        turned += sum(position.hidden) - player.face_down
+    return wins, turned
+
+
+class BlindPlayer:
+    """Follows the usual advice, with whims, and never undoes a move.
+
+    Its choices rest on the face-up cards, the top of the waste and the heights of the columns.
+    """
+
+    def __init__(self, table: Table, seed: int) -> None:
+        self.steps: list[int] = []  # as in a plan: the card, negative if it went home
+        self._table = table
+        self._chance = Random(seed).random
+        self._fixed, self._face_up, self._home = table.fixed, table.face_up, table.home
+        self._row = list(table.stock.row)
+        self._homeward = self._fitting = self._helpful = 0
+
+    @property
+    def face_down(self) -> int:
+        return (self._fixed & ~self._face_up & ~self._table.stock.cards).bit_count()
+
+    def play(self) -> bool:
+        """Plays until the game is won, the passes run out or two in a row change nothing."""
+        stock, row = self._table.stock, self._row
+        cursor, recycles, idle_passes = stock.cursor, stock.recycles, 0
+        self._play_columns()
+        while row and idle_passes < 2:
+            steps_before = len(self.steps)
+            is_last_chance = idle_passes > 0 or (stock.is_limited and not recycles)
+            while True:
+                while cursor and self._takes(row[cursor - 1], is_last_chance):
+                    cursor -= 1
+                    del row[cursor]
+                if cursor == len(row):
+                    break
+                cursor = min(cursor + stock.draw_size, len(row))
+            if stock.is_limited and not recycles:
+                break
+            cursor, recycles = 0, recycles - 1
+            idle_passes = 0 if len(self.steps) > steps_before else idle_passes + 1
+        return self._home == ALL
+
+    def _takes(self, card: int, is_last_chance: bool) -> bool:
+        """Plays the top waste card or leaves it."""
+        if not card & (self._homeward | self._fitting):
+            return False
+        if not (is_last_chance or self._chance() < (0.9 if card & self._helpful else 0.6)):
+            return False
+        is_safe = card & foundation_cards(self._home)[1]
+        builds = card & self._fitting and (card & self._helpful or not card & self._homeward)
+        self._step(card if builds and not is_safe else -card)
+        self._play_columns()
+        return True
+
+    def _play_columns(self) -> None:
+        """Sends safe cards home and turns cards up, favouring tall columns, while it can."""
+        beneath = self._table.beneath
+        while True:
+            face_up = self._face_up
+            heads = face_up & self._fixed
+            self._homeward, safe, _ = foundation_cards(self._home)
+            if safe := safe & face_up:
+                self._step(-(safe & -safe))
+                continue
+            tops = uncovered(face_up, face_up ^ heads)
+            has_space = (heads | face_up & KINGS).bit_count() < 7
+            self._fitting = tops >> 4 | KINGS * has_space
+            homeward = self._homeward & face_up & tops
+            if movable := heads & (self._fitting | homeward):
+                card = max(
+                    bits_in(movable), key=lambda card: beneath[card].bit_count() + 5 * self._chance()
+                )
+                self._step(card if card & self._fitting else -card)
+            elif homeward and (not self._row or self._chance() < 0.5):
+                self._step(-(homeward & -homeward))
+            else:
+                self._helpful = safe | uncovered(heads, 0) << 4
+                return
+
+    def _step(self, step: int) -> None:
+        self.steps.append(step)
+        card = abs(step)
+        if card & self._fixed:
+            loosened, shown = self._table.frees[card]
+            self._fixed ^= loosened
+            self._face_up |= shown
+        self._face_up = self._face_up | card if step > 0 else self._face_up & ~card
+        self._home |= card * (step < 0)

@@ -1,0 +1,67 @@
+"""Cards as bits, laid out so that one shift finds every card's parents.
+
+Twins are the two cards of one rank and colour. A card's parents are the twins that it can be built
+on, and it is their child. Each rank takes four bits, twins lie side by side, and the colours swap
+places from rank to rank, so a card's parents lie four bits above it and its twin.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+
+from patience.cards import DECK, SUITS, Card
+
+ALL = (1 << 52) - 1
+KINGS = 15 << 48
+PAIRS = ALL // 3  # the lower bit of every two twins
+
+
+def bit_of(card: Card) -> int:
+    return 1 << (4 * card.rank - 4 + 2 * ((card.rank + card.is_red) % 2) + card.suit // 2)
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    return sum(map(bit_of, cards))
+
+
+def bits_in(mask: int) -> list[int]:
+    """The cards of a mask, lowest rank first."""
+    bits = []
+    while mask:
+        bits.append(mask & -mask)
+        mask &= mask - 1
+    return bits
+
+
+def with_twins(mask: int) -> int:
+    return ((mask | mask >> 1) & PAIRS) * 3
+
+
+CARD = {bit_of(card): card for card in DECK}
+SUIT_MASKS = tuple(mask_of(card for card in DECK if card.suit == suit) for suit in SUITS)
+SUIT_OF = {bit: SUIT_MASKS[card.suit] for bit, card in CARD.items()}
+
+
+def uncovered(face_up: int, loose: int) -> int:
+    """The twins of which one is a column's top card, given the cards that lie on a parent."""
+    children = loose << 4 & ALL
+    # Each pair of bits counts the face-up twins less their children.
+    spare = face_up - (face_up >> 1 & PAIRS) - children + (children >> 1 & PAIRS)
+    return ((spare | spare >> 1) & PAIRS) * 3
+
+
+@cache
+def foundation_cards(home: int) -> tuple[int, int, int]:
+    """The cards that go home next, those of them that are safe there, and the unsafe top cards."""
+    heights = [(home & suit).bit_count() for suit in SUIT_MASKS]
+    wanted = safe = unsafe_tops = 0
+    for suit, height in enumerate(heights):
+        highest_safe = min(heights[suit ^ 1] + 2, heights[suit ^ 2] + 2, heights[3 - suit] + 3)
+        missing = SUIT_MASKS[suit] & ~home
+        wanted |= missing & -missing
+        if height < highest_safe:
+            safe |= missing & -missing
+        elif height > highest_safe:
+            unsafe_tops |= bit_of(Card(height, suit))
+    return wanted, safe, unsafe_tops

@@ -1,1 +1,52 @@
 """Builds and serves the static site."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+from patience.errors import PatienceError
+from patience.site.files import Files, read_folder
+from patience.site.sources import BUILT_SITE
+
+__all__ = ["build_site", "serve"]
+
+
+def build_site(directory: Path) -> None:
+    """Writes the complete site into the directory, and leaves any other files there alone."""
+    from patience.site.publish import publish
+
+    try:
+        directory.mkdir(parents=True, exist_ok=True)
+        publish(directory, _site())
+    except FileExistsError as error:
+        raise PatienceError(f"{error.filename} is a file, not a directory.") from error
+    except OSError as error:
+        raise PatienceError(f"Cannot write the site into {directory}: {error.strerror}.") from error
+
+
+def serve(port: int | None = None) -> None:
+    """Serves the site on loopback until interrupted, and prints its address."""
+    from patience.site.server import listen
+
+    with listen(port) as server:
+        if not BUILT_SITE.is_dir():
+            print("Building the site...", file=sys.stderr, flush=True)
+        server.site = _site()
+        print(f"Patience is at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)", flush=True)
+        try:
+            server.serve_forever()
+        except KeyboardInterrupt:
+            return
+
+
+def _site() -> Files:
+    if BUILT_SITE.is_dir():
+        return read_folder(BUILT_SITE)
+
+    from patience.site.release import assemble
+
+    try:
+        return assemble()
+    except OSError as error:
+        raise PatienceError(f"Cannot build the site: {error}.") from error

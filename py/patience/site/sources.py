@@ -5,6 +5,7 @@ from pathlib import Path
 _HERE = Path(__file__).resolve().parent
 
 PACKAGE = _HERE.parent
+BUILT_SITE = _HERE / "built"  # only in an installed package
 
 
 def source_root() -> Path:

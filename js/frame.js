@@ -1,0 +1,14 @@
+// The page's end of its conversation with <patience-game>, whose end is in embed.js.
+
+export const embedded = parent !== self;
+
+export function tellHost(kind, game, deal, moves) {
+  // Any page may embed the game, and nothing said here is private.
+  if (embedded) parent.postMessage({ patience: kind, game, deal: deal ?? null, moves }, "*");
+}
+
+addEventListener("message", ({ source, data }) => {
+  if (!embedded || source !== parent || data?.patience !== "open") return;
+  // `replace` keeps the change out of the host's history.
+  location.replace(`#${new URLSearchParams(String(data.address))}`);
+});

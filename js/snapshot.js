@@ -1,0 +1,61 @@
+// Python's memory, kept as layers: each holds only the words that differ from the one below,
+// and the lowest lies on the interpreter's own static data.
+//
+// A layer is 32-bit words: MAGIC, its own length in words, the memory's size in bytes, the length
+// in bytes of Pyodide's JSON, that JSON, then runs of (first word's index, count, words...).
+//
+// This leans on Pyodide's private snapshot support, so its version is pinned.
+
+export const MAGIC = 0x504e5331;
+export const HEADER_WORDS = 4;
+
+/** Wraps Pyodide's module factory, to pass `use` the module and its memory before any code ran. */
+export const withPristineMemory = (createModule, use) => async (settings) => {
+  let pristine;
+  const { instantiateWasm } = settings;
+  settings.instantiateWasm = (imports, done) =>
+    instantiateWasm(imports, (instance, compiled) => {
+      const { memory, __heap_base: heapBase } = instance.exports;
+      pristine = new Uint32Array(memory.buffer.slice(0, heapBase.value));
+      done(instance, compiled);
+    });
+  const module = await createModule(settings);
+  use(module, pristine);
+  return module;
+};
+
+/** Fills a module's memory from the layers. Returns what Pyodide's `restoreSnapshot` does. */
+export function restore(module, pristine, buffers) {
+  const layers = buffers.map(parse);
+  const { memorySize, references } = layers.at(-1);
+  if (memorySize > module.HEAPU8.length) module.growMemory(memorySize);
+  const memory = module.HEAPU32;
+  const wordAt = (address) => memory[address / 4];
+
+  // How Python calls C functions depends on the engine: keep this one's choice, not the builder's.
+  const trampolineAt = module.__PyRuntime + wordAt(module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET);
+  const trampoline = wordAt(trampolineAt);
+
+  memory.fill(0, pristine.length, wordAt(module._emscripten_get_sbrk_ptr()) / 4);
+  memory.set(pristine);
+  for (const { runs } of layers) apply(runs, memory);
+  memory[trampolineAt / 4] = trampoline;
+  return references;
+}
+
+function parse(buffer) {
+  const words = new Uint32Array(buffer);
+  const [magic, length, memorySize, jsonSize] = words;
+  if (magic !== MAGIC || length !== words.length) throw new Error("the snapshot is damaged");
+  const json = new TextDecoder().decode(new Uint8Array(buffer, HEADER_WORDS * 4, jsonSize));
+  const runs = words.subarray(HEADER_WORDS + Math.ceil(jsonSize / 4));
+  return { memorySize, references: JSON.parse(json), runs };
+}
+
+function apply(runs, memory) {
+  for (let at = 0; at < runs.length; ) {
+    const start = runs[at++];
+    const count = runs[at++];
+    memory.set(runs.subarray(at, (at += count)), start);
+  }
+}

@@ -1,0 +1,31 @@
+"""A set of files held in memory, by their paths with forward slashes."""
+
+import hashlib
+from pathlib import Path
+
+Files = dict[str, bytes]
+
+
+def read_folder(folder: Path, prefix: str = "") -> Files:
+    """Every file under the folder, in a fixed order, but for hidden files and Python's caches."""
+    files = {}
+    for path in folder.rglob("*"):
+        parts = path.relative_to(folder).parts
+        if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in parts):
+            files[prefix + "/".join(parts)] = path.read_bytes()
+    return dict(sorted(files.items()))
+
+
+def write_folder(folder: Path, files: Files) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def fingerprint(files: Files) -> str:
+    """A short name that changes with any path or content."""
+    digest = hashlib.sha256()
+    for name, content in sorted(files.items()):
+        digest.update(f"{name}\0{len(content)}\0".encode())
+        digest.update(content)
+    return digest.hexdigest()[:12]

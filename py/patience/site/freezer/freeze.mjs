@@ -1,0 +1,93 @@
+// Runs Pyodide under Node for the site builder: `node freeze.mjs JOB.json`. See python.py.
+// The same job gives the same bytes on any machine.
+
+import crypto from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const job = JSON.parse(readFileSync(process.argv[2], "utf8"));
+const importFile = (...parts) => import(pathToFileURL(join(...parts)));
+const { HEADER_WORDS, MAGIC, withPristineMemory } = await importFile(job.format);
+
+// Whatever Python reads of the clock or of chance would end up in its memory.
+Date.now = () => Date.UTC(2020, 0, 1);
+performance.now = () => 0;
+crypto.randomFillSync = (view) => view.fill(1);
+
+async function boot(options = {}) {
+  const { loadPyodide } = await importFile(job.pyodide, "pyodide.mjs");
+  const { default: createModule } = await importFile(job.pyodide, "pyodide.asm.mjs");
+  let pristine;
+  const python = await loadPyodide({
+    indexURL: job.pyodide,
+    stdLibURL: job.library,
+    env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", LANG: "C.UTF-8" },
+    _sysExecutable: "python",
+    createPyodideModule: withPristineMemory(createModule, (_, memory) => (pristine = memory)),
+    ...options,
+  });
+  return { python, pristine };
+}
+
+function run(python, code) {
+  const [failed, errors] = python._api.rawRun(code);
+  if (!failed) return;
+  console.error(errors);
+  process.exit(1);
+}
+
+/** Calls a function of bytecode.py, and saves the archive that it writes. */
+async function archive() {
+  const { python } = await boot();
+  python.FS.writeFile("/input.json", JSON.stringify(job.input));
+  run(python, readFileSync(new URL("bytecode.py", import.meta.url), "utf8"));
+  run(python, `import json; ${job.function}(json.load(open("/input.json")), "/output.zip")`);
+  writeFileSync(job.output, python.FS.readFile("/output.zip"));
+}
+
+/** Imports each layer's modules in turn, and saves what that changed in memory. */
+async function snapshot() {
+  const { python, pristine } = await boot({ _makeSnapshot: true });
+  python.FS.writeFile("/lib/patience.zip", readFileSync(job.app));
+  let below = pristine;
+  for (const { code, output } of job.layers) {
+    run(python, code);
+    const memory = python._module.HEAPU32.slice();
+    writeFileSync(output, layer(below, memory, python._api.serializeHiwireState()));
+    below = memory;
+  }
+}
+
+function layer(below, memory, references) {
+  const json = new TextEncoder().encode(JSON.stringify(references));
+  const words = new Uint32Array(HEADER_WORDS + json.length + memory.length + 2);
+  new Uint8Array(words.buffer).set(json, HEADER_WORDS * 4);
+  let length = HEADER_WORDS + Math.ceil(json.length / 4);
+  for (const [start, end] of changes(below, memory)) {
+    words.set([start, end - start], length);
+    words.set(memory.subarray(start, end), length + 2);
+    length += 2 + end - start;
+  }
+  words.set([MAGIC, length, memory.byteLength, json.length]);
+  return words.subarray(0, length);
+}
+
+/** The spans of words that differ. Short gaps are bridged, as a run's header compresses badly. */
+function* changes(below, memory) {
+  const GAP = 32;
+  let start = -1;
+  let end = -1;
+  for (let at = 0; at < memory.length; at++) {
+    if (memory[at] === (at < below.length ? below[at] : 0)) continue;
+    if (start >= 0 && at - end > GAP) {
+      yield [start, end];
+      start = -1;
+    }
+    if (start < 0) start = at;
+    end = at + 1;
+  }
+  if (start >= 0) yield [start, end];
+}
+
+await { archive, snapshot }[job.task]();

@@ -1,0 +1,69 @@
+"""Ties the HTML pages to the files of one release."""
+
+import json
+import posixpath
+import re
+
+from patience.errors import PatienceError
+
+_REFERENCE = re.compile(r"""(?<=["'(])(?:\.\./)*(?:assets|css|js)/[\w./-]+""")
+_CLASSIC_SCRIPTS = ("js/early.js", "js/loader.js")
+_FELT = "#0e3a2b"
+
+
+def runtime_tags(paths: dict[str, str]) -> bytes:
+    """What index.html needs in its head. `finish_page` corrects the addresses."""
+    modules = [name for name in paths if name.startswith("js/") and name not in _CLASSIC_SCRIPTS]
+    tags = [
+        '<script defer src="js/loader.js"></script>',
+        *(f'<link rel="modulepreload" href="{name}">' for name in modules),
+        '<link rel="manifest" href="manifest.webmanifest">',
+        '<link rel="icon" href="assets/icon.svg" type="image/svg+xml">',
+        '<link rel="apple-touch-icon" href="assets/apple-touch-icon.png">',
+    ]
+    if "assets/icon.svg" not in paths:
+        tags[-2:] = ['<link rel="icon" href="data:,">']
+    return "\n".join(tags).encode()
+
+
+def finish_page(name: str, page: bytes, paths: dict[str, str], release: str) -> bytes:
+    """Points the page at this release's files, and stamps it for the service worker to check."""
+    folder = posixpath.dirname(name)
+
+    def relocate(reference: re.Match[str]) -> str:
+        target = posixpath.normpath(posixpath.join(folder, reference[0]))
+        if target not in paths:
+            raise PatienceError(f"{name} refers to {target}, which does not exist.")
+        return "../" * name.count("/") + paths[target]
+
+    stamp = f'<meta name="patience-release" content="{release}">\n</head>'
+    html = _REFERENCE.sub(relocate, page.decode())
+    if "</head>" not in html:
+        raise PatienceError(f"{name} has no </head>.")
+    return html.replace("</head>", stamp, 1).encode()
+
+
+def web_manifest(paths: dict[str, str]) -> bytes:
+    icons = [
+        ("icon.svg", "image/svg+xml", "any", "any"),
+        ("icon-192.png", "image/png", "192x192", "any"),
+        ("icon-512.png", "image/png", "512x512", "any"),
+        ("icon-maskable.png", "image/png", "512x512", "maskable"),
+    ]
+    manifest = {
+        "name": "Patience",
+        "short_name": "Patience",
+        "description": "Solitaire on deals proved winnable, with hints taken from the proof.",
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": _FELT,
+        "theme_color": _FELT,
+        "categories": ["games"],
+        "icons": [
+            {"src": paths[f"assets/{name}"], "type": kind, "sizes": sizes, "purpose": purpose}
+            for name, kind, sizes, purpose in icons
+            if f"assets/{name}" in paths
+        ],
+    }
+    return json.dumps(manifest, indent=2).encode()

@@ -1,0 +1,91 @@
+"""The Python that the browser runs: bytecode archives, and memory snapshots made from them."""
+
+import json
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import ZipFile
+
+from patience.site.cache import cached
+from patience.site.files import Files, read_folder
+from patience.site.imports import module_name, outside_imports, shipped_sources
+from patience.site.node import run_node
+from patience.site.sources import source_root
+
+_FREEZER = Path(__file__).with_name("freezer")
+
+_IMPORTED_BY_PYSCRIPT = ("asyncio", "base64", "html", "inspect", "json", "pathlib")
+# The standard library imports these in the middle of functions that any program may reach.
+_IMPORTED_LATE = ("annotationlib", "copy", "encodings.ascii", "heapq", "traceback", "warnings")
+
+
+class Python(NamedTuple):
+    """The two halves are kept apart so that a change to the game leaves the larger one alone."""
+
+    library: Files
+    game: Files
+
+
+def build_python(node_modules: Path) -> Python:
+    pyodide = node_modules / "pyodide"
+    sources = shipped_sources()
+    tools = read_folder(_FREEZER) | {
+        "builder": Path(__file__).read_bytes(),
+        "format": (source_root() / "js" / "snapshot.js").read_bytes(),
+        "pyodide": (pyodide / "package.json").read_bytes(),
+    }
+    needed = outside_imports(sources, set(_modules_in(pyodide / "python_stdlib.zip")))
+    names = sorted({*needed, *_IMPORTED_BY_PYSCRIPT, *_IMPORTED_LATE})
+
+    def cut_library(folder: Path) -> None:
+        output = folder / "python_stdlib.zip"
+        _freeze(pyodide, task="archive", function="standard_library", input=names, output=output)
+
+    cut = cached("library", tools | {"names": " ".join(names).encode()}, cut_library)
+    library = read_folder(cut)
+    frozen = cached(
+        "snapshot",
+        tools | library | sources,
+        lambda folder: _freeze_game(pyodide, cut / "python_stdlib.zip", sources, folder),
+    )
+    game = read_folder(frozen)
+    library["python.bin"] = game.pop("python.bin")
+    game["worker.py"] = b'from patience.ui.worker import handle\n\n__export__ = ["handle"]\n'
+    return Python(library, game)
+
+
+def _freeze_game(pyodide: Path, library: Path, sources: Files, folder: Path) -> None:
+    app = folder / "patience.zip"
+    texts = {path: source.decode() for path, source in sources.items()}
+    _freeze(pyodide, task="archive", function="application", input=texts, output=app)
+
+    # Everything is imported, with only the cut library to hand: if a module is missing, the build
+    # fails, and if not, the browser needs neither archive.
+    modules = _modules_in(app)
+    # Of the solver, the page gets only what it imports itself, which leaves out the search models.
+    page = [name for name in modules if not name.startswith("patience.solver.")]
+    codes = {
+        "python.bin": _importing(_modules_in(library)),
+        "page.bin": "import sys; sys.path.append('/lib/patience.zip')\n" + _importing(page),
+        "solver.bin": _importing(modules),
+    }
+    layers = [{"code": code, "output": folder / name} for name, code in codes.items()]
+    _freeze(pyodide, task="snapshot", library=library, app=app, layers=layers)
+
+
+def _importing(names: Iterable[str]) -> str:
+    return "".join(f"__import__({name!r})\n" for name in names)
+
+
+def _modules_in(archive: Path) -> list[str]:
+    with ZipFile(archive) as opened:
+        return [module_name(path) for path in opened.namelist() if path.endswith((".py", ".pyc"))]
+
+
+def _freeze(pyodide: Path, **job: object) -> None:
+    job |= {"pyodide": pyodide, "format": source_root() / "js" / "snapshot.js"}
+    with tempfile.TemporaryDirectory() as scratch:
+        description = Path(scratch) / "job.json"
+        description.write_text(json.dumps(job, default=str))
+        run_node(_FREEZER / "freeze.mjs", description, "The page's Python does not load")

@@ -1,0 +1,31 @@
+"""The parts of PyScript and Pyodide that the page loads."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from patience.site.files import Files
+
+_SOURCE_MAP = re.compile(rb"\n?//# sourceMappingURL=\S+\s*$")
+
+
+def runtime_files(node_modules: Path) -> Files:
+    pyodide = node_modules / "pyodide"
+    pyscript = node_modules / "@pyscript" / "core" / "dist"
+    # Not every host knows that .mjs is JavaScript.
+    scripts = {"pyodide.js": pyodide / "pyodide.mjs", "pyodide.asm.js": pyodide / "pyodide.asm.mjs"}
+    for pattern in ("core.js", "core-*.js", "error-*.js"):
+        [path] = pyscript.glob(pattern)
+        scripts[f"pyscript/{path.name}"] = path
+    files = {name: _SOURCE_MAP.sub(b"", path.read_bytes()) for name, path in scripts.items()}
+    return files | {"pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes()}
+
+
+def pyodide_constants(node_modules: Path) -> dict[str, Any]:
+    """What js/interpreter.js must know of Pyodide. Its lock file is cut to list no packages."""
+    package, lock = (
+        json.loads((node_modules / "pyodide" / name).read_bytes())
+        for name in ("package.json", "pyodide-lock.json")
+    )
+    return {"PYODIDE_VERSION": package["version"], "LOCK_FILE": lock | {"packages": {}}}

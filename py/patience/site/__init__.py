@@ -33,7 +33,9 @@ def serve(port: int | None = None) -> None:
         if not BUILT_SITE.is_dir():
             print("Building the site...", file=sys.stderr, flush=True)
         server.site = _site()
-        print(f"Patience is at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)", flush=True)
+        print(
+            f"Patience is at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)", flush=True
+        )
         try:
             server.serve_forever()
         except KeyboardInterrupt:

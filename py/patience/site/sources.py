@@ -11,7 +11,8 @@ BUILT_SITE = _HERE / "built"  # only in an installed package
 def source_root() -> Path:
     """The folder with index.html, css/, js/, data/, guides/ and assets/.
 
-    That is the top of a checkout. An installed package carries a copy.
+    That is the top of a checkout. An installed package has the site ready built, so it keeps
+    only data/ here.
     """
     installed = _HERE / "source"
     return installed if installed.is_dir() else PACKAGE.parent.parent

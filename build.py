@@ -1,0 +1,105 @@
+"""The project's chores. Needs only Python 3.11+ and Node.js 20+. See docs/development.md.
+
+python build.py serve [--port N]   build the site and serve it
+python build.py test [PYTEST ARGS] lint, check types and test; with arguments, only test
+python build.py bench [ARGS]       measure the solver, start-up and the table
+python build.py screenshot         make the README's picture again
+python build.py smoke [BROWSER]    try a move, a hint and a reload in Firefox and WebKit
+python build.py wheel              build a wheel, with the site inside, into dist/
+"""
+
+import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036 (this is where an old Python is told so)
+    sys.exit("Patience needs Python 3.11 or newer. Install it from https://www.python.org.")
+
+import os
+import subprocess
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+MOST_TEST_WORKERS = 4  # each has a browser of its own
+
+
+def run(*arguments: object, python: Path = PYTHON) -> None:
+    """Runs `python -m` in the checkout, and stops here if that fails."""
+    command = [str(python), "-m", *map(str, arguments)]
+    environment = {**os.environ, "PYTHONPATH": str(ROOT / "py")}
+    if status := subprocess.run(command, cwd=ROOT, env=environment).returncode:
+        sys.exit(status)
+
+
+def install_tools() -> None:
+    """Makes .venv hold the tools that pyproject.toml pins."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    wanted = project["dependency-groups"]["dev"]
+    record = VENV / "installed.txt"
+    if PYTHON.exists() and record.exists() and record.read_text().split() == wanted:
+        return
+    print("Installing the development tools into .venv ...", flush=True)
+    if subprocess.run([sys.executable, "-m", "venv", str(VENV)]).returncode:
+        sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
+    run("pip", "install", "--quiet", "--disable-pip-version-check", *wanted)
+    record.write_text("\n".join(wanted))
+
+
+def prepare(chromium: bool) -> None:
+    """Builds the site first, which says at once if Node.js is missing, and fills the cache."""
+    run("patience", "build", ROOT / "build" / "site", python=Path(sys.executable))
+    install_tools()
+    if chromium:
+        run("tools.chromium")
+
+
+def serve(arguments: list[str]) -> None:
+    sys.path.insert(0, str(ROOT / "py"))
+    from patience.cli import main
+
+    sys.exit(main(["serve", *arguments]))
+
+
+def test(arguments: list[str]) -> None:
+    prepare(chromium=True)
+    if not arguments:
+        run("ruff", "check")
+        run("ruff", "format", "--check")
+        run("mypy")
+        workers = min(os.cpu_count() or 1, MOST_TEST_WORKERS)
+        arguments = ["--numprocesses", str(workers), "--dist", "worksteal", "--durations", "10"]
+    run("pytest", *arguments)
+
+
+def bench(arguments: list[str]) -> None:
+    prepare(chromium=True)
+    run("bench", *arguments)
+
+
+def screenshot(arguments: list[str]) -> None:
+    prepare(chromium=True)
+    run("bench.screenshot", *arguments)
+
+
+def smoke(arguments: list[str]) -> None:
+    prepare(chromium=False)
+    run("tools.smoke", *arguments)
+
+
+def wheel(arguments: list[str]) -> None:
+    prepare(chromium=False)
+    run("hatchling", "build", "--target", "wheel", *arguments)
+
+
+COMMANDS = {command.__name__: command for command in (serve, test, bench, screenshot, smoke, wheel)}
+
+if __name__ == "__main__":
+    name, *rest = sys.argv[1:] or [""]
+    if name not in COMMANDS:
+        print(__doc__)
+        sys.exit(0 if name in ("-h", "--help") else 2)
+    try:
+        COMMANDS[name](rest)
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,18 @@
+"""What every test may use."""
+
+import pytest
+from hypothesis import settings
+
+from patience.site import build_site
+
+# The same examples on every run, and no failure merely because the machine is busy.
+settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture(scope="session")
+def site_dir(tmp_path_factory):
+    """The built site, two folders below the top of its host. Tests must not change it."""
+    directory = tmp_path_factory.mktemp("host") / "games" / "patience"
+    build_site(directory)
+    return directory

@@ -1,0 +1,1 @@
+"""What the tests, the benchmarks and build.py share. None of it is installed."""

@@ -1,0 +1,86 @@
+"""A plain file host on loopback, which can be made to behave like a worse or a better one."""
+
+from __future__ import annotations
+
+import gzip
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any, BinaryIO
+
+
+class Host(ThreadingHTTPServer):
+    """Serves a folder for the length of a `with` block."""
+
+    request_queue_size = 64
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.folder = folder
+        self.url = f"http://127.0.0.1:{self.server_port}/"
+        self.headers: dict[str, str] = {}  # added to every answer
+        self.types: dict[str, str] = {}  # by suffix
+        self.compress = False
+        self.refuses: Callable[[str], bool] = lambda path: False  # answered with 404
+        self.cuts_short: Callable[[str], bool] = lambda path: False  # half is sent
+        self.down = False  # connections are dropped unanswered
+        self.sent: list[tuple[str, int]] = []  # each body's path and size
+
+    def __enter__(self) -> Host:
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self.shutdown()
+        self.server_close()
+
+
+gzipped = cache(lambda body: gzip.compress(body, 6))
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    server: Host
+
+    def __init__(self, request: Any, address: Any, server: Host) -> None:
+        super().__init__(request, address, server, directory=str(server.folder))
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # the browser moved on
+            if not self.server.down:
+                super().handle()
+
+    def guess_type(self, path: Any) -> str:
+        return self.server.types.get(Path(path).suffix) or super().guess_type(path)
+
+    def send_head(self) -> BinaryIO | None:
+        if self.server.down:
+            return None
+        if self.server.refuses(self.path):
+            self.send_error(404)
+            return None
+        return super().send_head()
+
+    def send_header(self, keyword: str, value: str) -> None:
+        if keyword == "Content-Length" and self.server.compress:
+            return  # the end of the connection marks the end of the body
+        super().send_header(keyword, value)
+        if keyword == "Last-Modified" and self.server.compress:
+            super().send_header("Content-Encoding", "gzip")
+
+    def end_headers(self) -> None:
+        for name, value in self.server.headers.items():
+            self.send_header(name, value)
+        super().end_headers()
+
+    def copyfile(self, source: Any, outputfile: Any) -> None:
+        body = gzipped(source.read()) if self.server.compress else source.read()
+        if self.server.cuts_short(self.path):
+            body = body[: len(body) // 2]
+        self.server.sent.append((self.path, len(body)))
+        outputfile.write(body)
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Keeps quiet."""

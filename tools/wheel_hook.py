@@ -1,0 +1,32 @@
+"""Puts the built site into the wheel, so that an installed copy needs no Node and no network."""
+
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        self._built = tempfile.TemporaryDirectory()
+        if version == "editable":
+            return
+        root = Path(self.root)
+        sys.path.insert(0, str(root / "py"))
+        from patience.errors import PatienceError
+        from patience.site.files import write_folder
+        from patience.site.release import assemble
+
+        try:
+            write_folder(Path(self._built.name), assemble())
+        except PatienceError as error:
+            sys.exit(f"patience: {error}")
+        build_data["force_include"] |= {
+            self._built.name: "patience/site/built",
+            str(root / "data"): "patience/site/source/data",
+        }
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        self._built.cleanup()

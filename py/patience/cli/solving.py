@@ -13,9 +13,10 @@ from functools import partial
 from typing import NamedTuple
 
 from patience.cli.layout_file import read_position
-from patience.cli.progress import Progress, counted
+from patience.cli.progress import Progress
 from patience.errors import PatienceError
 from patience.games import Game, Position, get_game
+from patience.play.words import counted, describe_move
 from patience.screening.parallel import in_order
 from patience.shuffle import parse_deal
 from patience.solver import Solution, Verdict, solve
@@ -52,8 +53,6 @@ def _solve_one(game: Game, deal: int | None, position: Position, options: Namesp
     if options.json:
         print(_as_json(game, result))
         return
-    from patience.play.words import describe_move
-
     print(f"{game.name}, {f'deal {deal}' if deal else 'from the layout'}: {_in_words(result)}")
     if result.solution.verdict is Verdict.UNKNOWN:
         print("A higher --limit may decide it.")

@@ -76,8 +76,8 @@ def _check_cards(game: Game, layout: Layout, foundations: tuple[int, ...]) -> No
     piles = sorted(piles + layout.columns)
     deck = Counter(game.deck)
     missing = tuple((deck - Counter(card for pile in piles for card in pile.cards)).elements())
-    if missing and layout.doubts:
-        raise layout.doubts[0]
+    if missing and layout.doubts and len(layout.columns) < game.column_count:
+        raise layout.doubts[-1]
     if not layout.columns:
         raise LayoutError("The layout has no columns: write one a line, like QD 4D TD 7S.")
     if len(layout.columns) != game.column_count:
@@ -109,8 +109,8 @@ def _why_surplus(game: Game, card: Card, earlier: list[int], foundations_line: i
     if not earlier:
         return f"{named} is not used in {game.name}."
     if len(earlier) > 1:
-        lines = ", ".join(map(str, earlier))
-        return f"{named} is there more than {len(earlier)} times: see also lines {lines}."
+        lines = ", ".join(map(str, dict.fromkeys(earlier)))
+        return f"{named} is there more than {len(earlier)} times: see also line {lines}."
     if not earlier[0]:
         return f"{named} is there twice, as the aces start on the foundations in {game.title}."
     place = "its foundation, " if earlier[0] == foundations_line else ""

@@ -54,7 +54,7 @@ class Layout:
         self.foundations: list[tuple[int, int]] = []  # suit and height, as listed
         self.pass_number = 1
         self.lines: dict[str, int] = {}  # where each labelled part is
-        # Lines skipped as titles that may be mistyped columns, to blame if cards are missing.
+        # Lines skipped as titles that may be mistyped columns, to blame if one is missing.
         self.doubts: list[LayoutError] = []
 
 
@@ -64,15 +64,34 @@ def fault(line: int, reason: str) -> LayoutError:
 
 def read_layout(text: str) -> Layout:
     layout = Layout()
-    for number, typed in enumerate(text.splitlines(), 1):
+    uncoloured = re.sub(r"\x1b\[[0-9;]*m", "", text)  # saved from a terminal
+    for number, typed in enumerate(uncoloured.splitlines(), 1):
         line = typed.translate(_PLAIN).partition("#")[0].partition("//")[0]
         label, colon, rest = line.partition(":")
         part = _LABELS.get("".join(label.lower().split())) if colon else None
         if part and not _is_title(part, rest):
             _read_part(layout, number, part, rest)
+        elif bare := _bare_label(line):
+            _read_part(layout, number, *bare)
+        elif re.fullmatch(r"(?i)(pass|redeal).*[0-9]", line.strip()):
+            # Skipping it as a title would leave no card missing to show the mistake.
+            raise fault(number, "write the pass that is under way as Pass: 2.")
         elif line.strip():
             _read_unlabelled(layout, number, line.strip())
     return layout
+
+
+def _bare_label(line: str) -> tuple[str, str] | None:
+    """The part and its text, in a line like "Pass 2" that lacks only the colon."""
+    label, *words = line.replace("=", " ").split() or [""]
+    part, text = _LABELS.get(label.lower()), " ".join(words)
+    if not (part and text):
+        return None
+    try:
+        _read_part(Layout(), 0, part, text)
+    except LayoutError:
+        return None
+    return part, text
 
 
 def _is_title(part: str, rest: str) -> bool:
@@ -132,7 +151,9 @@ def _is_prose(words: list[str]) -> bool:
 def _may_be_column(words: list[str], after_a_column: bool) -> bool:
     if not any(map(str.isalnum, "".join(words))):
         return False
-    return all(len(word) <= 3 for word in words) or (after_a_column and len(words) == 1)
+    has_card = any(word in _CARDS for word in words)
+    is_terse = all(len(word) <= 3 for word in words)
+    return has_card or is_terse or (after_a_column and len(words) == 1)
 
 
 def _column(line: int, text: str) -> Pile:

@@ -1,1 +1,54 @@
-"""Solitaire rules and a solver that proves deals winnable."""
+"""Solitaire rules and a solver that proves deals winnable.
+
+The names below are the public API, described in docs/python-api.md. Submodules are internal.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from patience.cards import Card
+    from patience.errors import IllegalMoveError, LayoutError, NotationError, PatienceError
+    from patience.games import GAMES, Game, Position, get_game
+    from patience.games.layout_text import format_layout, parse_layout
+    from patience.notation import Move, parse_move, parse_moves
+    from patience.solver import Search, Solution, Verdict, solve
+
+__all__ = [
+    "GAMES",
+    "Card",
+    "Game",
+    "IllegalMoveError",
+    "LayoutError",
+    "Move",
+    "NotationError",
+    "PatienceError",
+    "Position",
+    "Search",
+    "Solution",
+    "Verdict",
+    "format_layout",
+    "get_game",
+    "parse_layout",
+    "parse_move",
+    "parse_moves",
+    "solve",
+]
+
+# Every import of a submodule runs this file, so the names load on first use, lightest module first.
+_MODULES = ("errors", "cards", "notation", "games", "games.layout_text", "solver")
+
+if not TYPE_CHECKING:  # a type checker would take it to mean that every name exists
+
+    def __getattr__(name: str) -> object:
+        for module_name in _MODULES if name in __all__ else ():
+            module = import_module(f"patience.{module_name}")
+            if hasattr(module, name):
+                return getattr(module, name)
+        raise AttributeError(f"module 'patience' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

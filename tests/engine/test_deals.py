@@ -1,0 +1,59 @@
+from hashlib import sha256
+from random import Random
+
+import pytest
+from pysol_cards.cards import CardRenderer
+from pysol_cards.deal_game import Game as PysolGame
+from pysol_cards.random_base import RandomBase
+
+from engine.positions import every_game
+from patience import GAMES, PatienceError, format_layout, get_game, parse_layout
+
+PYSOL_NAMES = {
+    "castle": "beleaguered_castle",
+    "klondike-easy": "klondike",
+    "klondike-medium": "klondike",
+    "klondike-hard": "klondike",
+    "freecell": "freecell",
+    "eight-off": "eight_off",
+}
+NUMBERS = [1, 2, 617, 11982, 31999, 32000, 32001, 32002, 2**31 - 1]
+NUMBERS += Random(1).sample(range(1, 32001), 20) + Random(2).sample(range(32001, 2**31), 20)
+
+# The first column of deal 1, and a digest of the layouts of SPIDER_NUMBERS.
+SPIDER_NUMBERS = (1, 2, 1000, 32000, 32001, 2**31 - 1)
+SPIDER_DEALS = {
+    "spider-1": ("<AS> <AS> <7S> <6S> <7S> 8S", "0c99524695e7e063"),
+    "spider-2": ("<AH> <AS> <7S> <6H> <7H> 8H", "360bec2c252049d1"),
+    "spider-4": ("<AH> <AC> <7C> <6D> <7D> 8H", "8b82a8b51827dd97"),
+}
+
+
+@pytest.mark.parametrize("game_id", PYSOL_NAMES)
+def test_deals_are_byte_for_byte_those_of_pysol_cards(game_id):
+    game = GAMES[game_id]
+    for number in NUMBERS:
+        oracle = PysolGame(PYSOL_NAMES[game_id], number, RandomBase.DEALS_PYSOLFC)
+        text = oracle.calc_layout_string(CardRenderer(True))
+        assert format_layout(game, game.deal(number)) == text
+        assert parse_layout(game, text) == game.deal(number)
+
+
+@pytest.mark.parametrize("game_id", SPIDER_DEALS)
+def test_spider_deals_never_change(game_id):
+    game = GAMES[game_id]
+    layouts = [format_layout(game, game.deal(number)) for number in SPIDER_NUMBERS]
+    digest = sha256("".join(layouts).encode()).hexdigest()[:16]
+    assert (layouts[0].splitlines()[1], digest) == SPIDER_DEALS[game_id]
+
+
+@every_game
+@pytest.mark.parametrize("number", [0, -1, 2**31])
+def test_deals_outside_the_range_are_refused(game, number):
+    with pytest.raises(PatienceError, match="deals run from 1 to 2147483647"):
+        game.deal(number)
+
+
+def test_an_unknown_game_is_refused_with_the_list_of_games():
+    with pytest.raises(PatienceError, match=r"no game 'golf'.*castle.*spider-4"):
+        get_game("golf")

@@ -1,0 +1,206 @@
+"""The solver on CPython: verdicts, lines, time and memory, beside Freecell Solver."""
+
+from __future__ import annotations
+
+import csv
+import json
+import math
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterable, Sequence
+from statistics import median
+from typing import NamedTuple
+
+from bench import ROOT
+from patience import GAMES, Game, Verdict, format_layout, solve
+from patience.screening.proofs import read_proofs
+from patience.solver import DEFAULT_LIMIT
+
+# How many deals are solved, counting from 1, in a full run and in a quick one.
+SAMPLES = {
+    "castle": (500, 20),
+    "klondike": (500, 10),
+    "freecell": (1000, 20),
+    "eight-off": (1000, 20),
+    "spider": (20, 1),
+}
+FC_SOLVE_NAMES = {"castle": "beleaguered_castle", "freecell": "freecell"}
+IMPOSSIBLE_FREECELL_DEAL = 11982
+MEMORY_CANDIDATES = 3
+
+
+class Outcome(NamedTuple):
+    deal: int
+    verdict: Verdict
+    line: int
+    seconds: float  # of CPU
+    positions: int = 0
+
+
+Outcomes = dict[str, list[Outcome]]  # by game id
+
+
+def run(quick: bool, game_ids: Iterable[str] = GAMES) -> None:
+    ours: Outcomes = {}
+    peers: Outcomes = {}
+    for game in (GAMES[game_id] for game_id in game_ids):
+        print(f"Solving {game.id}...", file=sys.stderr)
+        has_peer = game.id in FC_SOLVE_NAMES and shutil.which("fc-solve")
+        # Taking turns deal by deal puts both solvers under the same load.
+        for deal in range(1, SAMPLES[game.family][quick] + 1):
+            ours.setdefault(game.id, []).append(_solve(game, deal, DEFAULT_LIMIT))
+            if has_peer:
+                peers.setdefault(game.id, []).append(_fc_solve(game, deal))
+    _print_verdicts(ours)
+    if FC_SOLVE_NAMES.keys() & ours:
+        _print_comparison(ours, peers)
+    if "freecell" in ours:
+        _print_impossible_deal()
+    _print_memory(ours, (2_000, 20_000) if quick else (DEFAULT_LIMIT, 2_000_000))
+    _print_lists(ours)
+
+
+def _solve(game: Game, deal: int, limit: int) -> Outcome:
+    started = time.process_time()
+    verdict, positions, moves, _ = solve(game, game.deal(deal), limit)
+    return Outcome(deal, verdict, len(moves), time.process_time() - started, positions)
+
+
+def _fc_solve(game: Game, deal: int) -> Outcome:
+    command = ["fc-solve", "-g", FC_SOLVE_NAMES[game.id], "-l", "amateur-star"]
+    command += ["-mi", str(DEFAULT_LIMIT), "-m", "-sel"]  # print moves only, and why it stopped
+    layout = format_layout(game, game.deal(deal))
+    before = os.times()
+    output = subprocess.run(command, input=layout, capture_output=True, text=True).stdout
+    after = os.times()
+    seconds = sum(after[2:4]) - sum(before[2:4])  # the children's user and system time
+    for words, verdict in (
+        ("This game is solveable", Verdict.WINNABLE),
+        ("Iterations count exceeded", Verdict.UNKNOWN),
+        ("I could not solve this game", Verdict.UNWINNABLE),
+    ):
+        if words in output:
+            return Outcome(deal, verdict, output.count("\nMove "), seconds)
+    raise RuntimeError(f"fc-solve gave no verdict on {game.id} {deal}: {output[-200:]!r}")
+
+
+def _print_verdicts(ours: Outcomes) -> None:
+    rows = []
+    for game_id, outcomes in ours.items():
+        times = sorted(outcome.seconds for outcome in _with(Verdict.WINNABLE, outcomes))
+        spread = [median(times), times[math.ceil(0.9 * len(times)) - 1]] if times else []
+        milliseconds = [f"{seconds * 1000:,.0f} ms" for seconds in spread] or ["-", "-"]
+        rows.append([game_id, f"1 to {len(outcomes)}", *_summary(game_id, outcomes), *milliseconds])
+    _print_table(
+        f"Verdicts within {DEFAULT_LIMIT:,} positions",
+        ["game", "deals", *_SUMMARY, "median win", "90th percentile"],
+        rows,
+    )
+
+
+def _print_comparison(ours: Outcomes, peers: Outcomes) -> None:
+    if not peers:
+        print("fc-solve is not installed (Debian: freecell-solver-bin), so it was not measured.\n")
+        return
+    rows = []
+    for game_id, theirs in peers.items():
+        peer_seconds = _total_seconds(theirs)
+        ratio = f"{_total_seconds(ours[game_id]) / peer_seconds:.2f}x" if peer_seconds else "-"
+        rows.append([game_id, "patience", *_summary(game_id, ours[game_id]), ratio])
+        rows.append([game_id, "fc-solve", *_summary(game_id, theirs), "1x"])
+    _print_table(
+        f"Beside `fc-solve -l amateur-star -mi {DEFAULT_LIMIT}`, started once for each deal",
+        ["game", "solver", *_SUMMARY, "ratio"],
+        rows,
+    )
+
+
+def _print_impossible_deal() -> None:
+    outcome = _solve(GAMES["freecell"], IMPOSSIBLE_FREECELL_DEAL, 1_000_000)
+    _print_table(
+        f"FreeCell {outcome.deal} within 1,000,000 positions",
+        ["verdict", "positions", "CPU time"],
+        [[outcome.verdict, f"{outcome.positions:,}", f"{outcome.seconds:.1f} s"]],
+    )
+
+
+def _print_memory(ours: Outcomes, limits: Sequence[int]) -> None:
+    rows = []
+    for game_id, outcomes in ours.items():
+        hardest = sorted(outcomes, key=lambda outcome: -outcome.positions)[:MEMORY_CANDIDATES]
+        for limit in limits:
+            searches = []
+            for outcome in hardest:
+                searches.append((*_measure_memory(game_id, outcome.deal, limit), outcome.deal))
+                if searches[-1][0] >= 0.99 * limit:
+                    break
+            positions, peak, growth, deal = max(searches)
+            cost = [f"{peak / 1e6:.0f} MB", f"{growth / max(positions, 1):,.0f}"]
+            rows.append([game_id, f"{limit:,}", deal, f"{positions:,}", *cost])
+    _print_table(
+        "Peak memory of a new process, on the sample's hardest deals",
+        ["game", "limit", "deal", "positions", "peak", "bytes a position"],
+        rows,
+    )
+
+
+def _measure_memory(game_id: str, deal: int, limit: int) -> list[int]:
+    command = [sys.executable, "-m", "bench.solver_memory", game_id, str(deal), str(limit)]
+    return list(json.loads(subprocess.check_output(command, cwd=ROOT)))
+
+
+def _print_lists(game_ids: Iterable[str]) -> None:
+    rows = []
+    for game_id in game_ids:
+        screened, limit, proofs = read_proofs(ROOT / "data", game_id)
+        share = f"{len(proofs) / screened:.1%}" if screened else "-"
+        rows.append([game_id, f"{screened:,}", f"{limit:,}", f"{len(proofs):,}", share])
+    _print_table("The winnable lists", ["game", "screened", "limit", "listed", "share"], rows)
+
+
+_SUMMARY = ("won", "lost", "unknown", "wrong", "median line", "CPU time")
+
+
+def _summary(game_id: str, outcomes: list[Outcome]) -> list[object]:
+    reference = _reference(game_id)
+    known = [reference.get(outcome.deal, Verdict.UNKNOWN) for outcome in outcomes]
+    counts = [str(len(_with(verdict, outcomes))) for verdict in Verdict]
+    if reference and Verdict.UNKNOWN not in reference.values():
+        counts[0] += f" of {known.count(Verdict.WINNABLE)}"
+        counts[1] += f" of {known.count(Verdict.UNWINNABLE)}"
+    wrong = [
+        f"deal {outcome.deal}"
+        for outcome, verdict in zip(outcomes, known, strict=True)
+        if {outcome.verdict, verdict} == {Verdict.WINNABLE, Verdict.UNWINNABLE}
+    ]
+    lines = [outcome.line for outcome in _with(Verdict.WINNABLE, outcomes)]
+    return [
+        *counts,
+        (", ".join(wrong) or "0") if reference else "no reference",
+        f"{median(lines):g}" if lines else "-",
+        f"{_total_seconds(outcomes):.1f} s",
+    ]
+
+
+def _reference(game_id: str) -> dict[int, Verdict]:
+    path = ROOT / "tests" / "data" / f"{game_id}.tsv"
+    lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+    return {int(r["deal"]): Verdict(r["verdict"]) for r in csv.DictReader(lines, delimiter="\t")}
+
+
+def _with(verdict: Verdict, outcomes: list[Outcome]) -> list[Outcome]:
+    return [outcome for outcome in outcomes if outcome.verdict is verdict]
+
+
+def _total_seconds(outcomes: list[Outcome]) -> float:
+    return sum(outcome.seconds for outcome in outcomes)
+
+
+def _print_table(title: str, heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print(f"### {title}\n")
+    for row in (heads, ["---"] * len(heads), *rows):
+        print("| " + " | ".join(map(str, row)) + " |")
+    print(flush=True)

@@ -29,6 +29,13 @@ class Host(ThreadingHTTPServer):
         self.down = False  # connections are dropped unanswered
         self.sent: list[tuple[str, int]] = []  # each body's path and size
 
+    def compress_ahead(self) -> None:
+        """Turns gzip on, and does the work now so that no answer waits for it."""
+        self.compress = True
+        for path in self.folder.rglob("*"):
+            if path.is_file():
+                _gzipped(path.read_bytes())
+
     def __enter__(self) -> Host:
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
         return self
@@ -38,7 +45,9 @@ class Host(ThreadingHTTPServer):
         self.server_close()
 
 
-gzipped = cache(lambda body: gzip.compress(body, 6))
+@cache
+def _gzipped(body: bytes) -> bytes:
+    return gzip.compress(body, 6)
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -76,7 +85,7 @@ class _Handler(SimpleHTTPRequestHandler):
         super().end_headers()
 
     def copyfile(self, source: Any, outputfile: Any) -> None:
-        body = gzipped(source.read()) if self.server.compress else source.read()
+        body = _gzipped(source.read()) if self.server.compress else source.read()
         if self.server.cuts_short(self.path):
             body = body[: len(body) // 2]
         self.server.sent.append((self.path, len(body)))

@@ -21,8 +21,6 @@ def runtime_tags(paths: dict[str, str]) -> bytes:
         '<link rel="icon" href="assets/icon.svg" type="image/svg+xml">',
         '<link rel="apple-touch-icon" href="assets/apple-touch-icon.png">',
     ]
-    if "assets/icon.svg" not in paths:
-        tags[-2:] = ['<link rel="icon" href="data:,">']
     return "\n".join(tags).encode()
 
 
@@ -63,7 +61,6 @@ def web_manifest(paths: dict[str, str]) -> bytes:
         "icons": [
             {"src": paths[f"assets/{name}"], "type": kind, "sizes": sizes, "purpose": purpose}
             for name, kind, sizes, purpose in icons
-            if f"assets/{name}" in paths
         ],
     }
     return json.dumps(manifest, indent=2).encode()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from patience.site import content
 from patience.site.files import Files, fingerprint, read_folder
-from patience.site.licences import licence_files
+from patience.site.licences import licences
 from patience.site.node import node_modules
 from patience.site.pages import finish_page, runtime_tags, web_manifest
 from patience.site.python import build_python
@@ -44,7 +44,7 @@ def assemble() -> Files:
     site["data/winnable.json"] = data["winnable.json"]
     site["embed.js"] = embed
     site["manifest.webmanifest"] = web_manifest(paths)
-    site |= licence_files(root, packages)
+    site["licences.txt"] = licences(root, packages)
     pages = content.pages(root)
     pages["index.html"] = pages["index.html"].replace(b"<!-- runtime -->", runtime_tags(paths))
 

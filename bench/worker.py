@@ -1,0 +1,77 @@
+"""The solver in Chromium's worker: time to a win, and memory at the limit."""
+
+from __future__ import annotations
+
+import math
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Page, sync_playwright
+
+from bench.markdown import print_table
+from patience import GAMES, Game
+from patience.site import build_site
+from patience.solver import DEFAULT_LIMIT
+from tools import chromium
+from tools.host import Host
+from tools.python_worker import python_worker
+
+# How many deals are solved, counting from 1, in a full run and in a quick one.
+SAMPLE = (100, 10)
+SAMPLES = {"spider": (10, 1)}
+
+_SOURCE = """
+import time
+import pyodide_js
+from patience import GAMES, solve
+
+def measure(game_id, deal):
+    game = GAMES[game_id]
+    position = game.deal(deal)
+    start = time.perf_counter()
+    solution = solve(game, position)
+    return solution.verdict.value, solution.positions, time.perf_counter() - start
+
+def memory():
+    return pyodide_js._module.HEAPU8.length
+"""
+
+
+def run(quick: bool) -> None:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        build_site(Path(folder))
+        browser = chromium.launch(playwright)
+        with Host(Path(folder)) as host:
+            page = browser.new_page(service_workers="block")
+            page.goto(f"{host.url}?game=klondike-hard")  # no hints, so its own solver rests
+            page.wait_for_selector("#table[data-state=playing]")
+            rows = [_measure(page, game, quick) for game in GAMES.values()]
+        print_table(
+            f"In the worker of Chromium {browser.version}, within {DEFAULT_LIMIT:,} positions",
+            ["game", "deals", "won", "median win", "90th percentile", "most positions", "memory"],
+            rows,
+        )
+    print("Memory is the size of the worker's WebAssembly memory, which never shrinks, after the")
+    print("whole sample. It is the figure at the limit where the most positions reach it.\n")
+
+
+def _measure(page: Page, game: Game, quick: bool) -> list[object]:
+    print(f"Solving {game.id} in Chromium...", file=sys.stderr)
+    count = SAMPLES.get(game.family, SAMPLE)[quick]
+    with python_worker(page, _SOURCE) as worker:
+        results = [worker.call("measure", game.id, deal) for deal in range(1, count + 1)]
+        memory = worker.call("memory")
+    times = sorted(seconds for verdict, _, seconds in results if verdict == "winnable")
+    spread = [median(times), times[math.ceil(0.9 * len(times)) - 1]] if times else []
+    milliseconds = [f"{seconds * 1000:,.0f} ms" for seconds in spread] or ["-", "-"]
+    most = max(positions for _, positions, _ in results)
+    return [
+        game.id,
+        f"1 to {count}",
+        len(times),
+        *milliseconds,
+        f"{most:,}",
+        f"{memory / 1e6:.0f} MB",
+    ]

@@ -42,7 +42,8 @@ _PAGE = """<!doctype html>
 </div></div>
 {body}
 </main>
-<footer><p class="wide">Free to play, with no ads, no account and no tracking.</p></footer>
+<footer><p class="wide">Free to play, with no ads, no account and no tracking.
+<a href="../licences.txt">Credits and licences</a></p></footer>
 </body>
 </html>
 """

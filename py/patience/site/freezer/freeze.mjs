@@ -22,7 +22,7 @@ async function boot(options = {}) {
   const python = await loadPyodide({
     indexURL: job.pyodide,
     stdLibURL: job.library,
-    env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", LANG: "C.UTF-8" },
+    env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1", LANG: "C.UTF-8" },
     _sysExecutable: "python",
     createPyodideModule: withPristineMemory(createModule, (_, memory) => (pristine = memory)),
     ...options,
@@ -50,13 +50,33 @@ async function archive() {
 async function snapshot() {
   const { python, pristine } = await boot({ _makeSnapshot: true });
   python.FS.writeFile("/lib/patience.zip", readFileSync(job.app));
+  run(python, "import sys; sys.stdin = sys.__stdin__ = None"); // its buffer is 128 KB of leftovers
   let below = pristine;
   for (const { code, output } of job.layers) {
     run(python, code);
     const memory = python._module.HEAPU32.slice();
+    for (const [start, end] of unused(python._module)) {
+      memory.fill(0, start, end).set(below.subarray(start, end), start);
+    }
     writeFileSync(output, layer(below, memory, python._api.serializeHiwireState()));
     below = memory;
   }
+}
+
+/** The spans of words that hold only leftovers, which need not be downloaded. */
+function* unused(module) {
+  const memory = module.HEAPU32;
+  yield [module._emscripten_stack_get_end() / 4, module._emscripten_stack_get_current() / 4];
+
+  // The heap is a row of dlmalloc's chunks. A chunk's second word is its size in bytes with flags
+  // in the low bits, and a free one keeps its links in the first eight words.
+  const [IN_USE, FLAGS, LINK_WORDS] = [2, 7, 8];
+  const end = memory[module._emscripten_get_sbrk_ptr() / 4] / 4;
+  let chunk = module.___heap_base / 4;
+  for (let size; (size = (memory[chunk + 1] & ~FLAGS) / 4) && chunk + size < end; chunk += size) {
+    if (!(memory[chunk + 1] & IN_USE) && size > LINK_WORDS) yield [chunk + LINK_WORDS, chunk + size];
+  }
+  if (end - chunk > 16) throw new Error("the heap is not laid out as dlmalloc lays it out");
 }
 
 function layer(below, memory, references) {

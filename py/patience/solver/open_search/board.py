@@ -1,139 +1,192 @@
-"""Positions as tuples of shared piles, each of which knows its own key and cost."""
+"""A position as a list of piles, columns then cells, and the steps that lead on from it.
+
+Piles are shared between positions and know their own key and cost. A position's key and cost are
+the sums over its piles, so the order of the piles is forgotten and a step changes only two terms.
+"""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from collections.abc import Set
 
+from patience.cards import Cards
 from patience.games import Position
-from patience.solver.open_search.rules import INDEX, NOTHING, Home, Rules
+from patience.solver.open_search.rules import CARDS, INDEX, NOTHING, Home, Rules
+from patience.solver.open_search.weights import Weights
 
-HOME = -1
-_PRIME = 2**55 - 55
+HOME = -1  # in place of a target pile's index
 
-
-class Weights(NamedTuple):
-    card: int
-    burying: int
-    disorder: int
-    column: int
-    cell: int
-    step: int
+_SINGLES = [bytes([card]) for card in CARDS]
+_SEVEN, _KING = 6, 12
 
 
 class Pile:
-    __slots__ = ("card", "cost", "grown", "key", "lifts", "lowest", "takes", "under")
+    """A top card on a smaller pile, or an empty column or cell."""
 
-    def __init__(self, key: int = 0) -> None:
-        self.card = self.takes = NOTHING
+    __slots__ = (
+        *("card", "under", "takes", "lifts", "grown"),
+        *("key", "cost", "strays", "lowest", "cover"),
+    )
+
+    def __init__(self) -> None:
+        self.card = NOTHING
         self.under = self
-        self.key = key
+        self.takes = NOTHING  # the kind that may be built on it
+        self.lifts: list[Lift] = []  # the ways to take cards off it, shortest first
+        self.grown: dict[bytes, Pile] = {}  # what it becomes under more cards
+        self.key = 0
         self.cost = 0
-        self.lowest = 13
-        self.lifts: list[Lift] = []
-        self.grown: dict[bytes, Pile] = {}
+        self.strays = 0  # a bit for each card that is out of sequence
+        self.lowest = _KING
+        self.cover = 0  # what any card pays for lying on these
 
 
-Lift = tuple[int, int, bytes, Pile]
-Piles = tuple[Pile, ...]
-Step = tuple[int, int, int]
+Lift = tuple[int, int, bytes, Pile]  # the deepest card's kind, how many, the cards, what is left
+Step = tuple[int, int, Lift]  # source, target and what moves
 
 
-class Board:
-    def __init__(self, rules: Rules, weights: Weights, exact: bool) -> None:
+class Board(ABC):
+    """Makes the piles of one pass. Subclasses decide which positions count as the same."""
+
+    proves_wins = True  # its steps are legal moves
+    proves_losses = True  # if it has no win, neither has the game
+
+    def __init__(self, rules: Rules, weights: Weights) -> None:
         self.rules = rules
         self.weights = weights
-        self.exact = exact
         self.space = Pile()
         self.cell = Pile()
 
-    def lay_out(self, position: Position) -> Piles:
-        return (
-            *(self.grow(self.space, bytes(INDEX[c] for c in col)) for col in position.columns),
-            *(self.grow(self.cell, bytes([INDEX[c]])) if c else self.cell for c in position.cells),
-        )
+    @abstractmethod
+    def key(self, under: Pile, card: int) -> int:
+        """The key of `under` with `card` on it."""
+
+    def forced(self, home: Home) -> Set[int]:
+        """The cards that go home as soon as they are uncovered."""
+        return home.safe
+
+    def lay_out(self, position: Position) -> list[Pile]:
+        columns = [self.dealt(self.space, cards) for cards in position.columns]
+        return columns + [self.dealt(self.cell, (c,) if c else ()) for c in position.cells]
+
+    def dealt(self, empty: Pile, cards: Cards) -> Pile:
+        """A pile of the position that the search starts from."""
+        return self.grow(empty, bytes(INDEX[card] for card in cards))
 
     def grow(self, pile: Pile, cards: bytes) -> Pile:
+        """`pile` with `cards` on it."""
         top = pile
-        for index in range(len(cards)):
-            card = cards[index : index + 1]
-            if card not in top.grown:
-                top.grown[card] = self._stacked(top, card)
-            top = top.grown[card]
+        for card in cards:
+            grown, single = top.grown, _SINGLES[card]
+            if single not in grown:
+                grown[single] = self.stacked(top, card)
+            top = grown[single]
         pile.grown[cards] = top
         return top
 
-    def _stacked(self, under: Pile, cards: bytes) -> Pile:
-        rules, weights = self.rules, self.weights
-        card = cards[0]
-        kind, rank = rules.kind[card], card // 4
-        pile = Pile()
-        pile.card, pile.under = card, under
-        pile.lowest = min(rank, under.lowest)
-        pile.lifts = [(kind, 1, cards, under)]
-        cost = weights.card + weights.burying * (rank > under.lowest)
-        if under is self.cell:
-            seat = 1
-            cost += weights.cell
-        else:
-            pile.takes = rules.takes[card]
-            if under is self.space:
-                seat = 2
-                cost += weights.column
-            elif under.takes == kind:
-                seat = 4 + under.card % 4
-                pile.lifts += [
-                    (k, size + 1, run + cards, rest) for k, size, run, rest in under.lifts
-                ]
-            else:
-                seat = 3
-                cost += weights.disorder
-        pile.cost = under.cost + cost
-        if self.exact:
-            pile.key = under.key + (seat << 3 * card)
-        else:
-            pile.key = pow(under.key + 2 * kind + (under is self.cell) + 999_983, 5, _PRIME)
-        return pile
-
-    def steps(self, piles: Piles, home: Home) -> list[tuple[int, int, Lift]]:
+    def steps(self, piles: list[Pile], home: Home) -> list[Step]:
+        """Every move, but for those that only exchange two spaces or two cells."""
         space, cell = self.space, self.cell
-        spaces, free = piles.count(space), piles.count(cell)
-        limits = self.rules.run_limit[free]
-        longest = limits[spaces]
-        playable = home.playable
         takers: dict[int, list[int]] = {}
-        for target, pile in enumerate(piles):
-            takers.setdefault(pile.takes, []).append(target)
+        for index, pile in enumerate(piles):
+            if pile.takes in takers:
+                takers[pile.takes].append(index)
+            else:
+                takers[pile.takes] = [index]
+        spaces, free = piles.count(space), piles.count(cell)
+        limits, fills_space = self.rules.run_limit[free], self.rules.fills_space
+        longest = limits[spaces]
+        longest_to_space = limits[spaces - 1] if spaces else 0
+        playable = home.playable
         steps = []
         for source, pile in enumerate(piles):
             if pile.card in playable:
                 steps.append((source, HOME, pile.lifts[0]))
             for lift in pile.lifts:
-                kind, size, cards, rest = lift
+                kind, size, _, rest = lift
                 if size > longest:
                     break
                 if kind in takers:
                     for target in takers[kind]:
                         steps.append((source, target, lift))
-                if (
-                    spaces
-                    and rest is not space
-                    and size <= limits[spaces - 1]
-                    and self.rules.fills_space[cards[0]]
-                ):
+                if size <= longest_to_space and rest is not space and fills_space[kind]:
                     steps.append((source, piles.index(space), lift))
-                if free and size == 1 and rest is not cell:
+                if free and size == 1 and rest is not cell and self.parks(pile, free, home):
                     steps.append((source, piles.index(cell), lift))
         return steps
 
+    def parks(self, pile: Pile, free: int, home: Home) -> bool:
+        """Is it worth trying the pile's top card in a cell?"""
+        return True
 
-def settle(piles: list[Pile], home: Home, steps: list[Step]) -> Home:
-    moved = True
-    while moved:
-        moved = False
-        for source, pile in enumerate(piles):
-            if pile.card in home.safe:
-                home = home.after(pile.card)
-                piles[source] = pile.under
-                steps.append((source, HOME, 1))
-                moved = True
-    return home
+    def after(
+        self, piles: list[Pile], home: Home, step: Step, played: list[Step] | None = None
+    ) -> tuple[list[Pile], Home]:
+        """The position after a step and the forced steps that follow, which go in `played`."""
+        source, target, (_, _, cards, rest) = step
+        child = piles.copy()
+        child[source] = rest
+        if target == HOME:
+            home = home.after(cards[0])
+        else:
+            child[target] = piles[target].grown.get(cards) or self.grow(piles[target], cards)
+        return child, self.settle(child, home, played)
+
+    def settle(self, piles: list[Pile], home: Home, played: list[Step] | None = None) -> Home:
+        """Takes the forced cards off `piles`, noting the steps in `played`."""
+        forced = self.forced(home)
+        while True:
+            for pile in piles:
+                if pile.card in forced:
+                    break
+            else:
+                return home
+            source = piles.index(pile)
+            piles[source] = pile.under
+            home = home.after(pile.card)
+            forced = self.forced(home)
+            if played is not None:
+                played.append((source, HOME, pile.lifts[0]))
+
+    def stacked(self, under: Pile, card: int) -> Pile:
+        """A new pile."""
+        rules, weights = self.rules, self.weights
+        kind, rank, single = rules.kind[card], card // 4, _SINGLES[card]
+        pile = Pile()
+        pile.card = card
+        pile.under = under
+        pile.key = self.key(under, card)
+        pile.lifts = lifts = [(kind, 1, single, under)]
+        if under is self.cell:
+            pile.cost = weights.card + weights.cell
+            return pile
+        cost = under.cost + under.cover + weights.card
+        lowest, strays = under.lowest, under.strays
+        in_sequence = under.takes == kind
+        if in_sequence:
+            for deepest, size, cards, rest in under.lifts:
+                lifts.append((deepest, size + 1, cards + single, rest))
+        elif under is self.space:
+            cost += weights.column + weights.low_base * (_KING - rank)
+        else:
+            cost += weights.stray + (weights.gap * (lowest - rank) if rank < lowest else 0)
+            strays += 1 << card
+        if rank > lowest:
+            cost += weights.run_burying if in_sequence else weights.stray_burying
+            cost += weights.buried_low * (_SEVEN - lowest) + weights.buried_gap * (rank - lowest)
+        else:
+            lowest = rank
+        pile.takes = rules.takes[card]
+        pile.cost, pile.lowest, pile.strays = cost, lowest, strays
+        pile.cover = under.cover + weights.cover + weights.covered_low * (_KING - rank)
+        return pile
+
+
+def totals(piles: list[Pile], home: Home) -> tuple[int, int, int]:
+    """A position's key, cost and stray cards."""
+    key, cost, strays = home.key, 0, 0
+    for pile in piles:
+        key += pile.key
+        cost += pile.cost
+        strays += pile.strays
+    return key, cost, strays

@@ -1,4 +1,4 @@
-"""An open game's rules as tables. Here a card is its index in `DECK`."""
+"""An open game's rules as tables. Here a card is its index in `DECK`: 4 x rank + suit, from 0."""
 
 from __future__ import annotations
 
@@ -10,58 +10,68 @@ from patience.games import Game
 CARDS = range(len(DECK))
 NOTHING = -1  # in place of a card or a kind
 INDEX = {card: index for index, card in enumerate(DECK)}
+HOME_KEY_BITS = 16
+
+_MOST_HOMES_KEPT = 2000
 
 
 class Rules:
-    """`run_limit(free cells, spaces other than the target)` is the longest run that can move."""
+    """What the search needs to know of a game, read off the game itself.
 
-    def __init__(self, game: Game, run_limit: Callable[[int, int], int]) -> None:
-        self.column_count = game.column_count
-        self.pile_names = game.columns + game.cells
-        self.riders = [
-            tuple(card for card in CARDS if game.builds_on(DECK[card], under)) for under in DECK
-        ]
-        # Cards of one kind are interchangeable in the columns: they differ only in their way home.
-        roles = [(self.riders[card], [card in riders for riders in self.riders]) for card in CARDS]
-        self.kind = [roles.index(role) for role in roles]
-        self.takes = [self.kind[riders[0]] if riders else NOTHING for riders in self.riders]
-        self.fills_space = [game.fills_space(card) for card in DECK]
+    `run_limit(free cells, spaces other than the target)` is the longest run that single moves can
+    carry. If `moves_runs`, that is one move of the game; otherwise it has to be spelled out.
+    """
+
+    def __init__(self, game: Game, run_limit: Callable[[int, int], int], moves_runs: bool) -> None:
+        self.columns = game.columns
+        self.cells = game.cells
+        self.moves_runs = moves_runs
         self.run_limit = [
             [run_limit(free, spaces) for spaces in range(game.column_count + 1)]
             for free in range(game.cell_count + 1)
         ]
-        self.moves_runs = game.moves_with(DECK[self.riders[-1][0]], DECK[-1])
-        self._homes: dict[tuple[int, ...], Home] = {}
+        self.fills_space = [game.fills_space(card) for card in DECK]
+        # A card's riders may be built on it, and its hosts are those that it may be built on.
+        self.riders = [[c for c in CARDS if game.builds_on(DECK[c], host)] for host in DECK]
+        self.hosts = [[host for host in CARDS if card in self.riders[host]] for card in CARDS]
+        # Twins differ only in their foundation. The first of them stands for their kind.
+        roles = [(self.riders[card], self.hosts[card]) for card in CARDS]
+        self.kind = [roles.index(role) for role in roles]
+        self.has_twins = self.kind != list(CARDS)
+        self.takes = [self.kind[riders[0]] if riders else NOTHING for riders in self.riders]
+        self._homes: dict[int, Home] = {}
 
     def home(self, heights: tuple[int, ...]) -> Home:
-        if heights not in self._homes:
-            self._homes[heights] = Home(self, heights)
-        return self._homes[heights]
+        return self.home_by_key(sum(heights[suit] << 4 * suit for suit in SUITS))
+
+    def home_by_key(self, key: int) -> Home:
+        if key not in self._homes:
+            if len(self._homes) == _MOST_HOMES_KEPT:
+                self._homes.clear()
+            self._homes[key] = Home(self, key)
+        return self._homes[key]
 
 
 class Home:
-    """One state of the foundations, shared by every position that has it."""
+    """One state of the foundations. Its key holds their heights, four bits each."""
 
-    __slots__ = ("_rules", "count", "heights", "playable", "safe")
+    __slots__ = ("_rules", "heights", "is_full", "key", "playable", "safe")
 
-    def __init__(self, rules: Rules, heights: tuple[int, ...]) -> None:
+    def __init__(self, rules: Rules, key: int) -> None:
         self._rules = rules
-        self.heights = heights
-        self.count = sum(heights)
-        self.playable = frozenset(
-            4 * heights[suit] + suit for suit in SUITS if heights[suit] < KING
-        )
-        self.safe = frozenset(filter(self._is_needless, self.playable))
+        self.heights = heights = [key >> 4 * suit & 15 for suit in SUITS]
+        self.key = key
+        self.playable = {4 * heights[suit] + suit for suit in SUITS if heights[suit] < KING}
+        self.safe = set(filter(self._is_needless, self.playable))
+        self.is_full = not self.playable
 
     def after(self, card: int) -> Home:
-        heights = list(self.heights)
-        heights[card % 4] += 1
-        return self._rules.home(tuple(heights))
+        return self._rules.home_by_key(self.key + (1 << card % 4 * 4))
 
     def _is_needless(self, card: int) -> bool:
         """Is whatever could be built on the card at home, or able to go there just as safely?"""
-        return all(
-            rider // 4 < self.heights[rider % 4]
-            or (rider in self.playable and self._is_needless(rider))
-            for rider in self._rules.riders[card]
-        )
+        for rider in self._rules.riders[card]:
+            is_home = rider // 4 < self.heights[rider % 4]
+            if not (is_home or (rider in self.playable and self._is_needless(rider))):
+                return False
+        return True

@@ -1,0 +1,17 @@
+"""Rates Eight Off deals by how far a simulated casual player gets."""
+
+from __future__ import annotations
+
+from patience.games import Game, Position
+from patience.screening.open_player import progress
+from patience.solver import DEFAULT_LIMIT, Solution
+from patience.solver.eight_off import RULES
+
+SCREEN_LIMITS = {"eight-off": DEFAULT_LIMIT}
+
+_EASY_FROM, _MEDIUM_FROM = 83, 47
+
+
+def rate(game: Game, position: Position, solution: Solution) -> int:
+    percent_home = progress(RULES, position)
+    return 1 + (percent_home < _EASY_FROM) + (percent_home < _MEDIUM_FROM)

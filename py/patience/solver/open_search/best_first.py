@@ -1,0 +1,103 @@
+"""One best-first pass over a board."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from heapq import heappop, heappush
+
+from patience.games import Position
+from patience.solver.model import Budget, Verdict
+from patience.solver.open_search.board import HOME, Board, Pile, Step, totals
+from patience.solver.open_search.rules import CARDS, Home
+
+# Piles, foundations, key, cost, stray cards, the parent's number, and which step of its led here.
+_Node = tuple[list[Pile], Home, int, int, int, int, int]
+
+_WORK_PER_SLICE = 900  # steps tried, and positions that they were tried from
+_NUMBER_BITS = 40
+_LAST_NUMBER = (1 << _NUMBER_BITS) - 1
+
+
+def best_first(
+    board: Board, position: Position, budget: Budget
+) -> Generator[None, None, tuple[Verdict, list[Step]]]:
+    """The verdict on the board's own terms, and the steps to the win or the best position seen."""
+    if not budget.left:
+        return Verdict.UNKNOWN, []
+    weights = board.weights
+    sameness = weights.sameness
+    effort = [weights.move * (1 if board.rules.moves_runs else 2 * size - 1) for size in CARDS]
+
+    opening: list[Step] = []
+    piles = board.lay_out(position)
+    home = board.settle(piles, board.rules.home(position.foundations), opening)
+    key, cost, strays = totals(piles, home)
+    nodes: list[_Node] = [(piles, home, key, cost, strays, 0, 0)]
+    seen = {key}
+    alike: dict[int, int] = {}
+    # Plain integers make the quickest heap: the priority, then the newest node first.
+    queue = [_LAST_NUMBER]
+    best, best_cost = 0, None
+    used_before, room = budget.used, budget.left
+    count, work = 1, 0
+
+    def finish(verdict: Verdict, number: int) -> tuple[Verdict, list[Step]]:
+        budget.used = used_before + len(nodes)
+        return verdict, opening + _steps_to(board, nodes, number)
+
+    if home.is_full:
+        return finish(Verdict.WINNABLE, 0)
+    while queue:
+        number = ~heappop(queue) & _LAST_NUMBER
+        piles, home, key, cost, strays, _, _ = nodes[number]
+        if number and (best_cost is None or cost < best_cost):
+            best, best_cost = number, cost
+        forced = board.forced(home)
+        steps = board.steps(piles, home)
+        for choice, (source, target, (_, size, cards, rest)) in enumerate(steps):
+            pile = piles[source]
+            if target == HOME or rest.card in forced:
+                child, new_home = board.after(piles, home, steps[choice])
+                new_key, new_cost, new_strays = totals(child, new_home)
+                if new_key in seen:
+                    continue
+                new_cost += cost - totals(piles, home)[1] + (target != HOME) * effort[size]
+            else:
+                # Nearly every step comes this way, and most lead to a position already seen.
+                host = piles[target]
+                grown = host.grown.get(cards) or board.grow(host, cards)
+                new_key = key - pile.key + rest.key - host.key + grown.key
+                if new_key in seen:
+                    continue
+                child, new_home = piles.copy(), home
+                child[source], child[target] = rest, grown
+                new_cost = cost - pile.cost + rest.cost - host.cost + grown.cost + effort[size]
+                new_strays = strays
+                if rest.strays is not pile.strays:
+                    new_strays += rest.strays - pile.strays
+            if count == room:
+                return finish(Verdict.UNKNOWN, best)
+            seen.add(new_key)
+            nodes.append((child, new_home, new_key, new_cost, new_strays, number, choice))
+            if new_home.is_full:
+                return finish(Verdict.WINNABLE, count)
+            # Shuffling the same cards about grows dearer, which gets the search off plateaus.
+            alike[new_strays] = penalty = alike.get(new_strays, 0) + sameness
+            count += 1
+            heappush(queue, (new_cost + penalty + 1 << _NUMBER_BITS) - count)
+        work += len(steps) + 3
+        if work > _WORK_PER_SLICE:
+            budget.used, work = used_before + count, 0
+            yield
+    return finish(Verdict.UNWINNABLE, best)
+
+
+def _steps_to(board: Board, nodes: list[_Node], number: int) -> list[Step]:
+    steps: list[Step] = []
+    while number:
+        number, choice = nodes[number][-2:]
+        piles, home = nodes[number][:2]
+        played = [board.steps(piles, home)[choice]]
+        board.after(piles, home, played[0], played)
+        steps[:0] = played
+    return steps

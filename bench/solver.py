@@ -181,7 +181,7 @@ def _summary(game_id: str, outcomes: list[Outcome]) -> list[object]:
         *counts,
         (", ".join(wrong) or "0") if reference else "no reference",
         f"{median(lines):g}" if lines else "-",
-        f"{_total_seconds(outcomes):.1f} s",
+        f"{_total_seconds(outcomes):.2f} s",
     ]
 
 

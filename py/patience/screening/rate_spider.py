@@ -1,0 +1,82 @@
+"""Rates a Spider deal by how a player fares who sees neither the face-down cards nor the stock."""
+
+from __future__ import annotations
+
+from random import Random
+
+from patience.games import Game, Position
+from patience.solver import Solution
+from patience.solver.spider.columns import EMPTY, Column, ColumnTable, card_code
+from patience.solver.spider.moves import Change, changed, filling_moves, likely_moves, run_count
+
+SCREEN_LIMITS = {"spider-1": 50_000, "spider-2": 50_000, "spider-4": 50_000}
+TRIES = 20
+
+# By game: the most runs left over all tries in an easy deal, and in a medium one.
+_THRESHOLDS = {"spider-1": (150, 430), "spider-2": (1070, 1240), "spider-4": (1550, 1640)}
+
+_IN_SUIT, _OTHER_SUIT, _TO_SPACE = 30, 15, 0
+_WHIM = 8
+
+
+def rate(game: Game, position: Position, solution: Solution) -> int:
+    """From 1 (easy) to 3 (hard). The solution plays no part, since it saw every card."""
+    left = runs_left(position)
+    return 1 + sum(left > threshold for threshold in _THRESHOLDS[game.id])
+
+
+def runs_left(position: Position) -> int:
+    """The separate runs still on the table when the blind player stops, summed over all tries."""
+    table = ColumnTable()
+    return sum(BlindPlayer(table, position, seed).play() for seed in range(TRIES))
+
+
+class BlindPlayer:
+    """Follows the usual advice, with whims, and never looks ahead or undoes a move."""
+
+    def __init__(self, table: ColumnTable, position: Position, seed: int) -> None:
+        self.changes: list[Change] = []
+        self._table = table
+        self._chance = Random(seed).random
+        self._columns = list(map(table.column_of, position.columns, position.hidden))
+        self._stock = [card_code(card) for card in position.stock]
+
+    def play(self) -> int:
+        """Plays until no move helps and no draw is possible. Returns the runs left: 0 for a win."""
+        while True:
+            while helpful := list(filter(self._helps, likely_moves(self._table, self._columns))):
+                self._make(max(helpful, key=self._appeal))
+            if not (self._stock and self._fill_spaces()):
+                return sum(map(run_count, self._columns)) + len(self._stock)
+            self._columns = self._table.after_draw(self._columns, self._stock)
+            del self._stock[: len(self._columns)]
+
+    def _fill_spaces(self) -> bool:
+        while EMPTY in self._columns:
+            changes = filling_moves(self._table, self._columns)
+            fillers = [change for change in changes if self._columns[change[1]] is EMPTY]
+            if not fillers:
+                return False
+            self._make(max(fillers, key=self._appeal))
+        return True
+
+    def _helps(self, change: Change) -> bool:
+        """Each such move joins a suit, mends a break or turns a card up, so play cannot loop."""
+        giver, taker = self._columns[change[0]], self._columns[change[1]]
+        return not _lies_in_sequence(giver) or (taker is not EMPTY and taker.suit == giver.suit)
+
+    def _appeal(self, change: Change) -> float:
+        """In suit first, spaces last; high cards before low; short columns before long."""
+        giver, taker = self._columns[change[0]], self._columns[change[1]]
+        kind = (
+            _TO_SPACE if taker is EMPTY else _IN_SUIT if taker.suit == giver.suit else _OTHER_SUIT
+        )
+        return kind + giver.high - giver.below.height + _WHIM * self._chance()
+
+    def _make(self, change: Change) -> None:
+        self.changes.append(change)
+        self._columns = changed(self._columns, change)
+
+
+def _lies_in_sequence(column: Column) -> bool:
+    return not column.on_face_down and column.below.low == column.high + 1

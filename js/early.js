@@ -1,0 +1,75 @@
+// What cannot wait for Python: the player's theme, and a picture of the cards that they left.
+// py/patience/ui/appearance.py writes the picture, and applies the theme in full once it runs.
+(() => {
+  const root = document.documentElement;
+  const prefix = `patience:${new URL(".", location.href).pathname}:`;
+  const hash = new URLSearchParams(location.hash.slice(1));
+  const address = hash.has("game") ? hash : new URLSearchParams(location.search);
+
+  const stored = (key) => {
+    try {
+      return JSON.parse(localStorage.getItem(prefix + key));
+    } catch {
+      return null;
+    }
+  };
+
+  const settings = stored("settings") ?? {};
+  const themes = (address.get("theme") ?? "").split(" ");
+  const isScheme = (name) => name === "light" || name === "dark";
+  const prefers = (query) => matchMedia(query).matches;
+  root.dataset.scheme =
+    [...themes, settings.scheme].find(isScheme) ??
+    (prefers("(prefers-color-scheme: dark)") ? "dark" : "light");
+  root.dataset.table = themes.find((name) => name && !isScheme(name)) ?? settings.table ?? "green";
+  root.dataset.back = settings.back ?? "lattice";
+  if (settings.four_colours === "on") root.dataset.deck = "four";
+  if (settings.left_handed === "on") root.dataset.hand = "left";
+  if (settings.high_contrast === "on" || prefers("(prefers-contrast: more)")) {
+    root.dataset.contrast = "high";
+  }
+
+  const picture = stored("picture");
+  const named = ["game", "deal", "daily", "moves", "layout", "practice"].filter((name) => address.has(name));
+  const namesDeal = named.length > 1;
+  const isOfThisGame =
+    picture?.address &&
+    named.every((name) => address.get(name) === picture.address[name]) &&
+    (namesDeal ? named.length === Object.keys(picture.address).length : !picture.won);
+  if (!isOfThisGame) return;
+
+  function paint() {
+    const table = document.getElementById("table");
+    const [width, height, cardWidth, cardHeight] = picture.size;
+    const scale = Math.min(table.clientWidth / width, table.clientHeight / height);
+    const margin = (table.clientWidth - width * scale) / 2;
+    const px = (length) => `${length * scale}px`;
+    const add = (parent, className) =>
+      parent.appendChild(Object.assign(document.createElement("div"), { className }));
+    table.style.cssText = `--card-w:${px(cardWidth)};--card-h:${px(cardHeight)}`;
+    for (const [name, x, y, face, fan, cards] of picture.piles) {
+      const pile = add(table, "pile");
+      Object.assign(pile.dataset, { pile: name, face, fan });
+      pile.style.cssText = `left:${margin + x * scale}px;top:${px(y)}`;
+      for (const [code, across, down] of cards) {
+        const card = add(pile, "card");
+        if (code) Object.assign(card.dataset, { card: code, at: name });
+        card.style.translate = `${px(across)} ${px(down)}`;
+      }
+    }
+    for (const [id, text] of Object.entries(picture.text)) {
+      document.getElementById(id).textContent = text;
+    }
+  }
+
+  root.dataset.picture = "";
+  // This fires once the page is parsed, before any module script runs.
+  document.addEventListener("readystatechange", () => {
+    try {
+      paint();
+    } catch {
+      delete root.dataset.picture;
+      document.getElementById("table").replaceChildren();
+    }
+  }, { once: true });
+})();

@@ -110,6 +110,14 @@ class Attempt:
             self.cursor = 0
         self.clock.reset()
 
+    def return_to_opening(self) -> None:
+        """Goes to the position that the origin opens at. Later moves stay for Redo if they can."""
+        opening = self.origin.opening
+        if tuple(self.moves[: len(opening)]) != opening:
+            self.cursor = 0
+            self._extend(opening)
+        self._move_cursor(len(opening))
+
     def resume_clock(self) -> None:
         """The clock runs from the first move to the win."""
         if self.is_won:

@@ -33,7 +33,8 @@ class Imported(NamedTuple):
     saves: int
 
 
-def export_all(store: Store) -> str:
+def export_all(store: Store, unsaved: tuple[list[Record], list[Record]]) -> str:
+    more_results, more_saves = ([{"version": VERSION, **r} for r in part] for part in unsaved)
     settings = store.read(SETTINGS, decode_settings)
     results = store.read_all(RESULTS, _with_result)
     saves = store.read_all(SAVES, _replayed)
@@ -48,8 +49,8 @@ def export_all(store: Store) -> str:
         "format": _FORMAT,
         "version": VERSION,
         "settings": settings or {"version": VERSION},
-        "results": list(results.values()),
-        "saves": list(saves.values()),
+        "results": [*results.values(), *more_results],
+        "saves": [*saves.values(), *more_saves],
         "unreadable": unreadable,
     }
     return json.dumps(backup, separators=(",", ":"))

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from enum import Enum
 
 from patience.games import Position
+from patience.notation import Move
+from patience.play.attempt import Attempt
 from patience.play.knowledge import Knowledge, Question
 from patience.solver import DEFAULT_LIMIT, Verdict
 
@@ -76,3 +78,12 @@ class Judgement:
 
     def _question(self, index: int) -> Question | None:
         return self._knowledge.question(self._positions[index], DEFAULT_LIMIT)
+
+
+def fresh_guess(attempt: Attempt, suggested: Move | None) -> Move | None:
+    """The solver's guess, or else any move that leads somewhere the game has not yet been."""
+    game, position = attempt.game, attempt.position
+    visited = set(map(game.identity, attempt.positions[: attempt.cursor + 1]))
+    moves = sorted(game.legal_moves(position), key=lambda move: move != suggested)
+    fresh = (m for m in moves if game.identity(game.apply_unchecked(position, m)) not in visited)
+    return next(fresh, None)

@@ -14,9 +14,9 @@ from patience.play.clock import Clock
 from patience.play.deal_list import DealList
 from patience.play.origin import Origin
 from patience.play.results import Result, Results, result_of
-from patience.play.saves import SAVES, Saves
+from patience.play.saves import SAVES, Saves, encode_attempt
 from patience.play.settings import Settings
-from patience.play.store import Storage, StorageError, Store
+from patience.play.store import Record, Storage, StorageError, Store
 from patience.shuffle import LAST_DEAL
 
 _FIRST_GAME = "klondike-easy"
@@ -60,7 +60,7 @@ class Player:
         game = origin.game if origin else game or get_game(_FIRST_GAME)
         return self.attempt_at(self.new_deal(game))
 
-    def new_deal(self, game: Game, other_than: int | None = None) -> Origin:
+    def new_deal(self, game: Game, other_than: int = 0) -> Origin:
         if game.offers_any_shuffle and self.settings.is_on("any_shuffle"):
             return Origin(game, self._random.randint(1, LAST_DEAL))
         played = self.results.deals_played(game) | self.saves.deals_begun(game) | {other_than}
@@ -83,6 +83,11 @@ class Player:
         if attempt.is_started:
             self._unsaved_results.append(result_of(attempt, self.time.stamp()))
             self._flush()
+
+    def unsaved_records(self) -> tuple[list[Record], list[Record]]:
+        """The results and saves that storage has not taken, so that an export can."""
+        saves = [encode_attempt(attempt, self.time.stamp()) for attempt in self._unsaved.values()]
+        return [result._asdict() for result in self._unsaved_results], saves
 
     def choose(self, name: str, value: str) -> None:
         with self._writing():

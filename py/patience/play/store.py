@@ -36,7 +36,7 @@ class Storage(Protocol):
 def field(record: Record, name: str, kind: type[_T]) -> _T:
     """A record's value, which must be of that very type and, if a number, not negative."""
     value = record.get(name)
-    if type(value) is not kind or (type(value) is int and not 0 <= value < 2**53):
+    if type(value) is not kind or (isinstance(value, int) and not 0 <= value < 2**53):
         raise PatienceError(f"Its {name} is missing or not valid.")
     return value
 

@@ -42,6 +42,13 @@ def best_move(game: Game, position: Position, source: str, size: int) -> Move | 
     return min(useful, key=lambda move: (-merit(move), steps_right(move)), default=None)
 
 
+def best_size(game: Game, position: Position, source: str, most: int) -> int:
+    """How many cards to play when only the pile is chosen: one that goes home, else the most."""
+    if Move(source, HOME) in game.home_moves(position):
+        return 1
+    return next((size for size in range(most, 0, -1) if best_move(game, position, source, size)), 1)
+
+
 def move_onto(source: str, pile: str, size: int) -> Move:
     """A card put on any foundation goes to its own."""
     return Move(source, HOME if pile in FOUNDATIONS else pile, size)
@@ -49,7 +56,9 @@ def move_onto(source: str, pile: str, size: int) -> Move:
 
 def fitted(game: Game, position: Position, move: Move) -> Move:
     """`move`, with as many cards as its target takes if it does not take that many."""
-    legal = [other for other in game.moves_from(position, move.source) if other[1] == move.target]
+    legal = [
+        other for other in game.moves_from(position, move.source) if other.target == move.target
+    ]
     if move in legal:
         return move
     if not legal:

@@ -1,0 +1,1 @@
+"""The dialogs, each filled afresh when it opens."""

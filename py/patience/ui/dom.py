@@ -1,0 +1,80 @@
+"""Small helpers for the DOM. Text always goes in as text, never as markup."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import js
+from pyodide.ffi import create_proxy
+
+Element = Any
+Event = Any
+
+
+def by_id(name: str) -> Element:
+    return js.document.getElementById(name)
+
+
+def js_value(value: object) -> Any:
+    """Plain data as a JavaScript value that holds no proxy."""
+    return js.JSON.parse(json.dumps(value))
+
+
+def h(tag: str, *children: object, **attributes: object) -> Element:
+    """An element. `tag` may carry classes ("p.note"); children that are None are left out."""
+    name, *classes = tag.split(".")
+    element = js.document.createElement(name)
+    if classes:
+        element.className = " ".join(classes)
+    for key, value in attributes.items():
+        set_attribute(element, key.rstrip("_").replace("_", "-"), value)
+    element.append(*(child for child in children if child is not None))
+    return element
+
+
+def icon(name: str) -> Element:
+    return h("span.icon", data_icon=name)
+
+
+def set_attribute(element: Element, name: str, value: object) -> None:
+    """None and False remove the attribute."""
+    if value is None or value is False:
+        element.removeAttribute(name)
+    else:
+        element.setAttribute(name, "" if value is True else str(value))
+
+
+def listen(target: Element, kind: str, handler: Callable[[Event], object]) -> None:
+    """For the life of the page: nothing that comes and goes has a listener of its own."""
+    target.addEventListener(kind, create_proxy(handler))
+
+
+class Timer:
+    """One callback that can be scheduled again and again with a single proxy."""
+
+    def __init__(self, callback: Callable[[], object]) -> None:
+        self._proxy = create_proxy(callback)
+        self._handle = 0
+
+    def start(self, milliseconds: float) -> None:
+        self.cancel()
+        self._handle = js.setTimeout(self._proxy, milliseconds)
+
+    def cancel(self) -> None:
+        if self._handle:
+            js.clearTimeout(self._handle)
+            self._handle = 0
+
+
+class Properties:
+    """Sets elements' properties by id, skipping the trip to JavaScript when nothing changes."""
+
+    def __init__(self) -> None:
+        self._set: dict[tuple[str, str], object] = {}
+
+    def put(self, element_id: str, name: str, value: object) -> None:
+        if self._set.get((element_id, name)) != value:
+            self._set[element_id, name] = value
+            setattr(by_id(element_id), name, value)

@@ -38,7 +38,7 @@ def read_theme() -> str:
 def _parse(text: str) -> dict[str, str]:
     if len(text) > _LONGEST_ADDRESS:
         raise PatienceError("This address is too long: a link holds at most 10,000 moves.")
-    return {pair[0]: pair[1] for pair in js.URLSearchParams.new(text)}
+    return dict(js.Array.from_(js.URLSearchParams.new(text)).to_py())
 
 
 def _format(parameters: dict[str, str]) -> str:

@@ -20,17 +20,19 @@ class Face(NamedTuple):
     name: str
     top_strip: float
     side_strip: float
+    roomy_strip: float  # what shows when there is space to spare
     least_height: float
     most_height: float
 
 
-FULL = Face("full", 0.28, 0.28, 1.4, 1.4)
-LARGE = Face("large", 0.32, 0.40, 1.25, 1.5)
+FULL = Face("full", 0.28, 0.28, 0.41, 1.4, 1.4)
+LARGE = Face("large", 0.32, 0.40, 0.54, 1.25, 1.5)
 _LARGE_INDEX_STRIP = 0.42  # with less showing, the large face gives way to a smaller index
 _SMALLEST_FULL_FACE = 72  # pixels
 _GAP, _WIDEST_GAP, _ROW_GAP = 0.07, 0.3, 0.14
-_HIDDEN_STRIP, _LEAST_HIDDEN_STRIP = 0.13, 0.05
-_FINGER = 30  # pixels of a covered card that make an easy target
+_LEAST_HIDDEN_STRIP = 0.05
+_HIDDEN_SHARE = 0.36  # of a face-up card's strip, when there is room
+_FINGER = 24  # pixels of a covered card that make an easy target
 _WORTH_AN_UNFAMILIAR_PLAN = 1.08
 
 Point = tuple[float, float]
@@ -122,12 +124,10 @@ class Geometry(NamedTuple):
     def _steps(self, spot: Spot, hidden: int, covered: int) -> tuple[float, float]:
         """The strips of face-down and face-up cards. The face-down ones give way first."""
         width = self.card_width
-        roomy = min(0.75 * width, max(_FINGER, (0.34 if self.face is FULL else 0.46) * width))
-        if covered <= 0:
-            return min(_HIDDEN_STRIP * width, spot.room / max(hidden, 1)), roomy
-        spare = (spot.room - covered * roomy) / max(hidden, 1)
-        hidden_step = min(_HIDDEN_STRIP * width, max(_LEAST_HIDDEN_STRIP * width, spare))
-        return hidden_step, min(roomy, (spot.room - hidden * hidden_step) / covered)
+        roomy = max(self.face.roomy_strip * width, min(_FINGER, 0.7 * width))
+        spare = (spot.room - max(covered, 0) * roomy) / max(hidden, 1)
+        hidden_step = min(roomy * _HIDDEN_SHARE, max(_LEAST_HIDDEN_STRIP * width, spare))
+        return hidden_step, min(roomy, (spot.room - hidden * hidden_step) / max(covered, 1))
 
 
 class _Cell(NamedTuple):
@@ -234,7 +234,7 @@ def _place(
     spare_width, spare_height = width - across * size, height - down * size
     gap = min(_WIDEST_GAP * size, _GAP * size + spare_width / (grid.columns + 1))
     left = (width - grid.columns * (size + gap) + gap) / 2
-    top = _GAP * size + max(0, min(0.15 * size, spare_height / (grid.rows + 1)))
+    top = _GAP * size + max(0, min(0.25 * size, spare_height / (grid.rows + 1) / 2))
     # Rows that a column fans out below keep a wider gap, if the rows beside it allow.
     row_gap = max(top, _ROW_GAP * size) if grid.rows_above_fans + 1 == grid.rows else top
     spots = {}

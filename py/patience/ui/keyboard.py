@@ -44,6 +44,7 @@ class Keyboard:
         listen(js.document, "keydown", self._on_key)
         listen(self._board.element, "click", self._on_click)
         listen(self._board.element, "focusin", self._on_focus)
+        listen(self._board.element, "pointerup", self._hide_numbers)
         table.on_open.append(self._on_open)
         table.on_change.append(self._on_change)
         actions.after.append(self.rescue_focus)
@@ -74,6 +75,9 @@ class Keyboard:
         ):
             self.focus()
 
+    def _hide_numbers(self, _: Event) -> None:
+        self._board.element.removeAttribute("data-keys")
+
     def _on_focus(self, event: Event) -> None:
         if event.target.tagName == "BUTTON":
             self._point_at(event.target.parentElement.getAttribute("data-pile"))
@@ -103,6 +107,7 @@ class Keyboard:
         on_table = event.target.matches("body, .spot")
         if (on_table and self._table_key(key, event)) or self._quick_key(key, event):
             event.preventDefault()
+            self._board.element.toggleAttribute("data-keys", True)
 
     def _table_key(self, key: str, event: Event) -> bool:
         if key == "escape" and self._hand.held:

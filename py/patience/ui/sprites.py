@@ -6,7 +6,7 @@ from typing import Any
 
 from patience.cards import Card, Cards
 from patience.games import Game, Position
-from patience.notation import STOCK
+from patience.notation import COLUMNS, PILE_INDEX, STOCK
 from patience.play.words import passes_left, pile_title, summarise_pile
 from patience.ui.dom import h, set_attribute
 from patience.ui.geometry import Point
@@ -53,6 +53,7 @@ class Pile:
             self.button,
             self.badge,
             data_pile=name,
+            data_number=PILE_INDEX[name] + 1 if name in COLUMNS else None,
             role="group",
             aria_label=pile_title(name),
         )

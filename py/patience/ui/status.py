@@ -72,7 +72,7 @@ class StatusDisplay:
             attempt.was_coached = True
             table.save()
         score = shown.score(settings["scoring"])
-        put("game-name", "textContent", game.name)
+        put("game-name", "textContent", game.name.replace(",", " ·"))
         put("deal-name", "textContent", self._deal_name())
         put("moves", "textContent", str(shown.cursor))
         put("score", "textContent", str(score or 0))

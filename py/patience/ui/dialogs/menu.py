@@ -78,7 +78,7 @@ class MenuDialogs:
             h(
                 "p",
                 "Drag a card, or tap it to play it: home if it can go, else to the next column "
-                "that takes it. To choose the target by tapping, turn on Tap to select in Settings.",
+                "that takes it. To choose the target yourself, turn on Tap to select in Settings.",
             ),
             h("h3", "Keyboard"),
             h("dl.keys", *keys),

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -89,27 +91,31 @@ def _build_stock(folder: Path) -> None:
 def _measure(playwright: Playwright, site: Path) -> Visits:
     with Host(site) as host:
         host.headers["Cache-Control"] = "max-age=600"  # as GitHub Pages has it
-        with tempfile.TemporaryDirectory() as profile, _open(playwright, profile) as browser:
+        with _new_browser(playwright) as browser:
             page = browser.new_page()
             first = _visit(page, host)
             page.wait_for_timeout(SETTLE_MS)
             page.close()
             again = _visit(browser.new_page(), host)
         host.compress_ahead()
-        with tempfile.TemporaryDirectory() as profile, _open(playwright, profile) as browser:
+        with _new_browser(playwright) as browser:
             page = browser.new_page()
             _slow_down(page)
             slow = _visit(page, host)
             return Visits(first, again, slow, page.evaluate(_BYTES_BEFORE, slow * 1000))
 
 
-def _open(playwright: Playwright, profile: str) -> BrowserContext:
+@contextmanager
+def _new_browser(playwright: Playwright) -> Iterator[BrowserContext]:
     """A browser of its own, with its caches on disk as a visitor's are."""
-    path = chromium.find(playwright)
-    browser = playwright.chromium.launch_persistent_context(profile, executable_path=path)
-    browser.add_init_script(_WATCH)
-    browser.pages[0].wait_for_timeout(1000)  # its own start is not the page's
-    return browser
+    launch, path = playwright.chromium.launch_persistent_context, chromium.find(playwright)
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile,
+        launch(profile, executable_path=path) as browser,
+    ):
+        browser.add_init_script(_WATCH)
+        browser.pages[0].wait_for_timeout(SETTLE_MS / 2)  # its own start is not the page's
+        yield browser
 
 
 def _slow_down(page: Page) -> None:

@@ -5,6 +5,17 @@ import { FILES } from "./release.js";
 /** Dispatches "progress" whenever `fractionDone()` may have changed. */
 export const downloads = new EventTarget();
 
+/** Whether sw.js has the files, which then come too quickly for counting to be worth its cost. */
+const isStored = controller() === new URL("../../sw.js", import.meta.url).href;
+
+function controller() {
+  try {
+    return navigator.serviceWorker.controller.scriptURL;
+  } catch {
+    return null; // there is none, or even asking is denied
+  }
+}
+
 let expected = 0;
 let received = 0;
 
@@ -17,7 +28,7 @@ function failure(name, reason, cause) {
 }
 
 /** Starts a download. Resolves to a response whose body has not been read. */
-export async function request(name) {
+async function request(name) {
   if (!Object.hasOwn(FILES, name)) throw failure(name, "it is not part of this release");
   expected += FILES[name].size;
   const response = await fetch(addressOf(name)).catch((error) => {
@@ -27,24 +38,47 @@ export async function request(name) {
   return response;
 }
 
-/** Reads a response to its end, as an ArrayBuffer. */
-export async function read(name, response) {
-  // Our own sizes are used, as Content-Length counts compressed bytes.
-  const bytes = new Uint8Array(FILES[name].size);
-  const reader = response.body.getReader();
-  let length = 0;
-  for (;;) {
-    const { done, value } = await reader.read().catch((error) => {
-      throw failure(name, "the connection was lost", error);
-    });
-    if (done) break;
-    if (length + value.length <= bytes.length) bytes.set(value, length);
-    length += value.length;
-    received += value.length;
-    downloads.dispatchEvent(new Event("progress"));
+/** Compiles from the response where it can, which lets the browser cache the result. */
+export async function compile(name) {
+  const response = await request(name);
+  if (response.headers.get("Content-Type") !== "application/wasm") {
+    return WebAssembly.compile(await read(name, response));
   }
-  if (length !== bytes.length) throw failure(name, "it arrived damaged");
-  return bytes.buffer;
+  const reading = isStored ? count(FILES[name].size) : read(name, response.clone());
+  // If both fail, the download's reason is the plainer one.
+  const [bytes, compiled] = await Promise.allSettled([reading, WebAssembly.compileStreaming(response)]);
+  if (compiled.status === "rejected") throw bytes.reason ?? compiled.reason;
+  return compiled.value;
+}
+
+/** Reads a response to its end, as an ArrayBuffer. */
+async function read(name, response) {
+  // Our own sizes are used, as Content-Length counts compressed bytes.
+  const { size } = FILES[name];
+  const reading = isStored ? response.arrayBuffer() : readCounting(response, size);
+  const buffer = await reading.catch((error) => {
+    throw failure(name, "the connection was lost", error);
+  });
+  if (buffer?.byteLength !== size) throw failure(name, "it arrived damaged");
+  if (isStored) count(size);
+  return buffer;
+}
+
+async function readCounting(response, size) {
+  const bytes = new Uint8Array(size);
+  const reader = response.body.getReader();
+  for (let length = 0; ; ) {
+    const { done, value } = await reader.read();
+    if (done) return length === size ? bytes.buffer : null;
+    if (length + value.length <= size) bytes.set(value, length);
+    length += value.length;
+    count(value.length);
+  }
+}
+
+function count(bytes) {
+  received += bytes;
+  downloads.dispatchEvent(new Event("progress"));
 }
 
 export const download = async (name) => read(name, await request(name));

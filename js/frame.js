@@ -9,6 +9,7 @@ export function tellHost(kind, game, deal, moves) {
 
 addEventListener("message", ({ source, data }) => {
   if (!embedded || source !== parent || data?.patience !== "open") return;
-  // `replace` keeps the change out of the host's history.
-  location.replace(`#${new URLSearchParams(String(data.address))}`);
+  // Without reloading, scrolling or adding to the host's history.
+  history.replaceState(null, "", `?${new URLSearchParams(String(data.address))}`);
+  dispatchEvent(new HashChangeEvent("hashchange"));
 });

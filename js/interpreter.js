@@ -2,7 +2,7 @@
 // memory snapshot in which our Python is already imported, or else in the ordinary way.
 
 import "./no-database.js";
-import { download, importModule, read, request } from "./download.js";
+import { compile, download, importModule } from "./download.js";
 import { LOCK_FILE, PYODIDE_VERSION } from "./release.js";
 import { restore, withPristineMemory } from "./snapshot.js";
 
@@ -18,22 +18,23 @@ export const interpreter = start();
 export const loadPyodide = () => interpreter;
 
 async function start() {
+  const compiled = compile(WASM);
   const layers = Promise.all(LAYERS.map(download));
-  layers.catch(() => {}); // looked at below, unless something else fails first
-  const [compiled, pyodide, { default: createModule }] = await Promise.all([
-    compile(),
-    importModule("pyodide.js"),
-    importModule("pyodide.asm.js"),
-  ]);
+  // Each is awaited only when needed, so that Pyodide's scripts run while these download.
+  Promise.allSettled([compiled, layers]);
+  const [pyodide, { default: createModule }] = await Promise.all(
+    ["pyodide.js", "pyodide.asm.js"].map(importModule),
+  );
   try {
-    const buffers = await layers;
     return await boot(pyodide, compiled, new ArrayBuffer(0), {
       _loadSnapshot: new Uint8Array(0),
-      createPyodideModule: withPristineMemory(createModule, (module, pristine) => {
+      createPyodideModule: withPristineMemory(createModule, async (module, pristine) => {
+        const buffers = await layers;
         module.API.restoreSnapshot = () => restore(module, pristine, buffers);
       }),
     });
   } catch (error) {
+    await compiled; // if that is what failed, there is no other way to start
     console.warn("Starting Python without its snapshot:", error);
   }
   const [library, app] = await Promise.all([STANDARD_LIBRARY, "patience.zip"].map(download));
@@ -41,16 +42,6 @@ async function start() {
   python.FS.writeFile("/lib/patience.zip", new Uint8Array(app));
   python.runPython("import sys; sys.path.append('/lib/patience.zip')");
   return python;
-}
-
-async function compile() {
-  const response = await request(WASM);
-  // Compiling from the response lets the browser cache the result, but needs the right type.
-  const streamed =
-    response.headers.get("Content-Type") === "application/wasm" &&
-    WebAssembly.compileStreaming(response.clone()).catch(() => null);
-  const bytes = await read(WASM, response);
-  return (await streamed) || WebAssembly.compile(bytes);
 }
 
 /** Runs Pyodide's loader, which would download for itself and hang if instantiation failed. */
@@ -64,10 +55,14 @@ async function boot(pyodide, compiled, library, options) {
         if (!String(address).startsWith(indexURL)) return fetch(address, ...rest);
         return new Response(String(address).endsWith(STANDARD_LIBRARY) ? library : null);
       };
-      WebAssembly.instantiateStreaming = (_, imports) => {
-        const instance = WebAssembly.instantiate(compiled, imports);
-        instance.catch(reject);
-        return instance.then((instance) => ({ instance, module: compiled }));
+      WebAssembly.instantiateStreaming = async (_, imports) => {
+        try {
+          const module = await compiled;
+          return { module, instance: await WebAssembly.instantiate(module, imports) };
+        } catch (error) {
+          reject(error);
+          throw error;
+        }
       };
       pyodide.loadPyodide({ indexURL, lockFileContents: LOCK_FILE, ...options }).then(resolve, reject);
     });

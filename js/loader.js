@@ -29,7 +29,8 @@
   function showProgress(fraction) {
     if (settled) return;
     clearError();
-    bar.value = Math.max(bar.value, Math.min(fraction, 1) * DOWNLOAD_SHARE);
+    const value = Math.floor(fraction * DOWNLOAD_SHARE * 100) / 100; // each change costs a frame
+    if (value > bar.value) bar.value = value;
     clearTimeout(stall);
     stall = setTimeout(showError, STALL_SECONDS * 1000, `nothing has happened for ${STALL_SECONDS} seconds`);
   }

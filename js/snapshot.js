@@ -20,7 +20,7 @@ export const withPristineMemory = (createModule, use) => async (settings) => {
       done(instance, compiled);
     });
   const module = await createModule(settings);
-  use(module, pristine);
+  await use(module, pristine);
   return module;
 };
 

@@ -3,6 +3,8 @@
 A test fails if any of its pages logs an error, throws one, or asks another origin for anything.
 """
 
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -100,3 +102,29 @@ def axe():
         ]
 
     return violations
+
+
+@pytest.fixture
+def new_host(origins):
+    """Serves a folder from another origin, which the test's pages may use. See tools/host.py."""
+    with ExitStack() as stack:
+
+        def start(folder):
+            host = stack.enter_context(Host(folder))
+            origins.append(host.url)
+            return host
+
+        yield start
+
+
+@pytest.fixture
+def warnings(page):
+    """What `page` has warned of. It warns if it has to do without its snapshot or its worker."""
+    found = []
+
+    def note(message):
+        if message.type == "warning" and "blocked by Playwright" not in message.text:
+            found.append(message.text)
+
+    page.on("console", note)
+    return found

@@ -14,19 +14,23 @@ _RESULTS_KEPT = 3  # for each step, beside any used in the last ten minutes
 _IN_USE_SECONDS = 600
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get("PATIENCE_CACHE") or source_root() / "build" / "cache").resolve()
+
+
 def cached(step: str, inputs: Files, make: Callable[[Path], None]) -> Path:
     """The folder that `make` fills from these inputs.
 
     It appears whole or not at all, so builds may run side by side or be interrupted.
     """
-    shelf = Path(os.environ.get("PATIENCE_CACHE") or source_root() / "build" / "cache") / step
-    result = shelf.resolve() / fingerprint(inputs)
+    shelf = cache_folder() / step
+    result = shelf / fingerprint(inputs)
     if result.is_dir():
         result.touch()
         return result
     shelf.mkdir(parents=True, exist_ok=True)
     _drop_old_results(shelf)
-    with tempfile.TemporaryDirectory(dir=result.parent) as scratch:
+    with tempfile.TemporaryDirectory(dir=shelf) as scratch:
         draft = Path(scratch) / "draft"
         draft.mkdir()
         make(draft)

@@ -5,10 +5,22 @@ import posixpath
 import re
 
 from patience.errors import PatienceError
+from patience.site.files import Files
 
 _REFERENCE = re.compile(r"""(?<=["'(])(?:\.\./)*(?:assets|css|js)/[\w./-]+""")
+_STYLE_SHEET = re.compile(rb'<link rel="stylesheet" href="(css/[^"]+)">\s*')
 _CLASSIC_SCRIPTS = ("js/early.js", "js/loader.js")
 _FELT = "#0e3a2b"
+
+
+def join_style_sheets(page: bytes, styles: Files) -> tuple[bytes, bytes]:
+    """The page linking css/index.css in place of its style sheets, and that file."""
+    names = [name.decode() for name in _STYLE_SHEET.findall(page)]
+    for name in sorted(set(names) - styles.keys()):
+        raise PatienceError(f"index.html refers to {name}, which does not exist.")
+    links = iter([b'<link rel="stylesheet" href="css/index.css">\n'])
+    joined = b"\n".join(styles[name] for name in names)
+    return _STYLE_SHEET.sub(lambda _: next(links, b""), page), joined
 
 
 def runtime_tags(paths: dict[str, str]) -> bytes:

@@ -10,7 +10,7 @@ from patience.site import content
 from patience.site.files import Files, fingerprint, read_folder
 from patience.site.licences import licences
 from patience.site.node import node_modules
-from patience.site.pages import finish_page, runtime_tags, web_manifest
+from patience.site.pages import finish_page, join_style_sheets, runtime_tags, web_manifest
 from patience.site.python import build_python
 from patience.site.sources import source_root
 from patience.site.vendor import pyodide_constants, runtime_files
@@ -39,13 +39,15 @@ def assemble() -> Files:
     place("data", data, "data/")
     downloads = {name: {"path": f"../../{at}", "size": len(site[at])} for name, at in paths.items()}
     place("js", scripts | {"release.js": _release_module(root, packages, downloads)}, "js/")
-    place("style", content.style_files(root, packages))
+    pages = content.pages(root)
+    styles = content.style_files(root, packages)
+    pages["index.html"], styles["css/index.css"] = join_style_sheets(pages["index.html"], styles)
+    place("style", styles)
 
     site["data/winnable.json"] = data["winnable.json"]
     site["embed.js"] = embed
     site["manifest.webmanifest"] = web_manifest(paths)
     site["licences.txt"] = licences(root, packages)
-    pages = content.pages(root)
     pages["index.html"] = pages["index.html"].replace(b"<!-- runtime -->", runtime_tags(paths))
 
     release = fingerprint(site | pages | {"sw.js": service_worker})

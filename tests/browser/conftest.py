@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from patience.site.node import node_modules
 from tools import chromium
 from tools.host import Host
+from tools.table import Table
 
 TIMEOUT_MS = 60_000  # a limit for a hang, on a machine that may be busy
 expect.set_options(timeout=TIMEOUT_MS)
@@ -128,3 +129,9 @@ def warnings(page):
 
     page.on("console", note)
     return found
+
+
+@pytest.fixture
+def table(new_page):
+    """A table without motion, not yet opened."""
+    return Table(new_page(reduced_motion="reduce"))

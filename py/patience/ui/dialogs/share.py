@@ -6,6 +6,7 @@ from patience.games import get_game
 from patience.games.layout_text import format_layout
 from patience.notation import MAX_MOVES
 from patience.play.origin import pasted
+from patience.shuffle import LAST_DEAL
 from patience.ui.actions import Actions
 from patience.ui.address import link_to
 from patience.ui.dialogs.clipboard import copy
@@ -51,7 +52,7 @@ class ShareDialogs:
 
     def _show_example(self, game_id: str) -> None:
         game = get_game(game_id)
-        by_id("layout-text").placeholder = format_layout(game, game.deal(1))
+        by_id("layout-text").placeholder = format_layout(game, game.deal(LAST_DEAL))
 
     def _open_layout(self, then: str) -> None:
         origin = pasted(get_game(by_id("layout-game").value), by_id("layout-text").value)

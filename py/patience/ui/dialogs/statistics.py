@@ -20,7 +20,7 @@ from patience.ui.dialogs.sheet import Sheet, button, figures, game_select
 from patience.ui.dom import Element, by_id, h, js_value
 from patience.ui.game_table import GameTable
 
-_NONE = "None"
+_NONE = "\N{EN DASH}"
 _OUTCOMES = {"won": "Won", "aided": "Won with help", "lost": "Lost"}
 
 

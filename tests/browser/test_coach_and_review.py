@@ -1,0 +1,135 @@
+"""Help from the solver: lost positions, the coach, the review and Solve my game."""
+
+import re
+
+from playing import castle_blunder, face_up_cards, position_after, short_win
+from playwright.sync_api import expect
+
+from patience.games.layout_text import format_layout
+from patience.notation import DRAW, parse_move
+from patience.solver import Verdict, solve
+
+GO_BACK = "Back to the last winnable position"
+
+
+def statistics_text(table):
+    table.from_menu("Statistics")
+    return table.dialog.inner_text()
+
+
+def test_hint_says_when_the_game_is_lost_and_goes_back_in_one_step(table):
+    query, moves = castle_blunder()
+    table.open(query, moves).tool("Hint").click()
+    expect(table.notice).to_contain_text("proved lost")
+    assert table.hook("hint") is None
+    table.chip(GO_BACK).click()
+    expect(table.element).to_have_attribute("data-moves", str(len(moves) - 1))
+    table.tool("Redo").click()
+    assert table.moves == len(moves)
+
+
+def test_a_hint_for_an_earlier_position_is_never_shown(table):
+    query, _ = short_win("klondike-easy")
+    page = table.open(query).page
+    page.evaluate("""() => {
+      for (const key of "hd")
+        document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+    }""")
+    assert (table.moves, table.hook("hint")) == (1, None)
+    table.tool("Hint").click()
+    page.wait_for_selector("[data-hint]")
+    game, position = position_after(query, [DRAW, parse_move(table.hook("hint"))])
+    assert solve(game, position).verdict is Verdict.WINNABLE
+    expect(table.notice).to_contain_text("Hints can see face-down cards")
+    table.tool("Restart").click()
+    assert table.hook("hint") is None
+    table.tool("Hint").click()
+    page.wait_for_selector("[data-hint]")
+    expect(table.notice).not_to_contain_text("face-down")
+
+
+def test_an_undecided_hint_is_called_a_guess(table):
+    page = table.page
+    page.add_init_script("""Object.defineProperty(window, "patienceRuntime", {set(runtime) {
+      const answer = JSON.stringify({verdict: "unknown", positions: 1, moves: "", guess: "t5-t2"});
+      runtime.startWorker = async () => async (request) => (window.request = request, answer);
+      Object.defineProperty(window, "patienceRuntime", {value: runtime});
+    }, configurable: true})""")
+    table.open("game=klondike-easy&deal=2").tool("Hint").click()
+    expect(table.notice).to_contain_text("this is a guess")
+    assert table.hook("hint") == "t5-t2"
+    table.chip("Search longer").click()
+    page.wait_for_function("JSON.parse(request).limit > 200000")
+
+
+def test_the_coach_follows_the_game(table):
+    query, moves = castle_blunder()
+    table.open(query).turn_on("Coach")
+    table.play(*moves[:-1])
+    expect(table.notice).to_have_text("Still winnable.")
+    table.play(moves[-1])
+    expect(table.notice).to_have_text("No longer winnable.")
+    table.chip(GO_BACK).click()
+    expect(table.element).to_have_attribute("data-moves", str(len(moves) - 1))
+    table.switch("game=castle&deal=3")
+    expect(table.notice).to_contain_text(re.compile("never winnable|Dead end"))
+
+
+def test_the_coach_makes_a_hard_game_practice(table):
+    table.open("game=klondike-hard").turn_on("Coach")
+    table.play(DRAW)
+    expect(table.page.locator("#deal-name")).to_contain_text("Practice")
+    table.tool("New deal").click()
+    assert "0 won of 1" in statistics_text(table)
+
+
+def test_the_review_finds_the_losing_move_and_can_be_played_on_from(table):
+    query, moves = castle_blunder()
+    table.open(query).play(*moves)
+    table.tool("New deal").click()
+    table.chip("Review it").click()
+    expect(table.notice).to_contain_text(f"Move {len(moves)} lost the game")
+    expect(table.notice).to_contain_text("To stay alive")
+    game, position = position_after(query, [*moves[:-1], parse_move(table.hook("hint"))])
+    assert solve(game, position).verdict is Verdict.WINNABLE
+    table.page.get_by_label("Timeline of moves").fill("1")
+    assert table.face_up_cards() == face_up_cards(query, moves[:1])
+    table.tool("Try here").click()
+    expect(table.page.locator("#deal-name")).to_contain_text("Practice")
+    assert table.moves == 1
+    assert table.open(query).moves == len(moves)
+
+
+def test_a_watched_solution_is_not_a_win(table):
+    query, line = short_win("klondike-hard")
+    table.open(query).from_menu("Give up and watch a solution")
+    expect(table.element).not_to_have_attribute("data-moves", "0")
+    table.tool("Pause").click()
+    at = table.moves
+    table.tool("Step").click()
+    assert table.face_up_cards() == face_up_cards(query, line[: at + 1])
+    table.page.get_by_label("Timeline of moves").fill(str(len(line)))
+    expect(table.notice).to_contain_text("does not count as a win")
+    assert table.hook("state") == "playing"
+    table.tool("Close").click()
+    assert table.moves == 0
+    assert "Finish a game" in statistics_text(table)
+
+
+def test_a_pasted_layout_is_checked_solved_and_shared(table):
+    query, line = short_win("freecell")
+    text = format_layout(*position_after(query, line[:10]))
+    table.open(query).from_menu("Solve my game")
+    area = table.dialog.get_by_label("Layout text")
+    area.fill(text.replace("KS", "<b>"))
+    table.choose("Solve it")
+    expect(table.page.locator("#dialog-note")).to_contain_text(re.compile("line", re.IGNORECASE))
+    assert table.dialog.locator("b").count() == 0
+    area.fill(text.lower().replace("\n", "\r\n"))
+    table.choose("Solve it")
+    expect(table.notice).to_contain_text(re.compile(r"\d+ of \d+\. Move the"))
+    table.tool("Close").click()
+    table.from_menu("Share this position")
+    assert table.dialog.get_by_label("Layout text").input_value() == text
+    table.page.goto(table.dialog.get_by_label("Link").input_value())
+    assert table.wait_until_loaded().face_up_cards() == face_up_cards(query, line[:10])

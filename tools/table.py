@@ -1,0 +1,116 @@
+"""Plays the built site through Playwright, as a person would: by the page's hooks and real input."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from playwright.sync_api import Locator, Page
+
+from patience.notation import DRAW, HOME, RECYCLE, Move, format_moves
+
+Point = tuple[float, float]
+
+# A point on the part of a card that shows, `size` cards from the top, or on an empty pile.
+_POINT = """([name, size]) => {
+  const pile = document.querySelector(`[data-pile="${name}"]`);
+  const card = [...pile.querySelectorAll(".card")].at(-size) ?? pile;
+  card.getAnimations().forEach((animation) => animation.finish());
+  const box = card.getBoundingClientRect();
+  if (size === 1) return [box.x + box.width / 2, box.y + box.height / 2];
+  const across = {left: box.width - 4, right: 4}[pile.dataset.fan] ?? box.width / 2;
+  return [box.x + across, box.y + 4];
+}"""
+
+
+class Table:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.element = page.locator("#table")
+        self.notice = page.locator("#notice-text")
+        self.dialog = page.locator("#dialog")
+
+    def open(self, query: str = "", moves: Iterable[Move] = ()) -> Table:
+        """Loads the page afresh at `?query`."""
+        self.page.goto("./?" + _with_moves(query, moves))
+        return self.wait_until_loaded()
+
+    def switch(self, query: str, moves: Iterable[Move] = ()) -> None:
+        """Goes to `#query` in the page that is already running."""
+        self.page.evaluate(
+            """hash => new Promise((done) => {
+              addEventListener("hashchange", done, {once: true});
+              location.hash = hash;
+            }).then(() => null)""",
+            _with_moves(query, moves),
+        )
+
+    def reload(self) -> Table:
+        self.page.reload()
+        return self.wait_until_loaded()
+
+    def wait_until_loaded(self) -> Table:
+        self.page.wait_for_selector("#table:not([data-state=loading])", state="attached")
+        return self
+
+    def hook(self, name: str) -> str | None:
+        return self.element.get_attribute(f"data-{name}")
+
+    @property
+    def moves(self) -> int:
+        return int(self.hook("moves") or -1)
+
+    def face_up_cards(self) -> dict[str, list[str]]:
+        cards: dict[str, list[str]] = {}
+        script = "cards => cards.map((card) => [card.dataset.at, card.dataset.card])"
+        for pile, card in self.page.eval_on_selector_all("#table [data-card]", script):
+            cards.setdefault(pile, []).append(card)
+        return cards
+
+    def point(self, pile: str, size: int = 1) -> Point:
+        x, y = self.page.evaluate(_POINT, [pile, size])
+        return x, y
+
+    def tap(self, pile: str, size: int = 1) -> None:
+        self.page.mouse.click(*self.point(pile, size))
+
+    def lift(self, source: str, size: int, to: Point) -> None:
+        """Drags cards to a point, and keeps hold of them."""
+        mouse = self.page.mouse
+        mouse.move(*self.point(source, size))
+        mouse.down()
+        mouse.move(*to)
+
+    def play(self, *moves: Move) -> None:
+        for move in moves:
+            if move in (DRAW, RECYCLE):
+                self.tap("stock")
+            else:
+                self.lift(
+                    move.source, move.size, self.point("fC" if move.target == HOME else move.target)
+                )
+                self.page.mouse.up()
+
+    def tool(self, name: str) -> Locator:
+        return self.page.locator("#controls").get_by_role("button", name=name, exact=True)
+
+    def chip(self, name: str) -> Locator:
+        return self.page.locator("#notice").get_by_role("button", name=name, exact=True)
+
+    def choose(self, name: str) -> None:
+        """Presses a button of the open dialog."""
+        self.dialog.get_by_role("button", name=name, exact=True).click()
+
+    def from_menu(self, name: str) -> None:
+        self.tool("Menu").click()
+        self.choose(name)
+
+    def turn_on(self, *settings: str) -> None:
+        self.from_menu("Settings")
+        for label in settings:
+            self.dialog.get_by_label(label).check()
+        self.choose("Close")
+
+
+def _with_moves(query: str, moves: Iterable[Move]) -> str:
+    text = format_moves(moves)
+    return f"{query}&moves={text}" if text else query

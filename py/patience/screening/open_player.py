@@ -10,8 +10,8 @@ from patience.solver.open_search.board import Board, Pile, totals
 from patience.solver.open_search.passes import HastyBoard
 from patience.solver.open_search.rules import Home
 
-ATTEMPTS = 12
-MOVES_PER_ATTEMPT = 120
+_ATTEMPTS = 24
+_MOVES_PER_ATTEMPT = 120
 
 # The usual advice and no more: play home, keep cells and columns free, do not cover low cards.
 _ADVICE = Weights(card=10, cell=10, column=20, stray=10, stray_burying=20, run_burying=20)
@@ -25,16 +25,16 @@ def progress(rules: Rules, position: Position) -> int:
     board = HastyBoard(rules, _ADVICE)
     piles = board.lay_out(position)
     home = board.settle(piles, rules.home(position.foundations))
-    reached = sum(_attempt(board, piles, home, Random(seed)) for seed in range(ATTEMPTS))
-    return 100 * reached // (52 * ATTEMPTS)
+    reached = sum(_attempt(board, piles, home, Random(seed)) for seed in range(_ATTEMPTS))
+    return 100 * reached // (52 * _ATTEMPTS)
 
 
 def _attempt(board: Board, piles: list[Pile], home: Home, random: Random) -> int:
     """Makes whichever move looks best, and undoes when none is new. The most cards got home."""
-    visited = set()
-    most = 0
+    visited: set[int] = set()
+    most = sum(home.heights)
     untried: list[_Choice] = [(0, totals(piles, home)[0], piles, home)]
-    while untried and len(visited) < MOVES_PER_ATTEMPT and not home.is_full:
+    while untried and len(visited) < _MOVES_PER_ATTEMPT and not home.is_full:
         _, key, piles, home = untried.pop()
         if key in visited:
             continue

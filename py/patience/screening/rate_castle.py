@@ -9,7 +9,7 @@ from patience.solver.castle import RULES
 
 SCREEN_LIMITS = {"castle": DEFAULT_LIMIT}
 
-_EASY_FROM, _MEDIUM_FROM = 36, 17
+_EASY_FROM, _MEDIUM_FROM = 39, 19
 
 
 def rate(game: Game, position: Position, solution: Solution) -> int:

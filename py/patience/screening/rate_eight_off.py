@@ -9,7 +9,7 @@ from patience.solver.eight_off import RULES
 
 SCREEN_LIMITS = {"eight-off": DEFAULT_LIMIT}
 
-_EASY_FROM, _MEDIUM_FROM = 83, 47
+_EASY_FROM, _MEDIUM_FROM = 84, 53
 
 
 def rate(game: Game, position: Position, solution: Solution) -> int:

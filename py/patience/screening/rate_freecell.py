@@ -9,7 +9,7 @@ from patience.solver.freecell import RULES
 
 SCREEN_LIMITS = {"freecell": DEFAULT_LIMIT}
 
-_EASY_FROM, _MEDIUM_FROM = 46, 26
+_EASY_FROM, _MEDIUM_FROM = 51, 27
 
 
 def rate(game: Game, position: Position, solution: Solution) -> int:

@@ -21,7 +21,7 @@ WEIGHTS = open_search.Weights(
     buried_gap=62,
     cover=-92,
     covered_low=5,
-    move=240,
+    move=340,
     sameness=40,
 )
 

@@ -21,7 +21,7 @@ WEIGHTS = open_search.Weights(
     buried_gap=12,
     cover=-28,
     covered_low=7,
-    move=240,
+    move=340,
     sameness=20,
 )
 

@@ -23,7 +23,7 @@ WEIGHTS = open_search.Weights(
     buried_gap=15,
     cover=-28,
     covered_low=3,
-    move=240,
+    move=340,
     sameness=20,
 )
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Generator
 from heapq import heappop, heappush
 
+from patience.cards import KING
 from patience.games import Position
 from patience.solver.model import Budget, Verdict
 from patience.solver.open_search.board import HOME, Board, Pile, Step, totals
-from patience.solver.open_search.rules import CARDS, Home
+from patience.solver.open_search.rules import Home
 
-# Piles, foundations, key, cost, stray cards, the parent's number, and which step of its led here.
+# Piles, foundations, key, cost, stray cards, the parent's number and which of its steps led here.
 _Node = tuple[list[Pile], Home, int, int, int, int, int]
 
 _WORK_PER_SLICE = 900  # steps tried, and positions that they were tried from
@@ -26,7 +27,9 @@ def best_first(
         return Verdict.UNKNOWN, []
     weights = board.weights
     sameness = weights.sameness
-    effort = [weights.move * (1 if board.rules.moves_runs else 2 * size - 1) for size in CARDS]
+    effort = [
+        weights.move * (1 if board.rules.moves_runs else 2 * size - 1) for size in range(KING + 1)
+    ]
 
     opening: list[Step] = []
     piles = board.lay_out(position)
@@ -37,7 +40,7 @@ def best_first(
     alike: dict[int, int] = {}
     # Plain integers make the quickest heap: the priority, then the newest node first.
     queue = [_LAST_NUMBER]
-    best, best_cost = 0, None
+    best, best_cost = 0, _LAST_NUMBER
     used_before, room = budget.used, budget.left
     count, work = 1, 0
 
@@ -50,8 +53,6 @@ def best_first(
     while queue:
         number = ~heappop(queue) & _LAST_NUMBER
         piles, home, key, cost, strays, _, _ = nodes[number]
-        if number and (best_cost is None or cost < best_cost):
-            best, best_cost = number, cost
         forced = board.forced(home)
         steps = board.steps(piles, home)
         for choice, (source, target, (_, size, cards, rest)) in enumerate(steps):
@@ -73,7 +74,7 @@ def best_first(
                 child[source], child[target] = rest, grown
                 new_cost = cost - pile.cost + rest.cost - host.cost + grown.cost + effort[size]
                 new_strays = strays
-                if rest.strays is not pile.strays:
+                if rest.strays != pile.strays:
                     new_strays += rest.strays - pile.strays
             if count == room:
                 return finish(Verdict.UNKNOWN, best)
@@ -81,6 +82,8 @@ def best_first(
             nodes.append((child, new_home, new_key, new_cost, new_strays, number, choice))
             if new_home.is_full:
                 return finish(Verdict.WINNABLE, count)
+            if new_cost < best_cost:
+                best, best_cost = count, new_cost
             # Shuffling the same cards about grows dearer, which gets the search off plateaus.
             alike[new_strays] = penalty = alike.get(new_strays, 0) + sameness
             count += 1

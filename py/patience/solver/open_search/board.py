@@ -17,6 +17,7 @@ from patience.solver.open_search.weights import Weights
 HOME = -1  # in place of a target pile's index
 
 _SINGLES = [bytes([card]) for card in CARDS]
+_ONLY = [(index,) for index in CARDS]
 _SEVEN, _KING = 6, 12
 
 
@@ -86,33 +87,36 @@ class Board(ABC):
 
     def steps(self, piles: list[Pile], home: Home) -> list[Step]:
         """Every move, but for those that only exchange two spaces or two cells."""
-        space, cell = self.space, self.cell
-        takers: dict[int, list[int]] = {}
-        for index, pile in enumerate(piles):
-            if pile.takes in takers:
-                takers[pile.takes].append(index)
-            else:
-                takers[pile.takes] = [index]
+        space, cell, playable = self.space, self.cell, home.playable
+        takers: dict[int, tuple[int, ...]] = {}
+        for target, pile in enumerate(piles):
+            kind = pile.takes
+            takers[kind] = (*takers[kind], target) if kind in takers else _ONLY[target]
         spaces, free = piles.count(space), piles.count(cell)
-        limits, fills_space = self.rules.run_limit[free], self.rules.fills_space
+        limits = self.rules.run_limit[free]
         longest = limits[spaces]
-        longest_to_space = limits[spaces - 1] if spaces else 0
-        playable = home.playable
         steps = []
         for source, pile in enumerate(piles):
             if pile.card in playable:
                 steps.append((source, HOME, pile.lifts[0]))
             for lift in pile.lifts:
-                kind, size, _, rest = lift
-                if size > longest:
+                if lift[1] > longest:
                     break
-                if kind in takers:
-                    for target in takers[kind]:
+                if lift[0] in takers:
+                    for target in takers[lift[0]]:
                         steps.append((source, target, lift))
-                if size <= longest_to_space and rest is not space and fills_space[kind]:
-                    steps.append((source, piles.index(space), lift))
-                if free and size == 1 and rest is not cell and self.parks(pile, free, home):
-                    steps.append((source, piles.index(cell), lift))
+        if spaces:
+            target, longest = piles.index(space), limits[spaces - 1]
+            fills_space = self.rules.fills_space
+            for source, pile in enumerate(piles):
+                for lift in pile.lifts[:longest]:
+                    if lift[3] is not space and fills_space[lift[0]]:
+                        steps.append((source, target, lift))
+        if free:
+            target = piles.index(cell)
+            for source, pile in enumerate(piles[: len(self.rules.columns)]):
+                if pile is not space and self.parks(pile, free, home):
+                    steps.append((source, target, pile.lifts[0]))
         return steps
 
     def parks(self, pile: Pile, free: int, home: Home) -> bool:

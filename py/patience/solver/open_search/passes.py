@@ -81,17 +81,24 @@ class RelaxedBoard(Board):
         return top
 
     def steps(self, piles: list[Pile], home: Home) -> list[Step]:
-        steps = super().steps(piles, home)
-        key = 0
+        unmoved = 0
         for pile in piles:
-            key |= pile.key
+            unmoved |= pile.key
+        unmoved >>= HOME_KEY_BITS
+        homeward: list[Step] = []
         for card in sorted(home.playable):
-            if not key >> card + HOME_KEY_BITS & 1:
-                kind = self.rules.kind[card]
-                for source, pile in enumerate(piles):
-                    if pile.card == NOTHING and pile.lifts and pile.lifts[0][0] == kind:
-                        steps.append((source, HOME, (kind, 1, bytes([card]), pile.under)))
-        return steps
+            if unmoved >> card & 1:
+                continue
+            kind = self.rules.kind[card]
+            for source, pile in enumerate(piles):
+                if pile.card == NOTHING and pile.lifts and pile.lifts[0][0] == kind:
+                    twins = self.rules.twins[card]
+                    moved = [c for c in twins if not (unmoved >> c & 1 or home.holds(c))]
+                    if home.safe.issuperset(moved):
+                        # Whichever card the blank stands for, nothing else need be tried.
+                        return [(source, HOME, (kind, 1, bytes([c]), pile.under)) for c in moved]
+                    homeward.append((source, HOME, (kind, 1, bytes([card]), pile.under)))
+        return super().steps(piles, home) + homeward
 
     def dealt(self, empty: Pile, cards: Cards) -> Pile:
         pile = empty

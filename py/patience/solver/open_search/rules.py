@@ -36,7 +36,8 @@ class Rules:
         self.hosts = [[host for host in CARDS if card in self.riders[host]] for card in CARDS]
         # Twins differ only in their foundation. The first of them stands for their kind.
         roles = [(self.riders[card], self.hosts[card]) for card in CARDS]
-        self.kind = [roles.index(role) for role in roles]
+        self.twins = [[card for card in CARDS if roles[card] == role] for role in roles]
+        self.kind = [twins[0] for twins in self.twins]
         self.has_twins = self.kind != list(CARDS)
         self.takes = [self.kind[riders[0]] if riders else NOTHING for riders in self.riders]
         self._homes: dict[int, Home] = {}
@@ -65,13 +66,15 @@ class Home:
         self.safe = set(filter(self._is_needless, self.playable))
         self.is_full = not self.playable
 
+    def holds(self, card: int) -> bool:
+        return card // 4 < self.heights[card % 4]
+
     def after(self, card: int) -> Home:
         return self._rules.home_by_key(self.key + (1 << card % 4 * 4))
 
     def _is_needless(self, card: int) -> bool:
         """Is whatever could be built on the card at home, or able to go there just as safely?"""
         for rider in self._rules.riders[card]:
-            is_home = rider // 4 < self.heights[rider % 4]
-            if not (is_home or (rider in self.playable and self._is_needless(rider))):
+            if not (self.holds(rider) or (rider in self.playable and self._is_needless(rider))):
                 return False
         return True

@@ -76,7 +76,8 @@ async function checked(path, cache) {
 async function dropOldReleases() {
   const windows = await clients.matchAll({ includeUncontrolled: true });
   if (windows.filter(({ url }) => url.startsWith(SITE)).length > 1) return;
-  const old = (await ourCaches()).filter((name) => name !== CACHE);
+  const names = await ourCaches(); // oldest first: any after ours is a download to be resumed
+  const old = names.slice(0, Math.max(names.indexOf(CACHE), 0));
   const superseded = registration.installing || registration.waiting;
   if (!superseded) await Promise.all(old.map((name) => caches.delete(name)));
 }

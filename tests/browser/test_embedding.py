@@ -1,0 +1,165 @@
+"""<patience-game> and the bare frame, on a page of another site, with storage blocked."""
+
+import pytest
+from playwright.sync_api import expect
+from visiting import KLONDIKE, KLONDIKE_DEAL, draw, expect_failure, expect_table, get_hint
+
+from patience import GAMES, solve
+
+LISTEN = """
+window.heard = [];
+for (const kind of ["ready", "move", "win"]) {
+  addEventListener(`patience-${kind}`, (event) => heard.push([event.target.id, kind, event.detail]));
+}
+"""
+GAME = f'<patience-game id="a" game="klondike-easy" deal="{KLONDIKE_DEAL}"></patience-game>'
+
+
+@pytest.fixture
+def game_host(new_host, site_dir):
+    host = new_host(site_dir)
+    host.headers["Access-Control-Allow-Origin"] = "*"
+    return host
+
+
+@pytest.fixture
+def show(page, new_host, game_host, origins, tmp_path):
+    """Opens a page with the given body. It is on localhost, and the game is on 127.0.0.1."""
+    host = new_host(tmp_path)
+    address = host.url.replace("127.0.0.1", "localhost")
+    origins.append(address)
+    allowed = f"script-src {game_host.url}; frame-src {game_host.url}"
+    host.headers["Content-Security-Policy"] = f"default-src 'self'; {allowed}"
+    (tmp_path / "favicon.ico").touch()
+    (tmp_path / "host.css").write_text(".gap { height: 3000px } .short { height: 400px }")
+    page.add_init_script(LISTEN)
+
+    def open_with(body):
+        script = f'<script type="module" src="{game_host.url}embed.js"></script>'
+        head = f'<!doctype html><title>Host</title><link rel="stylesheet" href="host.css">{script}'
+        (tmp_path / "index.html").write_text(head + body)
+        page.goto(address)
+
+    return open_with
+
+
+def heard(page, count):
+    """The events so far, once there are that many."""
+    script = """(count) => new Promise((resolve) => {
+      const look = () => (heard.length >= count ? resolve(heard) : setTimeout(look, 20));
+      look();
+    })"""
+    return page.evaluate(script, count)
+
+
+def detail(game, deal, moves):
+    return {"game": game, "deal": deal, "moves": moves}
+
+
+def test_it_plays_and_hints_with_storage_blocked(page, show, warnings):
+    show(GAME)
+    frame = page.frame_locator("iframe")
+    draw(frame)
+    expect(frame.locator("#notice-text")).to_contain_text("not being saved")
+    get_hint(frame)
+    denied = "() => { try { localStorage } catch (error) { return error.name } }"
+    assert page.frames[1].evaluate(denied) == "SecurityError"
+    assert heard(page, 2) == [
+        ["a", "ready", detail("klondike-easy", KLONDIKE_DEAL, 0)],
+        ["a", "move", detail("klondike-easy", KLONDIKE_DEAL, 1)],
+    ]
+    assert len(page.workers) == 1
+    assert warnings == []
+
+
+def test_attributes_change_the_game_in_place_and_a_win_is_announced(page, show):
+    show(GAME)
+    heard(page, 1)
+    inside = page.frames[1]
+    inside.evaluate("window.sameDocument = true")
+    entries = page.evaluate("history.length")
+    page.evaluate(
+        "a.setAttribute('game', 'castle'); a.setAttribute('deal', 2); a.setAttribute('theme', 'dark')"
+    )
+    assert heard(page, 2)[1:] == [["a", "ready", detail("castle", 2, 0)]]
+    expect(inside.locator("html")).to_have_attribute("data-scheme", "dark")
+    page.evaluate("a.removeAttribute('theme')")
+    expect(inside.locator("html")).to_have_attribute("data-scheme", "light")
+    assert inside.evaluate("sameDocument")
+    assert page.evaluate("history.length") == entries
+
+    castle = GAMES["castle"]
+    line = solve(castle, castle.deal(2)).moves
+    inside.evaluate(f"location.hash = 'game=castle&deal=2&moves={','.join(map(str, line[:-1]))}'")
+    inside.get_by_role("button", name="Finish").click()
+    assert heard(page, 6)[-1] == ["a", "win", detail("castle", 2, len(line))]
+
+
+def test_two_load_when_near_keep_apart_and_are_removed_cleanly(page, show, game_host):
+    second = '<patience-game id="b" class="short" game="klondike-hard" deal="7"></patience-game>'
+    show(f'<input id="field"><div class="gap"></div>{GAME}<div class="gap"></div>{second}')
+    page.locator("#field").focus()
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert [path for path, _ in game_host.sent] == ["/embed.js"]
+    box = page.locator("#a").bounding_box()
+    assert box["width"] > 1200 and 500 < box["height"] <= 720
+
+    page.evaluate("scrollTo(0, 2000)")  # near, but not in view
+    heard(page, 1)
+    assert len(page.frames) == 2
+    page.keyboard.type("n d")
+    assert page.evaluate("[scrollY < 2001, document.activeElement.id]") == [True, "field"]
+    expect(page.locator("#field")).to_have_value("n d")
+
+    page.locator("#b").scroll_into_view_if_needed()
+    draw(page.frame_locator("#b iframe"))
+    assert page.locator("#b iframe").bounding_box()["height"] == 400
+    assert [event[:2] for event in heard(page, 3)] == [
+        ["a", "ready"],
+        ["b", "ready"],
+        ["b", "move"],
+    ]
+    expect_table(page.frame_locator("#a iframe"), moves=0)
+
+    with page.expect_event("framedetached", lambda _: len(page.frames) == 1):
+        page.evaluate("window.removed = [a, b]; a.remove(); b.remove()")
+    page.evaluate("document.body.prepend(removed[1]); scrollTo(0, 0)")
+    assert heard(page, 4)[-1][:2] == ["b", "ready"]
+
+
+def test_messages_count_only_from_the_right_window(page, show):
+    show(GAME)
+    heard(page, 1)
+    inside = page.frames[1]
+    page.evaluate("postMessage({ patience: 'win', game: 'castle', deal: 1, moves: 1 }, '*')")
+    inside.evaluate("postMessage({ patience: 'open', address: 'game=castle' }, '*')")
+    draw(inside)
+    assert [kind for _, kind, _ in heard(page, 2)] == ["ready", "move"]
+    expect_table(inside, game="klondike-easy")
+
+
+def test_a_bare_frame_works(page, show, game_host):
+    show(f'<iframe src="{game_host.url}{KLONDIKE}" width="800" height="560"></iframe>')
+    draw(page.frame_locator("iframe"))
+
+
+def test_a_sandbox_that_is_too_strict_is_explained(page, show, game_host, problems):
+    show(
+        f'<iframe src="{game_host.url}" sandbox="allow-scripts" width="800" height="560"></iframe>'
+    )
+    expect_failure(page.frame_locator("iframe"), "allow-same-origin")
+    problems.clear()
+
+
+def test_a_host_that_forbids_framing_is_explained(page, show, game_host, problems):
+    game_host.headers["X-Frame-Options"] = "DENY"
+    show(GAME)
+    expect(page.get_by_role("alert")).to_contain_text("may not be framed")
+    link = page.get_by_role("link", name="Open it in a new tab")
+    expect(link).to_have_attribute("href", game_host.url + KLONDIKE)
+    problems.clear()
+
+
+def test_the_example_page_is_accessible(page, axe):
+    page.goto("embed.html")
+    assert axe(page) == []

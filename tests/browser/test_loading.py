@@ -1,0 +1,160 @@
+"""Starting Python: on good hosts and bad ones, and what the player is told when it fails."""
+
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+from visiting import KLONDIKE, draw, expect_failure, expect_table, get_hint
+
+from patience.site.sources import source_root
+
+WATCH = """
+window.shifts = [];
+new PerformanceObserver((list) => shifts.push(...list.getEntries().map((entry) => entry.value)))
+  .observe({ type: "layout-shift", buffered: true });
+window.progress = [];
+new MutationObserver(([{ target }]) => target.id == "loading-bar" && progress.push(target.value))
+  .observe(document, { subtree: true, attributeFilter: ["value"] });
+"""
+
+
+@pytest.fixture
+def host(new_host, site_dir):
+    return new_host(site_dir)
+
+
+def test_the_table_is_painted_before_python_and_then_stays_put(page, host, warnings):
+    held = []
+    page.add_init_script(WATCH)
+    page.route("**/*.wasm", lambda route: held.append(route), times=1)
+    page.goto(host.url + KLONDIKE)
+    page.wait_for_function("progress.at(-1) > 0.3")
+    expect_table(page, state="loading")
+    expect(page.get_by_role("button", name="New deal")).to_be_visible()
+    assert page.evaluate("progress.at(-1)") < 0.6
+    held[0].continue_()
+    page.wait_for_function("progress.at(-1) == 1")
+    progress = page.evaluate("progress")
+    assert progress == sorted(progress)
+    expect_table(page, state="playing")
+    get_hint(page)
+    assert page.evaluate("shifts.reduce((a, b) => a + b, 0)") < 0.01
+    assert len(page.workers) == 1
+    assert warnings == []
+    assert not [path for path, _ in host.sent if path.endswith(".zip") or "/lines/" in path]
+
+
+def test_fresh_visitors_get_different_deals(new_page):
+    """Three deals each, so that they never agree by chance."""
+    deals = set()
+    for _ in range(2):
+        page = new_page(reduced_motion="reduce")
+        page.add_init_script("Date.now = () => 1.8e12")
+        page.goto("?game=klondike-hard")
+        expect_table(page, state="playing")
+        seen = [page.locator("#table").get_attribute("data-deal")]
+        for _ in range(2):
+            page.get_by_role("button", name="New deal").first.click()
+            expect(page.locator("#table")).not_to_have_attribute("data-deal", seen[-1])
+            seen.append(page.locator("#table").get_attribute("data-deal"))
+        deals.add(tuple(seen))
+        page.close()
+    assert len(deals) == 2
+
+
+def test_each_missing_file_is_named_and_retry_recovers(page, host, problems):
+    host.headers["Cache-Control"] = "no-store"
+    reasons = {
+        "/page.js": "its scripts could not be loaded",
+        "/pyodide.asm.js": "pyodide.asm.js could not be loaded",
+        "/error-": "could not be loaded",
+        "/winnable.json": "winnable.json could not be downloaded (the server answered 404)",
+        ".wasm": "pyodide.asm.wasm could not be downloaded (the server answered 404)",
+    }
+    for missing, reason in reasons.items():
+        page.goto("about:blank")
+        host.refuses = lambda path, missing=missing: missing in path
+        page.goto(host.url + KLONDIKE)
+        expect_failure(page, reason)
+    host.refuses = lambda path: False
+    page.get_by_role("button", name="Retry").click()
+    draw(page)
+    problems.clear()
+
+
+def test_a_broken_download_is_reported(page, host, problems):
+    host.cuts_short = lambda path: path.endswith(".wasm")
+    page.goto(host.url)
+    expect_failure(page, "pyodide.asm.wasm could not be downloaded (the connection was lost)")
+    problems.clear()
+
+
+def test_a_browser_without_webassembly_is_told_so(page):
+    page.add_init_script("delete globalThis.WebAssembly")
+    page.goto("")
+    expect_failure(page, "no WebAssembly")
+
+
+def test_a_page_opened_from_a_file_is_told_to_use_a_server(page, site_dir, origins, problems):
+    origins.append(site_dir.as_uri())
+    page.goto((site_dir / "index.html").as_uri())
+    expect_failure(page, "must come from a web server")
+    problems.clear()
+
+
+def test_an_exception_in_python_is_shown(page, problems):
+    page.add_init_script("delete globalThis.ResizeObserver")
+    page.goto("")
+    expect_failure(page, "AttributeError: ResizeObserver")
+    assert any("Traceback" in problem for problem in problems)
+    problems.clear()
+
+
+def test_a_stall_is_reported_and_loading_still_goes_on(page):
+    held = []
+    page.clock.install()
+    page.route(re.compile(r"\.(wasm|bin|json)$"), lambda route: held.append(route), times=4)
+    with page.expect_request("**/pyscript/core.js"):  # the last to be asked for
+        page.goto(KLONDIKE)
+    page.clock.fast_forward(31_000)
+    expect_failure(page, "nothing has happened for 30 seconds")
+    for route in held:
+        route.continue_()
+    draw(page)
+    expect(page.locator("#retry")).to_be_hidden()
+
+
+def test_it_starts_without_a_usable_snapshot(page, new_host, site_dir, tmp_path, warnings):
+    site = shutil.copytree(site_dir, tmp_path / "site")
+    [layer] = site.glob("static/*/page.bin")
+    layer.write_bytes(bytes(layer.stat().st_size))
+    page.goto(new_host(site).url + KLONDIKE)
+    draw(page)
+    get_hint(page)
+    assert len(warnings) == 2  # from the page and from the worker
+    assert all("without its snapshot" in warning for warning in warnings)
+
+
+def test_it_starts_when_wasm_has_the_wrong_type(page, host, warnings):
+    host.types[".wasm"] = "text/plain"
+    page.goto(host.url + "index.html" + KLONDIKE)
+    draw(page)
+    get_hint(page)
+    assert warnings == []
+
+
+def test_it_runs_under_the_documented_security_policy(new_page, host):
+    docs = (source_root() / "docs" / "hosting.md").read_text(encoding="utf-8")
+    [policy] = set(re.findall(r"default-src [^\"\n]+", docs))
+    host.headers["Content-Security-Policy"] = policy
+    page = new_page(service_workers="allow")
+    page.goto(host.url + KLONDIKE)
+    expect(page.get_by_text("Ready to play offline")).to_be_visible()
+    draw(page)
+    get_hint(page)
+    assert len(page.workers) == 1
+    page.goto(host.url + "guides/klondike.html")
+    page.goto(host.url + "embed.html")
+    page.locator("patience-game").scroll_into_view_if_needed()
+    expect_table(page.frame_locator("iframe"), state="playing", game="castle", deal=2)

@@ -1,0 +1,168 @@
+"""Playing with the server gone, and moving from one release to the next."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+from visiting import KLONDIKE, LISTED, draw, expect_table, get_hint
+
+from checkouts import append, build_from, copy_checkout
+from patience import GAMES
+from patience.site.files import read_folder
+from patience.site.publish import publish
+
+# Resolves to how the next release's download ended.
+UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  await registration.update();
+  const worker = registration.installing ?? registration.waiting ?? registration.active;
+  while (!["activated", "redundant"].includes(worker.state)) {
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve));
+  }
+  return worker.state;
+}"""
+RELEASE = "document.querySelector('meta[name=patience-release]').content"
+MARK = "getComputedStyle(document.body).getPropertyValue('--release')"
+
+
+@pytest.fixture(scope="module")
+def next_site(tmp_path_factory):
+    """A release with other Python, another style sheet and other data."""
+    folder = tmp_path_factory.mktemp("next")
+    checkout = copy_checkout(folder / "checkout")
+    append(checkout / "py/patience/cards.py", "\nRELEASE = 2\n")
+    append(checkout / "css/page.css", "\nbody { --release: next; }\n")
+    append(checkout / "data/winnable.json", "\n")
+    done = build_from(checkout, folder / "site")
+    assert done.returncode == 0, done.stderr
+    return folder / "site"
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page(service_workers="allow", reduced_motion="reduce")
+
+
+@pytest.fixture
+def host(new_host, site_dir, tmp_path):
+    """Its answers may not be cached, so whatever works offline came from the service worker."""
+    started = new_host(shutil.copytree(site_dir, tmp_path / "site"))
+    started.headers["Cache-Control"] = "no-store"
+    return started
+
+
+def visit(page, address):
+    """Returns once the site is stored."""
+    page.goto(address)
+    expect_table(page, state="playing")
+    page.evaluate("patienceRuntime.offlineReady")
+
+
+def deploy(host, site, stale=()):
+    files = read_folder(site) | {name: (host.folder / name).read_bytes() for name in stale}
+    del files["patience-files.json"]
+    host.sent.clear()
+    publish(host.folder, files)
+
+
+def stored_releases(page):
+    return [name.split()[-1] for name in page.evaluate("caches.keys()")]
+
+
+def test_after_one_visit_everything_works_with_the_server_gone(page, host, warnings):
+    page.add_init_script("navigator.storage.persist = async () => (window.askedToPersist = true)")
+    visit(page, host.url + "?game=klondike-hard")
+    expect(page.get_by_text("Ready to play offline")).to_be_visible()
+    assert page.evaluate("askedToPersist")
+    host.down = True
+
+    page.goto(host.url + "index.html?game=castle&daily=today")
+    expect_table(page, state="playing", game="castle")
+    for game in GAMES.values():
+        page.evaluate(f"location.hash = 'game={game.id}&deal={LISTED[game.id]['deals'][0]}'")
+        expect_table(page, game=game.id, state="playing")
+        if game.offers_hint:
+            get_hint(page)
+    assert len(page.workers) == 1
+    assert warnings == []
+    for name in ("index", "spider"):
+        page.goto(f"{host.url}guides/{name}.html")
+        expect(page.get_by_role("heading", level=1)).to_be_visible()
+
+
+def test_it_can_be_installed(page, site_url):
+    page.goto("")
+    answer = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert answer["errors"] == []
+    manifest = answer["manifest"]
+    assert (manifest["startUrl"], manifest["scope"]) == (site_url, site_url)
+    assert manifest["display"].lower().endswith("standalone")
+    assert {icon["sizes"] for icon in manifest["icons"]} >= {"192x192", "512x512"}
+    assert all(page.request.get(icon["url"]).ok for icon in manifest["icons"])
+
+
+def test_a_new_release_leaves_the_game_and_the_runtime_alone(page, host, next_site, warnings):
+    visit(page, host.url + KLONDIKE)
+    draw(page)
+    old = page.evaluate(RELEASE)
+    deploy(host, next_site)
+    assert page.evaluate(UPDATE) == "activated"
+    folders = {path.split("/")[2].split("-")[0] for path, _ in host.sent if "/static/" in path}
+    assert folders == {"data", "game", "js", "style"}
+    host.down = True
+
+    newer = page.context.new_page()
+    visit(newer, host.url + "?game=klondike-hard")
+    new = newer.evaluate(RELEASE)
+    assert newer.evaluate(MARK) == "next"
+    newer.close()
+
+    # The old page is undisturbed, and still gets files of its own that the host no longer has.
+    assert (page.evaluate(RELEASE), page.evaluate(MARK)) == (old, "")
+    page.evaluate("patienceRuntime.fetchText('data/lines/spider-1.json')")
+    page.evaluate("patienceRuntime.startWorker()")
+    draw(page, moves=2)
+    assert warnings == []
+
+    visit(page, host.url + KLONDIKE)
+    expect_table(page, moves=2)
+    assert stored_releases(page) == [new] == [page.evaluate(RELEASE)]
+
+
+@pytest.mark.parametrize("fault", ["download cut short", "page from another release"])
+def test_a_release_that_does_not_arrive_whole_is_not_used(page, host, next_site, fault, problems):
+    visit(page, host.url + "?game=klondike-hard")
+    old = page.evaluate(RELEASE)
+    if fault == "download cut short":
+        host.cuts_short = lambda path: path.endswith("page.bin")
+        deploy(host, next_site)
+    else:
+        deploy(host, next_site, stale=["guides/castle.html"])
+    assert page.evaluate(UPDATE) == "redundant"
+
+    host.down = True
+    visit(page, host.url)
+    assert (page.evaluate(RELEASE), page.evaluate(MARK)) == (old, "")
+
+    deploy(host, next_site)
+    host.cuts_short, host.down = lambda path: False, False
+    assert page.evaluate(UPDATE) == "activated"
+    assert len({path for path, _ in host.sent} - {"/sw.js"}) == 1  # only what was missing
+    page.reload()
+    assert page.evaluate(MARK) == "next"
+    assert not [problem for problem in problems if "page.bin" not in problem]
+    problems.clear()
+
+
+def test_two_copies_on_one_origin_keep_apart(page, host, next_site):
+    """One lies inside the other's folder, where its service worker would otherwise answer."""
+    shutil.copytree(next_site, host.folder / "copy")
+    visit(page, host.url + KLONDIKE)
+    draw(page)
+    visit(page, f"{host.url}copy/{KLONDIKE}")
+    host.down = True
+    for folder, mark, moves in (("", "", 1), ("copy/", "next", 0)):
+        visit(page, host.url + folder + KLONDIKE)
+        assert page.evaluate(MARK) == mark
+        expect_table(page, moves=moves)
+    assert len(stored_releases(page)) == 2

@@ -5,15 +5,23 @@ from __future__ import annotations
 from random import Random
 
 from patience.games import Game, Position
+from patience.notation import DRAW, Move
 from patience.solver import Solution
 from patience.solver.spider.columns import EMPTY, Column, ColumnTable, card_code
-from patience.solver.spider.moves import Change, changed, filling_moves, likely_moves, run_count
+from patience.solver.spider.moves import (
+    Change,
+    as_move,
+    changed,
+    filling_moves,
+    likely_moves,
+    run_count,
+)
 
 SCREEN_LIMITS = {"spider-1": 50_000, "spider-2": 50_000, "spider-4": 50_000}
 TRIES = 20
 
 # By game: the most runs left over all tries in an easy deal, and in a medium one.
-_THRESHOLDS = {"spider-1": (150, 430), "spider-2": (1070, 1240), "spider-4": (1550, 1640)}
+_THRESHOLDS = {"spider-1": (150, 420), "spider-2": (1060, 1225), "spider-4": (1555, 1655)}
 
 _IN_SUIT, _OTHER_SUIT, _TO_SPACE = 30, 15, 0
 _WHIM = 8
@@ -35,7 +43,7 @@ class BlindPlayer:
     """Follows the usual advice, with whims, and never looks ahead or undoes a move."""
 
     def __init__(self, table: ColumnTable, position: Position, seed: int) -> None:
-        self.changes: list[Change] = []
+        self.moves: list[Move] = []
         self._table = table
         self._chance = Random(seed).random
         self._columns = list(map(table.column_of, position.columns, position.hidden))
@@ -49,6 +57,7 @@ class BlindPlayer:
             if not (self._stock and self._fill_spaces()):
                 return sum(map(run_count, self._columns)) + len(self._stock)
             self._columns = self._table.after_draw(self._columns, self._stock)
+            self.moves.append(DRAW)
             del self._stock[: len(self._columns)]
 
     def _fill_spaces(self) -> bool:
@@ -74,7 +83,7 @@ class BlindPlayer:
         return kind + giver.high - giver.below.height + _WHIM * self._chance()
 
     def _make(self, change: Change) -> None:
-        self.changes.append(change)
+        self.moves.append(as_move(change))
         self._columns = changed(self._columns, change)
 
 

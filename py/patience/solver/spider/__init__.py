@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from patience.games import Game, Position
 from patience.solver.model import Budget, Steps, Verdict
+from patience.solver.spider.phase import OutOfPositionsError
 from patience.solver.spider.shorten import shortened
-from patience.solver.spider.stages import OutOfPositionsError, Stages
+from patience.solver.spider.stages import Stages
 
 __all__ = ["search"]
 
@@ -13,17 +14,19 @@ _FIRST_WIDTH = 4
 
 
 def search(game: Game, position: Position, budget: Budget) -> Steps:
+    """Calls a position lost only when a sweep that tries every move has left nothing out."""
     stages = Stages(position, budget)
     width = _FIRST_WIDTH
     try:
+        yield from stages.sweep(width)
         while not stages.is_won:
-            yield from stages.sweep(width)
             if stages.was_cut_short:
                 width += width // 2
-            elif stages.is_thorough and not stages.is_won:
+            elif stages.is_thorough:
                 return Verdict.UNWINNABLE, []
             else:
                 stages.is_thorough = True
+            yield from stages.sweep(width)
     except OutOfPositionsError:
         pass
     line = yield from shortened(game, position, stages.best.line())

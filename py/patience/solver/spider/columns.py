@@ -11,21 +11,21 @@ from patience.cards import ACE, KING, Card, Cards
 KEY_BITS = 44
 
 # A position costs the sum of its columns, and the search prefers the cheapest.
-_CARD = 48
-_RUN_SQUARED = -6
-_ON_OTHER_SUIT = 185  # dearer than a break, since it uses up a place that another run needs
-_ON_BREAK = 118
-_ON_FACE_DOWN = 185
+_CARD = 56
+_RUN_SQUARED = -7
+_ON_OTHER_SUIT = 215  # dearer than a break, since it uses up a place that another run needs
+_ON_BREAK = 135
+_ON_FACE_DOWN = 215
 _ON_TABLE = -32
-_KING_ON_CARD = 61
-_KING_ON_TABLE = 14
-_EMPTY = -356
+_KING_ON_CARD = 63
+_KING_ON_TABLE = 16
+_EMPTY = -465
 
 # A column earns more of this bonus the less effort it would take to clear.
-_CLEARABLE = -257
-_HALVING_EFFORT = 42
-_RUN_EFFORT = 8
-_KING_EFFORT = 31
+_CLEARABLE = -345
+_HALVING_EFFORT = 40
+_RUN_EFFORT = 7
+_KING_EFFORT = 29
 
 _KEY_MASK = (1 << KEY_BITS) - 1
 _RUN_CODES = 2053  # a prime above every code, which spreads the slots over a dictionary
@@ -77,7 +77,7 @@ class ColumnTable(dict[int, Column]):
 
     def __init__(self) -> None:
         self._by_serial = [EMPTY]
-        self._by_parts: dict[int, Column] = {}
+        self._covering: dict[int, Column] = {}
 
     def __missing__(self, index: int) -> Column:
         serial, run = divmod(index, _RUN_CODES)
@@ -112,9 +112,9 @@ class ColumnTable(dict[int, Column]):
 
     def _on_face_down(self, below: Column, suit: int, high: int, low: int) -> Column:
         index = below.slot + run_code(suit, high, low)
-        if index not in self._by_parts:
-            self._by_parts[index] = self._new(below, suit, high, low, on_face_down=True)
-        return self._by_parts[index]
+        if index not in self._covering:
+            self._covering[index] = self._new(below, suit, high, low, on_face_down=True)
+        return self._covering[index]
 
     def _new(self, below: Column, suit: int, high: int, low: int, on_face_down: bool) -> Column:
         column = Column.__new__(Column)

@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from patience.notation import COLUMNS, Move
 from patience.solver.spider.columns import EMPTY, Column, ColumnTable, run_code
 
 # Source and target as indexes, the cards moved, and what the two columns become.
 Change = tuple[int, int, int, Column, Column]
+
+
+def as_move(change: Change) -> Move:
+    return Move(COLUMNS[change[0]], COLUMNS[change[1]], change[2])
 
 
 def changed(columns: list[Column], change: Change) -> list[Column]:

@@ -9,7 +9,7 @@ from patience import GAMES, solve
 LISTEN = """
 window.heard = [];
 for (const kind of ["ready", "move", "win"]) {
-  addEventListener(`patience-${kind}`, (event) => heard.push([event.target.id, kind, event.detail]));
+  addEventListener(`patience-${kind}`, ({ target, detail }) => heard.push([target.id, kind, detail]));
 }
 """
 GAME = f'<patience-game id="a" game="klondike-easy" deal="{KLONDIKE_DEAL}"></patience-game>'
@@ -78,9 +78,8 @@ def test_attributes_change_the_game_in_place_and_a_win_is_announced(page, show):
     inside = page.frames[1]
     inside.evaluate("window.sameDocument = true")
     entries = page.evaluate("history.length")
-    page.evaluate(
-        "a.setAttribute('game', 'castle'); a.setAttribute('deal', 2); a.setAttribute('theme', 'dark')"
-    )
+    changes = [["game", "castle"], ["deal", "2"], ["theme", "dark"]]
+    page.evaluate("changes => changes.forEach((change) => a.setAttribute(...change))", changes)
     assert heard(page, 2)[1:] == [["a", "ready", detail("castle", 2, 0)]]
     expect(inside.locator("html")).to_have_attribute("data-scheme", "dark")
     page.evaluate("a.removeAttribute('theme')")

@@ -14,9 +14,9 @@ from patience.solver.open_search.rules import Home
 # Piles, foundations, key, cost, stray cards, the parent's number and which of its steps led here.
 _Node = tuple[list[Pile], Home, int, int, int, int, int]
 
-_WORK_PER_SLICE = 900  # steps tried, and positions that they were tried from
+_WORK_PER_SLICE = 900  # a step tried is one unit of work, and a position opened is three
 _NUMBER_BITS = 40
-_LAST_NUMBER = (1 << _NUMBER_BITS) - 1
+_NUMBER_MASK = (1 << _NUMBER_BITS) - 1
 
 
 def best_first(
@@ -39,8 +39,8 @@ def best_first(
     seen = {key}
     alike: dict[int, int] = {}
     # Plain integers make the quickest heap: the priority, then the newest node first.
-    queue = [_LAST_NUMBER]
-    best, best_cost = 0, _LAST_NUMBER
+    queue = [0]
+    best = best_cost = 0
     used_before, room = budget.used, budget.left
     count, work = 1, 0
 
@@ -51,7 +51,7 @@ def best_first(
     if home.is_full:
         return finish(Verdict.WINNABLE, 0)
     while queue:
-        number = ~heappop(queue) & _LAST_NUMBER
+        number = -heappop(queue) & _NUMBER_MASK
         piles, home, key, cost, strays, _, _ = nodes[number]
         forced = board.forced(home)
         steps = board.steps(piles, home)
@@ -62,6 +62,7 @@ def best_first(
                 new_key, new_cost, new_strays = totals(child, new_home)
                 if new_key in seen:
                     continue
+                # What the parent's cost has over its piles' is the effort spent so far.
                 new_cost += cost - totals(piles, home)[1] + (target != HOME) * effort[size]
             else:
                 # Nearly every step comes this way, and most lead to a position already seen.
@@ -82,12 +83,12 @@ def best_first(
             nodes.append((child, new_home, new_key, new_cost, new_strays, number, choice))
             if new_home.is_full:
                 return finish(Verdict.WINNABLE, count)
-            if new_cost < best_cost:
+            if new_cost < best_cost or not best:
                 best, best_cost = count, new_cost
             # Shuffling the same cards about grows dearer, which gets the search off plateaus.
             alike[new_strays] = penalty = alike.get(new_strays, 0) + sameness
+            heappush(queue, ((new_cost + penalty) << _NUMBER_BITS) - count)
             count += 1
-            heappush(queue, (new_cost + penalty + 1 << _NUMBER_BITS) - count)
         work += len(steps) + 3
         if work > _WORK_PER_SLICE:
             budget.used, work = used_before + count, 0

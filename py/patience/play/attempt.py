@@ -36,6 +36,8 @@ class Attempt:
         self.undos = 0
         self.was_coached = False  # the coach, a review or a solution was seen before the win
         self.is_started = False
+        self.has_ended = False  # won, given up or at a dead end, and not played on since
+        self.stored_as: str | None = None  # the save's text, as this tab last read or wrote it
         self._notation: list[str] = []  # kept beside `moves`, as every move saves them all
         self._totals = [0]
         self._extend(moves)
@@ -98,16 +100,21 @@ class Attempt:
 
     def go_back(self, index: int) -> None:
         """Returns to the position after `index` moves, in one step."""
-        leap = Leap(self.cursor)
-        self.undos += 1
-        self._move_cursor(index)
-        self.leap = leap
+        if index < self.cursor:
+            leap = Leap(self.cursor)
+            self.undos += 1
+            self._move_cursor(index)
+            self.leap = leap
 
     def restart(self) -> None:
+        """Redo brings the time back with the moves, so it cannot be used to set a record."""
         if self.cursor:
             self.leap = Leap(self.cursor, self.clock.seconds)
             self.undos += 1
-            self.cursor = 0
+            self.cursor, self.has_ended = 0, False
+        elif self.moves:
+            left, seconds = self.leap or Leap(1)
+            self.leap = Leap(left, seconds + self.clock.seconds)
         self.clock.reset()
 
     def return_to_opening(self) -> None:
@@ -126,7 +133,7 @@ class Attempt:
             self.clock.start()
 
     def _move_cursor(self, index: int) -> None:
-        self.cursor, self.leap = index, None
+        self.cursor, self.leap, self.has_ended = index, None, False
         self.resume_clock()
 
     def _extend(self, moves: Sequence[Move]) -> None:

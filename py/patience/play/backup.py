@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 from typing import NamedTuple
 
-from patience.errors import PatienceError, quoted
-from patience.play.results import RESULTS, Result, decode_result
-from patience.play.saves import SAVES, branch_key, continues, decode_attempt, summarise
+from patience.errors import PatienceError
+from patience.play.results import RESULTS, Result, decode_result, stored_result
+from patience.play.save_format import Summary, decode_attempt, encode_attempt, summarise
+from patience.play.saves import SAVES, replayed, second_key, share_help
 from patience.play.settings import SETTINGS, decode_settings
 from patience.play.store import (
     ASIDE,
@@ -19,11 +20,18 @@ from patience.play.store import (
     checked,
     field,
     format_record,
-    parse_record,
+    parse_json,
 )
 
 MAX_IMPORT_BYTES = 5 * 1024 * 1024
+_MOST_LINES = 100  # each is compared with all the others
 _FORMAT = "patience-backup"
+
+
+class Contents(NamedTuple):
+    settings: Record
+    results: list[Result]
+    saves: list[Record]
 
 
 class Imported(NamedTuple):
@@ -33,24 +41,25 @@ class Imported(NamedTuple):
     saves: int
 
 
-def export_all(store: Store, unsaved: tuple[list[Record], list[Record]]) -> str:
-    more_results, more_saves = ([{"version": VERSION, **r} for r in part] for part in unsaved)
+def export_all(store: Store, unsaved: Contents) -> str:
     settings = store.read(SETTINGS, decode_settings)
-    results = store.read_all(RESULTS, _with_result)
-    saves = store.read_all(SAVES, _replayed)
-    exported = {SETTINGS} if settings else set()
+    results = store.read_all(RESULTS, stored_result)
+    saves = store.read_all(SAVES, replayed)
+    exported = {*results, *saves, *[SETTINGS] * (settings is not None)}
     unreadable = {
         key: store.storage.get(key)
-        for key in store.storage.names()
-        if key.startswith((ASIDE, RESULTS, SAVES, SETTINGS))
-        and not (key in exported or key in results or key in saves)
+        for key in store.keys("")
+        if key.startswith((ASIDE, RESULTS, SAVES, SETTINGS)) and key not in exported
     }
+    listed_results = [*results.values(), *unsaved.results]
+    version = {"version": VERSION}
     backup = {
         "format": _FORMAT,
-        "version": VERSION,
-        "settings": settings or {"version": VERSION},
-        "results": [*results.values(), *more_results],
-        "saves": [*saves.values(), *more_saves],
+        **version,
+        "settings": version | (settings or {}) | unsaved.settings,
+        "results": [version | result._asdict() for result in listed_results],
+        # Of two saves of one game, an import resumes the one that comes first.
+        "saves": [version | save for save in (*unsaved.saves, *saves.values())],
         "unreadable": unreadable,
     }
     return json.dumps(backup, separators=(",", ":"))
@@ -64,64 +73,78 @@ def check_size(size: int) -> None:
 def import_all(store: Store, text: str) -> Imported:
     """Merges a backup with what is stored. If it raises PatienceError, nothing has changed."""
     check_size(len(text))
-    settings, results, saves = _read_backup(text.removeprefix("\ufeff"))
-    changes: dict[str, Record] = {}
-    for result in results:
-        known = changes.get(result.key) or store.read_to_replace(result.key, _with_result)
-        if result.replaces(decode_result(known) if known else None):
-            changes[result.key] = result._asdict()
-    new_results = len(changes)
-    for save in saves:
-        _merge_save(store, changes, save)
-    imported = Imported(new_results, len(changes) - new_results)
-    changes[SETTINGS] = {**(store.read_to_replace(SETTINGS, decode_settings) or {}), **settings}
-    _write_all_or_none(store, changes)
-    return imported
+    check_size(len(text.encode(errors="replace")))
+    backup = _read_backup(text.removeprefix("\ufeff"))
+    results = _merge_results(store, backup.results)
+    saves = _merge_saves(store, backup.saves)
+    settings = (store.read_to_replace(SETTINGS, decode_settings) or {}) | backup.settings
+    _write_all_or_none(store, results | saves | {SETTINGS: decode_settings(SETTINGS, settings)})
+    return Imported(len(results), len(saves))
 
 
-def _with_result(record: Record) -> Record:
-    decode_result(record)
-    return record
-
-
-def _replayed(record: Record) -> Record:
-    decode_attempt(record, now=float)
-    return record
-
-
-def _read_backup(text: str) -> tuple[Record, list[Result], list[Record]]:
+def _read_backup(text: str) -> Contents:
+    try:
+        backup = parse_json(text)
+    except PatienceError as error:
+        raise PatienceError(f"That is not a whole Patience export. {error}") from None
+    if not isinstance(backup, dict) or backup.get("format") != _FORMAT:
+        raise PatienceError("That is not a Patience export: choose a file made by Export.")
     part = "the file"
     try:
-        backup = parse_record(text)
-        if backup.get("format") != _FORMAT:
-            raise PatienceError(f"Its format is {quoted(str(backup.get('format')))}.")
+        checked(backup)
         listed_results, listed_saves = field(backup, "results", list), field(backup, "saves", list)
         part = "its settings"
-        settings = decode_settings(checked(backup.get("settings")))
-        results, saves = [], []
+        contents = Contents(decode_settings(SETTINGS, checked(backup.get("settings"))), [], [])
         for number, record in enumerate(listed_results, 1):
             part = f"its result {number}"
-            results.append(decode_result(checked(record)))
+            contents.results.append(decode_result(checked(record)))
         for number, record in enumerate(listed_saves, 1):
             part = f"its saved game {number}"
-            saves.append(_replayed(checked(record)))
+            # Written afresh, so that nothing but a save's own fields reaches storage.
+            attempt = decode_attempt(checked(record), now=float)
+            contents.saves.append(encode_attempt(attempt, record["saved_at"]))
     except NewerRecordError:
         raise
     except PatienceError as error:
-        raise PatienceError(f"That is not a Patience export: cannot read {part}. {error}") from None
-    return settings, results, saves
+        raise PatienceError(f"That export is damaged: cannot read {part}. {error}") from None
+    return contents
 
 
-def _merge_save(store: Store, changes: dict[str, Record], save: Record) -> None:
+def _merge_results(store: Store, results: list[Result]) -> dict[str, Record]:
+    changes: dict[str, Result] = {}
+    for result in results:
+        known = changes.get(result.key) or store.read_to_replace(result.key, stored_result)
+        if result.replaces(known):
+            changes[result.key] = result
+    return {key: result._asdict() for key, result in changes.items()}
+
+
+def _merge_saves(store: Store, saves: list[Record]) -> dict[str, Record]:
     """A save that goes further replaces the one here; one that differs is kept beside it."""
-    new = summarise(save)
-    for key in (SAVES + new.origin.key, branch_key(new)):
-        known = changes.get(key) or store.read_to_replace(key, _replayed)
-        if known and continues(summarise(known).moves, new.moves):
-            return
-        if not known or continues(new.moves, summarise(known).moves):
-            changes[key] = save
-            return
+    keys_here: dict[str, list[str]] = {}
+    for key in store.keys(SAVES):
+        keys_here.setdefault(key.partition("~")[0], []).append(key)
+    changes: dict[str, Record] = {}
+    by_origin: dict[str, dict[str, tuple[Summary, Record]]] = {}
+    for save in saves:
+        new = summarise(save)
+        first = SAVES + new.origin.key
+        if first not in by_origin:
+            found = {key: store.read_to_replace(key, replayed) for key in keys_here.get(first, ())}
+            by_origin[first] = {key: (summarise(old), old) for key, old in found.items() if old}
+        lines = by_origin[first]
+        if any(old.includes(new) for old, _ in lines.values()):
+            continue
+        if first not in lines:
+            key = first
+        elif new.includes(lines[first][0]):
+            key, save = first, share_help(save, lines[first][1])
+        elif len(lines) < _MOST_LINES:
+            key = second_key(first, format_record(save))
+        else:
+            raise PatienceError(f"That would make over {_MOST_LINES} saves of a single deal.")
+        changes[key], lines[key] = save, (new, save)
+    return changes
 
 
 def _write_all_or_none(store: Store, changes: dict[str, Record]) -> None:

@@ -19,7 +19,8 @@ class DeadEndSearch:
         self._start = position
         self._waiting = deque([position])
         self._seen = {self._key(position)}
-        self.is_dead: bool | None = None  # None while the search is unfinished
+        # None while the search is unfinished.
+        self.is_dead: bool | None = False if game.is_won(position) else None
 
     def step(self) -> None:
         game, position = self._game, self._waiting.popleft()

@@ -29,12 +29,14 @@ class DealList:
             return None
         return int(listed["ratings"][listed["deals"].index(deal)])
 
-    def pick(self, game: Game, random: Random, played: Container[int], rating: int = 0) -> int:
-        """A listed deal, of that rating unless it is 0, and unplayed while any such is left."""
+    def pick(self, game: Game, random: Random, rating: int, *avoided: Container[int]) -> int:
+        """A listed deal, of that rating unless it is 0. Each set is avoided if the others allow."""
         deals = self.deals(game)
         if rating:
             ratings, wanted = self._games[game.id]["ratings"], str(rating)
             deals = [
                 deal for deal, got in zip(deals, ratings, strict=True) if got == wanted
             ] or deals
-        return random.choice([deal for deal in deals if deal not in played] or deals)
+        for unwanted in avoided:
+            deals = [deal for deal in deals if deal not in unwanted] or deals
+        return random.choice(deals)

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date
 from random import Random
 from typing import NamedTuple
 
 from patience.games import Game, get_game
 from patience.play.attempt import Attempt
+from patience.play.backup import Contents
 from patience.play.clock import Clock
 from patience.play.deal_list import DealList
 from patience.play.origin import Origin
-from patience.play.results import Result, Results, result_of
-from patience.play.saves import SAVES, Saves, encode_attempt
+from patience.play.results import Results, result_of
+from patience.play.saves import SAVES, Saves
 from patience.play.settings import Settings
-from patience.play.store import Record, Storage, StorageError, Store
+from patience.play.store import NewerRecordError, Storage, StorageError, Store
 from patience.shuffle import LAST_DEAL
 
 _FIRST_GAME = "klondike-easy"
@@ -37,8 +38,6 @@ class Player:
         self.save_problem = ""
         self.found_damage = False
         self._random = random
-        self._unsaved: dict[str, Attempt] = {}  # kept, so that a full storage loses no game
-        self._unsaved_results: list[Result] = []
         self.store = Store(storage, self._note_damage)
         self.settings = Settings(self.store)
         self.saves = Saves(self.store, time.seconds)
@@ -46,8 +45,9 @@ class Player:
 
     def attempt_at(self, origin: Origin) -> Attempt:
         """The saved attempt, or a new one. Raises PatienceError if the opening is illegal."""
-        saved = self._unsaved.get(origin.key) or self.saves.load(SAVES + origin.key)
-        if saved:
+        if saved := self.saves.load(SAVES + origin.key):
+            if saved.is_won:
+                self._count(saved)  # in case there was room for the save but not for its result
             return saved
         name = f"{self._random.getrandbits(48):012x}"
         return Attempt(origin, name, Clock(self.time.seconds), origin.opening)
@@ -63,9 +63,9 @@ class Player:
     def new_deal(self, game: Game, other_than: int = 0) -> Origin:
         if game.offers_any_shuffle and self.settings.is_on("any_shuffle"):
             return Origin(game, self._random.randint(1, LAST_DEAL))
-        played = self.results.deals_played(game) | self.saves.deals_begun(game) | {other_than}
+        avoided = {other_than}, self.saves.deals_begun(game), self.results.deals_played(game)
         rating = int(self.settings["rating"])
-        return Origin(game, self.deals.pick(game, self._random, played, rating))
+        return Origin(game, self.deals.pick(game, self._random, rating, *avoided))
 
     def remember(self, attempt: Attempt) -> None:
         """Makes this the game that the page resumes."""
@@ -73,21 +73,28 @@ class Player:
             self.saves.remember(attempt.origin)
 
     def save(self, attempt: Attempt) -> None:
+        """A win's result goes first: if the tab is killed between the two, it is not lost."""
+        self.save_problem = ""
         if attempt.is_won:
-            self.record_result(attempt)
-        self._unsaved[attempt.key] = attempt
-        self._flush()
+            self._count(attempt)
+        with self._writing():
+            self.saves.save(attempt, self.time.stamp())
+            self.results.retry()
+            self.saves.retry()
+            with suppress(NewerRecordError):
+                self.settings.retry()
 
     def record_result(self, attempt: Attempt) -> None:
         """Counts the attempt as won, or as lost until it is won. An untouched deal is neither."""
-        if attempt.is_started:
-            self._unsaved_results.append(result_of(attempt, self.time.stamp()))
-            self._flush()
+        is_news = attempt.is_started and not attempt.has_ended
+        self._count(attempt)
+        if is_news:
+            self.save(attempt)
 
-    def unsaved_records(self) -> tuple[list[Record], list[Record]]:
-        """The results and saves that storage has not taken, so that an export can."""
-        saves = [encode_attempt(attempt, self.time.stamp()) for attempt in self._unsaved.values()]
-        return [result._asdict() for result in self._unsaved_results], saves
+    def unsaved_records(self) -> Contents:
+        """What storage has not taken, so that an export can."""
+        saves = list(self.saves.unsaved_records().values())
+        return Contents(self.settings.unsaved, list(self.results.unsaved.values()), saves)
 
     def choose(self, name: str, value: str) -> None:
         with self._writing():
@@ -98,16 +105,13 @@ class Player:
             lambda save: self.results.has(save.origin.game, save.origin.deal, save.name)
         )
 
-    def _flush(self) -> None:
-        self.save_problem = ""
-        for result in self._unsaved_results[:]:
+    def _count(self, attempt: Attempt) -> None:
+        if attempt.is_started:
+            attempt.has_ended = True
+            with suppress(StorageError):
+                self.saves.catch_up(attempt)
             with self._writing():
-                self.results.record(result)
-                self._unsaved_results.remove(result)
-        for key, attempt in list(self._unsaved.items()):
-            with self._writing():
-                self.saves.save(attempt, self.time.stamp())
-                del self._unsaved[key]
+                self.results.record(result_of(attempt, self.time.stamp()))
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from patience.errors import PatienceError
 from patience.games import Game, get_game
 from patience.play.attempt import Attempt
 from patience.play.daily import parse_date
-from patience.play.store import Record, Store, field
+from patience.play.store import NewerRecordError, Record, Store, attempt_name, check_key, field
+from patience.shuffle import check_deal
 
 RESULTS = "result/"
 
@@ -64,7 +65,7 @@ def decode_result(record: Record) -> Result:
     result = Result(
         get_game(field(record, "game", str)).id,
         field(record, "deal", int),
-        field(record, "attempt", str),
+        attempt_name(record),
         field(record, "daily", str),
         field(record, "won", bool),
         field(record, "ms", int),
@@ -73,28 +74,53 @@ def decode_result(record: Record) -> Result:
         field(record, "practice", bool),
         field(record, "ended_at", int),
     )
-    if result.day and not result.deal:
-        raise PatienceError("It is a daily with no deal.")
+    if result.day or result.deal or not result.practice:
+        check_deal(result.deal)
+    return result
+
+
+def stored_result(key: str, record: Record) -> Result:
+    result = decode_result(record)
+    check_key(key, result.key)
     return result
 
 
 class Results:
+    """A result that storage refuses still counts for this visit, and is written when it can be."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
+        self.unsaved: dict[str, Result] = {}
 
     def record(self, result: Result) -> None:
         """Raises StorageError."""
-        if result.replaces(self._store.read_to_replace(result.key, decode_result)):
-            self._store.write(result.key, result._asdict())
+        if result.replaces(self.unsaved.get(result.key)):
+            self.unsaved[result.key] = result
+        self._write(result.key)
+
+    def retry(self) -> None:
+        for key in list(self.unsaved):
+            with suppress(NewerRecordError):
+                self._write(key)
 
     def has(self, game: Game, deal: int | None, attempt: str) -> bool:
-        return self._store.storage.get(result_key(game.id, deal, attempt)) is not None
+        key = result_key(game.id, deal, attempt)
+        return key in self.unsaved or self._store.storage.get(key) is not None
 
     def of(self, game: Game) -> list[Result]:
         """Oldest first."""
-        found = self._store.read_all(f"{RESULTS}{game.id}/", decode_result).values()
-        return sorted(found, key=lambda result: result.ended_at)
+        found = self._store.read_all(f"{RESULTS}{game.id}/", stored_result)
+        for key, result in self.unsaved.items():
+            if result.game == game.id and result.replaces(found.get(key)):
+                found[key] = result
+        return sorted(found.values(), key=lambda result: result.ended_at)
 
     def deals_played(self, game: Game) -> set[int]:
-        numbers = (key.split("/")[2] for key in self._store.keys(f"{RESULTS}{game.id}/"))
-        return {int(number) for number in numbers if number.isdecimal()}
+        unsaved = {result.deal for result in self.unsaved.values() if result.game == game.id}
+        return self._store.numbers(f"{RESULTS}{game.id}/") | unsaved
+
+    def _write(self, key: str) -> None:
+        result = self.unsaved[key]
+        if result.replaces(self._store.read_to_replace(key, stored_result)):
+            self._store.write(key, result._asdict())
+        del self.unsaved[key]

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from patience.errors import PatienceError
+from patience.errors import PatienceError, quoted
 from patience.games import GAMES
 from patience.play.store import Record, Store
 
 SETTINGS = "settings"
 
 _SWITCH = ("off", "on")
+_MOST_SETTINGS, _LONGEST_SETTING = 200, 100
 
 # Each setting's values, the default first.
 CHOICES: dict[str, tuple[str, ...]] = {
@@ -35,22 +36,27 @@ CHOICES: dict[str, tuple[str, ...]] = {
 }
 
 
-def decode_settings(record: Record) -> Record:
+def decode_settings(_key: str, record: Record) -> Record:
     """Names that this version does not know are kept, for the version that does."""
-    for name, value in record.items():
-        if name in CHOICES and value not in CHOICES[name]:
-            raise PatienceError(f"Its {name} is not valid.")
-    return record
+    settings = {name: value for name, value in record.items() if name != "version"}
+    if len(settings) > _MOST_SETTINGS:
+        raise PatienceError("It holds too many settings.")
+    for name, value in settings.items():
+        is_word = isinstance(value, str) and len(name + value) <= _LONGEST_SETTING
+        if not is_word or (name in CHOICES and value not in CHOICES[name]):
+            raise PatienceError(f"Its setting {quoted(name)} is not valid.")
+    return settings
 
 
 class Settings:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._chosen: Record = {}
+        self.unsaved: Record = {}  # choices that storage has not taken
         self.reload()
 
     def reload(self) -> None:
-        self._chosen.update(self._store.read(SETTINGS, decode_settings) or {})
+        self._chosen.update(self._store.read(SETTINGS, decode_settings) or {}, **self.unsaved)
 
     def __getitem__(self, name: str) -> str:
         return str(self._chosen.get(name, CHOICES[name][0]))
@@ -60,6 +66,12 @@ class Settings:
 
     def choose(self, name: str, value: str) -> None:
         """Takes effect even if it raises StorageError. Another tab's choices are kept."""
-        self._chosen.update(decode_settings({name: value}))
-        stored = self._store.read_to_replace(SETTINGS, decode_settings) or {}
-        self._store.write(SETTINGS, {**stored, name: value})
+        self.unsaved.update(decode_settings(SETTINGS, {name: value}))
+        self._chosen[name] = value
+        self.retry()
+
+    def retry(self) -> None:
+        if self.unsaved:
+            stored = self._store.read_to_replace(SETTINGS, decode_settings) or {}
+            self._store.write(SETTINGS, stored | self.unsaved)
+            self.unsaved.clear()

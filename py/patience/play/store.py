@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
@@ -11,9 +12,13 @@ from patience.play.origin import fingerprint
 
 VERSION = 1
 ASIDE = "aside/"
+_DEEPEST = 8  # levels of brackets; an export has three
 
 Record = dict[str, Any]
 _T = TypeVar("_T")
+
+# Takes a key and its record. Raises PatienceError if the record is damaged or belongs elsewhere.
+Decoder = Callable[[str, Record], _T]
 
 
 class StorageError(PatienceError):
@@ -41,6 +46,19 @@ def field(record: Record, name: str, kind: type[_T]) -> _T:
     return value
 
 
+def attempt_name(record: Record) -> str:
+    """It becomes part of a key, so it is short and plain."""
+    name = field(record, "attempt", str)
+    if not (name.isascii() and name.isalnum() and len(name) <= 32):
+        raise PatienceError("Its attempt is missing or not valid.")
+    return name
+
+
+def check_key(key: str, expected: str) -> None:
+    if key != expected:
+        raise PatienceError("It is stored under another record's key.")
+
+
 def checked(record: object) -> Record:
     if not isinstance(record, dict):
         raise PatienceError("It is not a record.")
@@ -49,12 +67,22 @@ def checked(record: object) -> Record:
     return record
 
 
-def parse_record(text: str) -> Record:
+def parse_json(text: str) -> object:
+    # In a browser, deep nesting overflows the stack and kills the interpreter outright.
+    if text.count("[") + text.count("{") > _DEEPEST and _is_too_deep(text):
+        raise PatienceError("It is nested too deeply.")
     try:
-        record = json.loads(text)
-    except (ValueError, RecursionError):
+        return json.loads(text)
+    except ValueError:
         raise PatienceError("It is not complete JSON.") from None
-    return checked(record)
+
+
+def _is_too_deep(text: str) -> bool:
+    unquoted = "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
+    brackets = re.sub(r"[^][{}]+", "", unquoted).replace("{", "[").replace("}", "]")
+    for _ in range(_DEEPEST):
+        brackets = brackets.replace("[]", "")
+    return brackets.count("[") > _DEEPEST
 
 
 def format_record(record: Record) -> str:
@@ -69,21 +97,26 @@ class Store:
         self._report_damage = report_damage
 
     def keys(self, prefix: str) -> list[str]:
-        return [key for key in self.storage.names() if key.startswith(prefix)]
+        return sorted(key for key in self.storage.names() if key.startswith(prefix))
 
-    def read(self, key: str, decode: Callable[[Record], _T]) -> _T | None:
+    def numbers(self, prefix: str) -> set[int]:
+        """The deal numbers that follow `prefix` in keys, with no record read."""
+        words = (key.removeprefix(prefix).partition("/")[0] for key in self.keys(prefix))
+        return {int(word) for word in words if word.isdecimal() and len(word) <= 10}
+
+    def read(self, key: str, decode: Decoder[_T]) -> _T | None:
         try:
             return self.read_to_replace(key, decode)
         except StorageError:
             return None
 
-    def read_to_replace(self, key: str, decode: Callable[[Record], _T]) -> _T | None:
+    def read_to_replace(self, key: str, decode: Decoder[_T]) -> _T | None:
         """As `read`, but raises StorageError if the key holds something that must stay."""
         text = self.storage.get(key)
         if text is None:
             return None
         try:
-            return decode(parse_record(text))
+            return decode(key, checked(parse_json(text)))
         except NewerRecordError:
             raise
         except PatienceError:
@@ -92,7 +125,7 @@ class Store:
             self.storage.remove(key)
             return None
 
-    def read_all(self, prefix: str, decode: Callable[[Record], _T]) -> dict[str, _T]:
+    def read_all(self, prefix: str, decode: Decoder[_T]) -> dict[str, _T]:
         found = ((key, self.read(key, decode)) for key in self.keys(prefix))
         return {key: value for key, value in found if value is not None}
 

@@ -64,6 +64,8 @@ def _purpose(game: Game, position: Position, line: Sequence[Move]) -> str:
     if not left and move.source[0] in "tc":
         return f"empties {pile_name(move.source)}"
     for later in line[1:4]:
+        if later in (DRAW, RECYCLE):
+            break
         if later.source == move.source and left and later.size == 1:
             return f"frees the {left[-1].name}"
         if later.target in (move.source, move.target) and later.target != HOME:

@@ -1,0 +1,162 @@
+"""Every card fits, can be read and can be hit, on any table and with the longest piles."""
+
+from functools import cache
+from itertools import combinations, cycle, islice, pairwise, product
+
+import pytest
+
+from engine.positions import every_game
+from patience import GAMES
+from patience.notation import STOCK, WASTE
+from patience.ui.geometry import Box, lay_out
+from patience.ui.plans import PLANS
+
+PORTRAIT_PHONES = [(320, 400), (320, 440), (360, 600), (390, 690), (430, 780)]
+LANDSCAPE_PHONES = [(500, 270), (568, 230), (600, 325), (780, 340)]
+TABLETS = [(600, 600), (768, 900), (1024, 660)]
+DESKTOPS = [(1280, 610), (1366, 660), (1440, 790), (1920, 970), (2560, 1330)]
+SIZES = PORTRAIT_PHONES + LANDSCAPE_PHONES + TABLETS + DESKTOPS
+ROUNDING = 0.15  # positions are given to a tenth of a pixel
+
+# The longest column's face-down and face-up cards. Spider's has a run under each row dealt.
+LONGEST = {
+    "klondike": [(6, 13)],
+    "castle": [(0, 17)],
+    "freecell": [(0, 19)],
+    "eight-off": [(0, 18)],
+    "spider": [(5, 25), (5, 40)],
+}
+
+
+def crowded(game, hidden, face_up):
+    """Every pile is as full as it ever gets. Which cards they are makes no difference."""
+    column = tuple(islice(cycle(game.deck), hidden + face_up))
+    return game.deal(1)._replace(
+        columns=(column,) * game.column_count,
+        hidden=(hidden,) * game.column_count,
+        foundations=(13,) * 4,
+        cells=game.deck[: game.cell_count],
+        waste=game.deck[:24] * bool(game.draw_size),
+    )
+
+
+@cache
+def tables(game):
+    """Each case's name, position and geometry."""
+    hidden, longest = LONGEST[game.family][0]
+    usual = PLANS[game.family].usual_depth
+    shapes = [*LONGEST[game.family], (0, usual), (hidden, usual - 1), (0, longest)]
+    positions = [game.deal(1), *(crowded(game, *shape) for shape in dict.fromkeys(shapes))]
+    return [
+        (
+            f"{size}, {mirrored=}, {large=}, {position.hidden[-1]}/{len(position.columns[-1])}",
+            position,
+            lay_out(game, position, *size, mirrored=mirrored, large_index=large),
+        )
+        for size, position in product(SIZES, positions)
+        for mirrored, large in product((False, True), repeat=2)
+    ]
+
+
+def boxes(geometry, position, pile):
+    offsets = geometry.fan(position, pile).offsets or [(0, 0)]
+    return [geometry.card_box(pile, offset) for offset in offsets]
+
+
+def outline(geometry, position, pile):
+    lefts, tops, rights, bottoms = zip(*boxes(geometry, position, pile), strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def first_shown(game, position, pile):
+    if pile == WASTE:
+        return max(0, len(position.waste) - game.draw_size)
+    return position.hidden_at(pile)
+
+
+@every_game
+def test_every_pile_is_inside_the_table_and_clear_of_the_others(game):
+    for case, position, geometry in tables(game):
+        assert sorted(geometry.spots) == sorted(game.piles)
+        table = Box(0, 0, geometry.width, geometry.height)
+        outlines = {pile: outline(geometry, position, pile) for pile in game.piles}
+        for pile, box in outlines.items():
+            assert table.holds(*box[:2]) and table.holds(*box[2:]), (case, pile)
+        for one, other in combinations(game.piles, 2):
+            assert not outlines[one].overlap(outlines[other]), (case, one, other)
+
+
+@every_game
+def test_every_face_up_card_shows_its_strip(game):
+    for case, position, geometry in tables(game):
+        for pile in {game.columns[0], game.columns[-1], WASTE} & set(game.piles):
+            face, is_down = geometry.face, geometry.spots[pile].fan == "down"
+            strip = (face.top_strip if is_down else face.side_strip) * geometry.card_width
+            offsets = geometry.fan(position, pile).offsets[first_shown(game, position, pile) :]
+            for under, over in pairwise(offsets):
+                showing = over[1] - under[1] if is_down else abs(over[0] - under[0])
+                assert showing >= strip - ROUNDING, (case, pile)
+
+
+@every_game
+def test_a_press_on_what_shows_of_a_card_finds_it(game):
+    # A wing on each side and every other pile, in a third of the cases: `hit` is slow in bulk.
+    piles = [pile for pile in game.piles if pile not in game.columns[1:-1]]
+    for case, position, geometry in tables(game)[::3]:
+        for pile in piles:
+            cards, count = boxes(geometry, position, pile), len(position.cards_at(pile))
+            top = cards[-1]
+            middle = (top.left + top.right) / 2, (top.top + top.bottom) / 2
+            assert geometry.hit(position, *middle) == (pile, min(count, 1)), (case, pile)
+            for index, (under, over) in enumerate(pairwise(cards)):
+                if under == over:
+                    assert pile not in game.columns, (case, pile)
+                    continue
+                point = middle_of_strip(under, over)
+                assert geometry.hit(position, *point) == (pile, count - index), (case, pile)
+
+
+def middle_of_strip(under, over):
+    if over.top > under.top:
+        return (under.left + under.right) / 2, (under.top + over.top) / 2
+    x = (under.left + over.left if over.left > under.left else under.right + over.right) / 2
+    return x, (under.top + under.bottom) / 2
+
+
+@every_game
+def test_a_press_on_any_top_card_finds_its_pile(game):
+    for case, position, geometry in tables(game)[::5]:
+        for pile in game.piles:
+            top = boxes(geometry, position, pile)[-1]
+            for corner in ((top.left + 1, top.top + 1), (top.right - 1, top.bottom - 1)):
+                assert geometry.hit(position, *corner)[0] == pile, (case, pile)
+        assert geometry.hit(position, -20, -20) is None
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_castle_has_wings_on_a_desktop_and_columns_on_a_portrait_phone(mirrored):
+    game = GAMES["castle"]
+    for sizes, expected in ((DESKTOPS, {"left", "right"}), (PORTRAIT_PHONES, {"down"})):
+        for size in sizes:
+            spots = lay_out(game, game.deal(1), *size, mirrored=mirrored).spots
+            assert {spots[pile].fan for pile in game.columns} == expected, size
+
+
+@every_game
+def test_the_left_hand_gets_the_other_side_and_the_same_cards(game):
+    for size in SIZES:
+        right, left = (lay_out(game, game.deal(1), *size, mirrored=way) for way in (False, True))
+        assert left.card_width == right.card_width
+        for pile in {STOCK, *game.cells, *game.foundations} & set(game.piles):
+            assert left.card_box(pile).right == pytest.approx(
+                size[0] - right.spots[pile].x, abs=0.2
+            )
+        if right.spots["t1"].fan == "down":
+            assert sorted(game.columns, key=lambda pile: left.spots[pile].x) == list(game.columns)
+
+
+@every_game
+def test_cards_keep_their_size_up_to_the_usual_depth(game):
+    usual = crowded(game, 0, PLANS[game.family].usual_depth)
+    for size in SIZES:
+        assert lay_out(game, usual, *size) == lay_out(game, game.deal(1), *size)

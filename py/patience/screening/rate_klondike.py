@@ -6,13 +6,20 @@ from random import Random
 
 from patience.games import Game, Position
 from patience.solver import Solution
-from patience.solver.klondike.bits import ALL, KINGS, bits_in, foundation_cards, uncovered
+from patience.solver.klondike.bits import (
+    ALL,
+    KINGS,
+    bits_in,
+    foundation_cards,
+    uncovered,
+    with_twins,
+)
 from patience.solver.klondike.table import Table
 
 SCREEN_LIMITS = {"klondike-easy": 5_000, "klondike-medium": 5_000, "klondike-hard": 5_000}
 TRIES = 40
 
-# By game: the wins that make a deal easy, and the cards turned up in all tries that make one medium.
+# By game: the wins that make a deal easy, and the score that makes one medium.
 _THRESHOLDS = {
     "klondike-easy": (20, 500),
     "klondike-medium": (2, 400),
@@ -61,11 +68,11 @@ class BlindPlayer:
     def play(self) -> bool:
         """Plays until the game is won, the passes run out or two in a row change nothing."""
         stock, row = self._table.stock, self._row
-        cursor, recycles, idle_passes = stock.cursor, stock.recycles, 0
+        cursor, recycles, idle_passes = stock.cursor, 0, 0
         self._play_columns()
         while row and idle_passes < 2:
             steps_before = len(self.steps)
-            is_last_chance = idle_passes > 0 or (stock.is_limited and not recycles)
+            is_last_chance = idle_passes > 0 or recycles == stock.recycles
             while True:
                 while cursor and self._takes(row[cursor - 1], is_last_chance):
                     cursor -= 1
@@ -73,9 +80,9 @@ class BlindPlayer:
                 if cursor == len(row):
                     break
                 cursor = min(cursor + stock.draw_size, len(row))
-            if stock.is_limited and not recycles:
+            if recycles == stock.recycles:
                 break
-            cursor, recycles = 0, recycles - 1
+            cursor, recycles = 0, recycles + 1
             idle_passes = 0 if len(self.steps) > steps_before else idle_passes + 1
         return self._home == ALL
 
@@ -107,13 +114,14 @@ class BlindPlayer:
             homeward = self._homeward & face_up & tops
             if movable := heads & (self._fitting | homeward):
                 card = max(
-                    bits_in(movable), key=lambda card: beneath[card].bit_count() + 5 * self._chance()
+                    bits_in(movable),
+                    key=lambda card: beneath[card].bit_count() + 5 * self._chance(),
                 )
                 self._step(card if card & self._fitting else -card)
             elif homeward and (not self._row or self._chance() < 0.5):
                 self._step(-(homeward & -homeward))
             else:
-                self._helpful = safe | uncovered(heads, 0) << 4
+                self._helpful = with_twins(heads) << 4
                 return
 
     def _step(self, step: int) -> None:

@@ -1,14 +1,79 @@
-"""The Klondike search."""
+"""The Klondike search: an order of freeing, then a plan, then a short line of moves."""
 
 from __future__ import annotations
 
+from collections.abc import Generator
+
 from patience.games import Game, Position
-from patience.solver.klondike.exact import explore
+from patience.solver.klondike.loose_search import LooseSearch
+from patience.solver.klondike.order_search import OrderRun, OrderSearch
+from patience.solver.klondike.planning import plan_for
+from patience.solver.klondike.shortening import shorten, without_detours
 from patience.solver.klondike.spelling import spell
-from patience.solver.klondike.table import Table
-from patience.solver.model import Budget, Steps
+from patience.solver.klondike.stock import Stock
+from patience.solver.klondike.table import Plan, Table
+from patience.solver.model import Budget, Steps, Verdict
+
+_BRISK_RECYCLES = 4
+_BRISK_SLICES = 4
+_HEAD_START_SLICES = 4
+_LOOSE_SLICES = 4
+_GUESS_POSITIONS = 500
 
 
 def search(game: Game, position: Position, budget: Budget) -> Steps:
-    verdict, plan = yield from explore(Table(game, position), budget)
-    return verdict, spell(game, position, plan)
+    table = Table(game, position)
+    verdict, plan = yield from _decide(position, table, budget)
+    if verdict is Verdict.WINNABLE:
+        plan = yield from shorten(table, plan)
+        yield
+    return verdict, spell(game, position, table, plan)
+
+
+def _decide(
+    position: Position, table: Table, budget: Budget
+) -> Generator[None, None, tuple[Verdict, Plan]]:
+    stock = table.stock
+    order, start = None, []
+    if stock.recycles is None:
+        # A win in few passes makes a much shorter line, so look briefly for one of those first.
+        brisk = OrderSearch(table, Stock(position, stock.draw_size, _BRISK_RECYCLES), budget)
+        _, order = yield from _advance(brisk.run(), _BRISK_SLICES)
+        start = brisk.best_start()
+    if order is None:
+        full, loose = OrderSearch(table, stock, budget), LooseSearch(table, budget)
+        full_run, loose_run = full.run(), loose.run()
+        is_over, is_loose_over = False, False
+        if not stock.is_open:
+            is_over, order = yield from _advance(full_run, _HEAD_START_SLICES)
+        while not is_over:
+            if not is_loose_over:
+                is_loose_over, order = yield from _advance(loose_run, _LOOSE_SLICES)
+                if loose.is_exhausted:
+                    return Verdict.UNWINNABLE, []
+                if order is not None and stock.is_open:
+                    plan = yield from plan_for(table, order, budget, at_will=stock.cards)
+                    if plan is not None:
+                        return Verdict.WINNABLE, plan
+            is_over, order = yield from _advance(full_run, 1)
+        if full.is_exhausted:
+            return Verdict.UNWINNABLE, []
+        start = full.best_start() or start
+    if order is not None:
+        plan = yield from plan_for(table, order, budget)
+        if plan is not None:
+            return Verdict.WINNABLE, plan
+    # Only spells out the first card of what was found, so it has a small allowance of its own.
+    plan = yield from plan_for(table, (order or start)[:1], Budget(_GUESS_POSITIONS))
+    return Verdict.UNKNOWN, (yield from without_detours(table, plan or []))
+
+
+def _advance(run: OrderRun, slices: int) -> Generator[None, None, tuple[bool, list[int] | None]]:
+    """Runs a search a little further. Says whether it has ended, and the order if it found one."""
+    for _ in range(slices):
+        try:
+            next(run)
+        except StopIteration as stop:
+            return True, stop.value
+        yield
+    return False, None

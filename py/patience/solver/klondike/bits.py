@@ -41,6 +41,19 @@ def with_twins(mask: int) -> int:
 CARD = {bit_of(card): card for card in DECK}
 SUIT_MASKS = tuple(mask_of(card for card in DECK if card.suit == suit) for suit in SUITS)
 SUIT_OF = {bit: SUIT_MASKS[card.suit] for bit, card in CARD.items()}
+_CLUBS, _DIAMONDS, _HEARTS, _SPADES = SUIT_MASKS
+
+
+def lowest_runs(missing: int) -> int:
+    """In each suit, the cards below the lowest missing one."""
+    clubs, diamonds = missing & _CLUBS, missing & _DIAMONDS
+    hearts, spades = missing & _HEARTS, missing & _SPADES
+    return (
+        (clubs - 1) & _CLUBS
+        | (diamonds - 1) & _DIAMONDS
+        | (hearts - 1) & _HEARTS
+        | (spades - 1) & _SPADES
+    ) & ~missing
 
 
 def uncovered(face_up: int, loose: int) -> int:

@@ -24,22 +24,21 @@ export const withPristineMemory = (createModule, use) => async (settings) => {
   return module;
 };
 
+/** The word that says how Python calls C functions. Each engine keeps its own, not the builder's. */
+export const trampolineIndex = (module) =>
+  (module.__PyRuntime + module.HEAPU32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
+
 /** Fills a module's memory from the layers. Returns what Pyodide's `restoreSnapshot` does. */
 export function restore(module, pristine, buffers) {
   const layers = buffers.map(parse);
   const { memorySize, references } = layers.at(-1);
   if (memorySize > module.HEAPU8.length) module.growMemory(memorySize);
   const memory = module.HEAPU32;
-  const wordAt = (address) => memory[address / 4];
-
-  // How Python calls C functions depends on the engine: keep this one's choice, not the builder's.
-  const trampolineAt = module.__PyRuntime + wordAt(module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET);
-  const trampoline = wordAt(trampolineAt);
-
-  memory.fill(0, pristine.length, wordAt(module._emscripten_get_sbrk_ptr()) / 4);
+  const trampoline = memory[trampolineIndex(module)];
+  memory.fill(0, pristine.length, memory[module._emscripten_get_sbrk_ptr() / 4] / 4);
   memory.set(pristine);
   for (const { runs } of layers) apply(runs, memory);
-  memory[trampolineAt / 4] = trampoline;
+  memory[trampolineIndex(module)] = trampoline;
   return references;
 }
 

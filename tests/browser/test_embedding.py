@@ -9,7 +9,9 @@ from patience import GAMES, solve
 LISTEN = """
 window.heard = [];
 for (const kind of ["ready", "move", "win"]) {
-  addEventListener(`patience-${kind}`, ({ target, detail }) => heard.push([target.id, kind, detail]));
+  addEventListener(`patience-${kind}`, ({ target, detail }) => {
+    heard.push([target.id, kind, detail]);
+  });
 }
 """
 GAME = f'<patience-game id="a" game="klondike-easy" deal="{KLONDIKE_DEAL}"></patience-game>'

@@ -32,5 +32,5 @@ def test_solutions_are_identical(page):
     expect_table(page, state="playing")
     with python_worker(page, SOURCE) as worker:
         assert [worker.call("outcome", *case) for case in cases] == expected
-        # With the one that Node.js 20 left in the snapshot, C calls would go through JavaScript.
+        # With none, as in the snapshot, every call to C would go through JavaScript.
         assert worker.call("uses_this_engines_trampoline")

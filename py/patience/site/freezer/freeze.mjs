@@ -8,12 +8,16 @@ import { pathToFileURL } from "node:url";
 
 const job = JSON.parse(readFileSync(process.argv[2], "utf8"));
 const importFile = (...parts) => import(pathToFileURL(join(...parts)));
-const { HEADER_WORDS, MAGIC, withPristineMemory } = await importFile(job.format);
+const { HEADER_WORDS, MAGIC, trampolineIndex, withPristineMemory } = await importFile(job.format);
 
 // Whatever Python reads of the clock or of chance would end up in its memory.
 Date.now = () => Date.UTC(2020, 0, 1);
 performance.now = () => 0;
 crypto.randomFillSync = (view) => view.fill(1);
+// So would the version of Node, and what only newer ones can do.
+Object.defineProperty(globalThis, "navigator", { value: { userAgent: "snapshot" } });
+delete WebAssembly.Suspending;
+delete WebAssembly.Suspender;
 
 async function boot(options = {}) {
   const { loadPyodide } = await importFile(job.pyodide, "pyodide.mjs");
@@ -55,6 +59,7 @@ async function snapshot() {
   for (const { code, output } of job.layers) {
     run(python, code);
     const memory = python._module.HEAPU32.slice();
+    memory[trampolineIndex(python._module)] = 0;
     for (const [start, end] of unused(python._module)) {
       memory.fill(0, start, end).set(below.subarray(start, end), start);
     }

@@ -1,4 +1,4 @@
-"""Plays the built site through Playwright, as a person would: by the page's hooks and real input."""
+"""Plays the built site through Playwright, by the page's hooks and real input."""
 
 from __future__ import annotations
 
@@ -80,7 +80,8 @@ class Table:
         mouse.down()
         mouse.move(*to)
 
-    def play(self, *moves: Move) -> None:
+    def play(self, *moves: Move, hold_ms: float = 0) -> None:
+        """By dragging, and holding the cards over their target for a while if asked."""
         for move in moves:
             if move in (DRAW, RECYCLE):
                 self.tap("stock")
@@ -88,6 +89,8 @@ class Table:
                 self.lift(
                     move.source, move.size, self.point("fC" if move.target == HOME else move.target)
                 )
+                if hold_ms:
+                    self.page.wait_for_timeout(hold_ms)
                 self.page.mouse.up()
 
     def tool(self, name: str) -> Locator:

@@ -27,9 +27,11 @@ MISFITS = """() => {
   const table = box(document.getElementById("table"));
   const screen = new DOMRect(0, 0, innerWidth, innerHeight);
   const within = (a, b) =>
-    a.left >= b.left - 1 && a.top >= b.top - 1 && a.right <= b.right + 1 && a.bottom <= b.bottom + 1;
+    a.left >= b.left - 1 && a.top >= b.top - 1 &&
+    a.right <= b.right + 1 && a.bottom <= b.bottom + 1;
   const apart = (a, b) =>
-    a.left >= b.right - 1 || a.right <= b.left + 1 || a.top >= b.bottom - 1 || a.bottom <= b.top + 1;
+    a.left >= b.right - 1 || a.right <= b.left + 1 ||
+    a.top >= b.bottom - 1 || a.bottom <= b.top + 1;
   const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => box(e).width);
   return [
     ...all("#table .card, .pile").filter((e) => !within(box(e), table)),

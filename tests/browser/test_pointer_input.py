@@ -172,7 +172,10 @@ def test_motion_stops_by_itself_and_is_absent_when_reduced(phone):
     page.evaluate("""() => {
       window.animated = 0;
       const animate = Element.prototype.animate;
-      Element.prototype.animate = function (...all) { animated++; return animate.apply(this, all); };
+      Element.prototype.animate = function (...all) {
+        animated++;
+        return animate.apply(this, all);
+      };
     }""")
     phone.tool("New deal").click()
     assert page.evaluate("animated") >= 28

@@ -26,6 +26,8 @@ class Host(ThreadingHTTPServer):
         self.compress = False
         self.refuses: Callable[[str], bool] = lambda path: False  # answered with 404
         self.cuts_short: Callable[[str], bool] = lambda path: False  # half is sent
+        self.delays: Callable[[str], bool] = lambda path: False  # until `resume` is set
+        self.resume = threading.Event()
         self.down = False  # connections are dropped unanswered
         self.sent: list[tuple[str, int]] = []  # each body's path and size
 
@@ -41,6 +43,7 @@ class Host(ThreadingHTTPServer):
         return self
 
     def __exit__(self, *details: object) -> None:
+        self.resume.set()
         self.shutdown()
         self.server_close()
 
@@ -67,6 +70,8 @@ class _Handler(SimpleHTTPRequestHandler):
     def send_head(self) -> BinaryIO | None:
         if self.server.down:
             return None
+        if self.server.delays(self.path):
+            self.server.resume.wait()
         if self.server.refuses(self.path):
             self.send_error(404)
             return None

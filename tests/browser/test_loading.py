@@ -25,15 +25,14 @@ def host(new_host, site_dir):
 
 
 def test_the_table_is_painted_before_python_and_then_stays_put(page, host, warnings):
-    held = []
     page.add_init_script(WATCH)
-    page.route("**/*.wasm", lambda route: held.append(route), times=1)
+    host.delays = lambda path: path.endswith(".wasm")
     page.goto(host.url + KLONDIKE)
-    page.wait_for_function("progress.at(-1) > 0.3")
+    page.wait_for_function("progress.at(-1) > 0.2")
     expect_table(page, state="loading")
     expect(page.get_by_role("button", name="New deal")).to_be_visible()
     assert page.evaluate("progress.at(-1)") < 0.6
-    held[0].continue_()
+    host.resume.set()
     page.wait_for_function("progress.at(-1) == 1")
     progress = page.evaluate("progress")
     assert progress == sorted(progress)
@@ -111,16 +110,14 @@ def test_an_exception_in_python_is_shown(page, problems):
     problems.clear()
 
 
-def test_a_stall_is_reported_and_loading_still_goes_on(page):
-    held = []
+def test_a_stall_is_reported_and_loading_still_goes_on(page, host):
     page.clock.install()
-    page.route(re.compile(r"\.(wasm|bin|json)$"), lambda route: held.append(route), times=4)
+    host.delays = lambda path: path.endswith((".wasm", ".bin", ".json"))
     with page.expect_request("**/pyscript/core.js"):  # the last to be asked for
-        page.goto(KLONDIKE)
+        page.goto(host.url + KLONDIKE)
     page.clock.fast_forward(31_000)
     expect_failure(page, "nothing has happened for 30 seconds")
-    for route in held:
-        route.continue_()
+    host.resume.set()
     draw(page)
     expect(page.locator("#retry")).to_be_hidden()
 

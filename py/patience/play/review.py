@@ -34,7 +34,8 @@ def review_text(
         return f"{where}: no longer winnable." + (f" Move {lost} lost it." if lost else ""), None
     if at == judgement.last_winnable and (better := knowledge.next_move(position)):
         advice = _lowered(describe_move(game, position, better))
-        return f"{where}: the last position proved winnable. To go on, {advice}.", better
+        state = "the last position proved winnable" if attempt.can_redo else "still winnable"
+        return f"{where}: {state}. To go on, {advice}.", better
     return f"{where}: still winnable.", None
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from contextlib import suppress
 
 import js
 
@@ -76,5 +75,8 @@ class Appearance:
             "piles": piles,
             "text": {name: by_id(name).textContent for name in ("game-name", "deal-name", "moves")},
         }
-        with suppress(StorageError):
-            table.player.store.storage.set(_PICTURE, json.dumps(picture))
+        storage = table.player.store.storage
+        try:
+            storage.set(_PICTURE, json.dumps(picture))
+        except StorageError:
+            storage.remove(_PICTURE)

@@ -45,7 +45,7 @@ class LocalStorage:
                 self._storage.setItem(self.prefix + key, text)
                 return
         except JsException as error:
-            if error.name == "QuotaExceededError":
+            if "QuotaExceededError" in str(error):
                 raise StorageError("This browser's storage is full.") from None
         raise StorageError("This browser blocks storage here.")
 

@@ -111,15 +111,13 @@ class Geometry(NamedTuple):
     def hit(self, position: Position, x: float, y: float) -> tuple[str, int] | None:
         """The pile at a point, and how many cards lie from the one there to the top."""
         margin = min(self.gap / 2, 8)
-        for pile in self.spots:
-            if self.zone(pile).holds(x, y, margin):
-                boxes = [self.card_box(pile, at) for at in self.fan(position, pile).offsets]
-                for reach in (0, margin):
-                    for size, box in enumerate(reversed(boxes), 1):
-                        if box.holds(x, y, reach):
-                            return pile, size
-                return pile, 0
-        return None
+        reaches = (0, margin)  # a near miss counts, but never against a hit
+        piles = (p for reach in reaches for p in self.spots if self.zone(p).holds(x, y, reach))
+        if (pile := next(piles, None)) is None:
+            return None
+        boxes = [self.card_box(pile, at) for at in reversed(self.fan(position, pile).offsets)]
+        sizes = (n for reach in reaches for n, box in enumerate(boxes, 1) if box.holds(x, y, reach))
+        return pile, next(sizes, 0)
 
     def _steps(self, spot: Spot, hidden: int, covered: int) -> tuple[float, float]:
         """The strips of face-down and face-up cards. The face-down ones give way first."""

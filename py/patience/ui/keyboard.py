@@ -41,23 +41,26 @@ class Keyboard:
         self._board = table.board
         self._pile = ""
         self._size = 1
+        self._is_in_use = False
         listen(js.document, "keydown", self._on_key)
         listen(self._board.element, "click", self._on_click)
         listen(self._board.element, "focusin", self._on_focus)
-        listen(self._board.element, "pointerup", self._hide_numbers)
+        listen(js.document, "pointerdown", lambda _: self._set_in_use(False))
         table.on_open.append(self._on_open)
         table.on_change.append(self._on_change)
         actions.after.append(self.rescue_focus)
 
     def focus(self) -> None:
         if self._table.is_open:
-            self._board.piles[self._pile].button.focus(js_value({"preventScroll": True}))
+            how = js_value({"preventScroll": True, "focusVisible": self._is_in_use})
+            self._board.piles[self._pile].button.focus(how)
 
     def _on_open(self) -> None:
         for pile in self._board.piles.values():
             pile.button.tabIndex = -1
         game = self._table.game
-        self._pile = STOCK if game.has_stock else game.columns[0]
+        if self._pile not in game.piles:
+            self._pile = STOCK if game.has_stock else game.columns[0]
         self._board.piles[self._pile].button.tabIndex = 0
 
     def _on_change(self) -> None:
@@ -75,8 +78,11 @@ class Keyboard:
         ):
             self.focus()
 
-    def _hide_numbers(self, _: Event) -> None:
-        self._board.element.removeAttribute("data-keys")
+    def _set_in_use(self, in_use: bool) -> None:
+        """The focus ring and the columns' numbers show only to someone who is using keys."""
+        if in_use != self._is_in_use:
+            self._is_in_use = in_use
+            self._board.element.toggleAttribute("data-keys", in_use)
 
     def _on_focus(self, event: Event) -> None:
         if event.target.tagName == "BUTTON":
@@ -98,6 +104,8 @@ class Keyboard:
         if by_id("dialog").open or event.altKey or not self._table.is_open:
             return
         key = str(event.key).lower()
+        if not (event.ctrlKey or event.metaKey):
+            self._set_in_use(True)
         if event.ctrlKey or event.metaKey:
             action = {"z": "redo" if event.shiftKey else "undo", "y": "redo"}.get(key)
             if action:
@@ -107,7 +115,6 @@ class Keyboard:
         on_table = event.target.matches("body, .spot")
         if (on_table and self._table_key(key, event)) or self._quick_key(key, event):
             event.preventDefault()
-            self._board.element.toggleAttribute("data-keys", True)
 
     def _table_key(self, key: str, event: Event) -> bool:
         if key == "escape" and self._hand.held:

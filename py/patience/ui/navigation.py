@@ -43,8 +43,6 @@ class Navigation:
             self._status.show_error(f"This link cannot be opened. {error}")
             return
         table.open(attempt, animate=table.is_open)
-        if attempt.is_won:
-            table.save()  # in case the tab was killed between the last move and its result
         table.tell_host("ready")
 
     def new_deal(self, game: Game) -> None:

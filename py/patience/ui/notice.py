@@ -64,7 +64,7 @@ class Notice:
         message, before = self.passing or self._standing, self._shown
         self._shown = message
         if message.text != before.text:
-            self._text.textContent = message.text
+            self._text.textContent = message.text.rstrip()
         if message.tone != before.tone:
             self._strip.setAttribute("data-tone", message.tone)
         if message.choices != before.choices:

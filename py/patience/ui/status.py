@@ -21,7 +21,7 @@ from patience.ui.runtime import on_offline_ready, site_url
 _NEW_DEAL = Choice("New deal", "new-deal")
 _REVIEW = Choice("Review", "review")
 _OFFLINE = "Ready to play offline."
-_DAMAGE = "A stored record was damaged. It is kept aside, and Export includes it."
+DAMAGE = "A stored record was damaged. It is kept aside, and Export includes it."
 
 
 def guide_url(game: Game) -> str:
@@ -158,9 +158,9 @@ class StatusDisplay:
             )
             choices = (Choice("Undo", "undo"),) * attempt.can_undo + (_NEW_DEAL,)
             last = Choice("Go back", "go-back") if player.settings.is_on("coach") else _REVIEW
-            return Message(f"Dead end: {why}.", (*choices, last), "bad")
+            return Message(f"Dead end: {why}. {unsaved}", (*choices, last), "bad")
         if player.found_damage:
-            return Message(_DAMAGE, (DISMISS,), "bad")
+            return Message(f"{DAMAGE} {unsaved}", (DISMISS,), "bad")
         if self._hints.finishing_line:
             return Message(f"The rest plays itself. {unsaved}", (), "good")
         if player.settings.is_on("coach"):

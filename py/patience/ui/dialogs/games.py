@@ -18,6 +18,7 @@ from patience.ui.actions import Actions
 from patience.ui.dialogs.sheet import Sheet, button, options, switch
 from patience.ui.dom import Element, by_id, h, icon
 from patience.ui.game_table import GameTable
+from patience.ui.status import DAMAGE
 
 _MOST_LISTED = 12
 
@@ -110,12 +111,12 @@ class GamesDialog:
 
     def _pick_up(self, key: str) -> None:
         self._table.pause()
-        attempt = self._player.saves.pick_up(key, self._player.time.stamp())
-        if attempt is None:
+        try:
+            attempt = self._player.saves.pick_up(key, self._player.time.stamp())
+        finally:
             self._table.resume()
-            raise PatienceError(
-                "That game could not be read. It is kept aside, and Export includes it."
-            )
+        if attempt is None:
+            raise PatienceError(DAMAGE)
         self._open(attempt)
 
     def _open(self, attempt: Attempt) -> None:

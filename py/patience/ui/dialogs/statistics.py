@@ -19,6 +19,7 @@ from patience.ui.actions import Actions
 from patience.ui.dialogs.sheet import Sheet, button, figures, game_select
 from patience.ui.dom import Element, by_id, h, js_value
 from patience.ui.game_table import GameTable
+from patience.ui.status import DAMAGE
 
 _NONE = "\N{EN DASH}"
 _OUTCOMES = {"won": "Won", "aided": "Won with help", "lost": "Lost"}
@@ -76,9 +77,7 @@ class StatisticsDialog:
             focus=focus,
         )
         if self._player.found_damage:
-            self._sheet.report(
-                "A stored record was damaged. It is kept aside, and Export includes it."
-            )
+            self._sheet.report(DAMAGE)
 
     def _export(self) -> None:
         self._table.save()

@@ -94,6 +94,7 @@ def _measure(playwright: Playwright, site: Path) -> Visits:
         with _new_browser(playwright) as browser:
             page = browser.new_page()
             first = _visit(page, host)
+            page.evaluate("window.patienceRuntime?.offlineReady")
             page.wait_for_timeout(SETTLE_MS)
             page.close()
             again = _visit(browser.new_page(), host)

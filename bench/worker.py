@@ -10,8 +10,10 @@ from statistics import median
 
 from playwright.sync_api import Page, sync_playwright
 
+from bench import ROOT
 from bench.markdown import print_table
 from patience import GAMES, Game
+from patience.screening.proofs import read_proofs
 from patience.site import build_site
 from patience.solver import DEFAULT_LIMIT
 from tools import chromium
@@ -21,6 +23,7 @@ from tools.python_worker import python_worker
 # How many deals are solved, counting from 1, in a full run and in a quick one.
 SAMPLE = (100, 10)
 SAMPLES = {"spider": (10, 1)}
+HARD_DEALS = (100, 0)  # how many more are tried, in search of one that reaches the limit
 
 _SOURCE = """
 import time
@@ -53,8 +56,7 @@ def run(quick: bool) -> None:
             ["game", "deals", "won", "median win", "90th percentile", "most positions", "memory"],
             rows,
         )
-    print("Memory is the size of the worker's WebAssembly memory, which never shrinks, after the")
-    print("whole sample. It is the figure at the limit where the most positions reach it.\n")
+    print("Memory is the worker's WebAssembly memory, which never shrinks, after every search.\n")
 
 
 def _measure(page: Page, game: Game, quick: bool) -> list[object]:
@@ -62,11 +64,15 @@ def _measure(page: Page, game: Game, quick: bool) -> list[object]:
     count = SAMPLES.get(game.family, SAMPLE)[quick]
     with python_worker(page, _SOURCE) as worker:
         results = [worker.call("measure", game.id, deal) for deal in range(1, count + 1)]
+        most = max(positions for _, positions, _ in results)
+        for deal in _unlisted(game, above=count)[: HARD_DEALS[quick]]:
+            if most >= 0.99 * DEFAULT_LIMIT:
+                break
+            most = max(most, worker.call("measure", game.id, deal)[1])
         memory = worker.call("memory")
     times = sorted(seconds for verdict, _, seconds in results if verdict == "winnable")
     spread = [median(times), times[math.ceil(0.9 * len(times)) - 1]] if times else []
     milliseconds = [f"{seconds * 1000:,.0f} ms" for seconds in spread] or ["-", "-"]
-    most = max(positions for _, positions, _ in results)
     return [
         game.id,
         f"1 to {count}",
@@ -75,3 +81,11 @@ def _measure(page: Page, game: Game, quick: bool) -> list[object]:
         f"{most:,}",
         f"{memory / 1e6:.0f} MB",
     ]
+
+
+def _unlisted(game: Game, above: int) -> list[int]:
+    """Deals that screening did not win."""
+    record = read_proofs(ROOT / "data", game.id)
+    return sorted(
+        set(range(above + 1, record.screened + 1)) - {proof.deal for proof in record.proofs}
+    )

@@ -1,4 +1,4 @@
-// Fetches this release's files, each once, and counts the bytes as they arrive.
+// Fetches this release's files, and counts the bytes as they arrive.
 
 import { FILES } from "./release.js";
 
@@ -46,7 +46,10 @@ export async function compile(name) {
   }
   const reading = isStored ? count(FILES[name].size) : read(name, response.clone());
   // If both fail, the download's reason is the plainer one.
-  const [bytes, compiled] = await Promise.allSettled([reading, WebAssembly.compileStreaming(response)]);
+  const [bytes, compiled] = await Promise.allSettled([
+    reading,
+    WebAssembly.compileStreaming(response),
+  ]);
   if (compiled.status === "rejected") throw bytes.reason ?? compiled.reason;
   return compiled.value;
 }
@@ -67,7 +70,7 @@ async function read(name, response) {
 async function readCounting(response, size) {
   const bytes = new Uint8Array(size);
   const reader = response.body.getReader();
-  for (let length = 0; ; ) {
+  for (let length = 0; ;) {
     const { done, value } = await reader.read();
     if (done) return length === size ? bytes.buffer : null;
     if (length + value.length <= size) bytes.set(value, length);

@@ -17,7 +17,8 @@ const STYLE = `
     min-height: 100%;
     max-height: 100%;
   }
-  iframe, p { position: absolute; inset: 0; box-sizing: border-box; width: 100%; height: 100%; margin: 0; border: 0; }
+  iframe, p { position: absolute; inset: 0; margin: 0; border: 0; }
+  iframe { width: 100%; height: 100%; }
   p { padding: 2em; background: #0e3a2b; color: #fff; font: 1rem/1.5 system-ui, sans-serif; }
   a { color: inherit; }
 `;
@@ -61,7 +62,10 @@ class PatienceGame extends HTMLElement {
       if (this.#state === "absent" || this.#address === this.#shown) return;
       if (this.#state !== "ready") return this.#load();
       this.#shown = this.#address;
-      this.#frame.contentWindow.postMessage({ patience: "open", address: this.#shown }, SITE.origin);
+      this.#frame.contentWindow.postMessage(
+        { patience: "open", address: this.#shown },
+        SITE.origin,
+      );
     });
   }
 
@@ -81,7 +85,8 @@ class PatienceGame extends HTMLElement {
     this.#frame.allow = "clipboard-write";
     this.#frame.src = `${SITE}?${this.#shown}`;
     this.#frame.addEventListener("load", () => {
-      if (this.#state === "asked") this.#silence = setTimeout(this.#explain, GREETING_SECONDS * 1000);
+      if (this.#state === "asked")
+        this.#silence = setTimeout(this.#explain, GREETING_SECONDS * 1000);
     });
     this.#box.append(this.#frame);
   }
@@ -111,10 +116,18 @@ class PatienceGame extends HTMLElement {
 
   #explain = () => {
     const link = document.createElement("a");
-    Object.assign(link, { href: this.#frame.src, target: "_blank", textContent: "Open it in a new tab" });
+    Object.assign(link, {
+      href: this.#frame.src,
+      target: "_blank",
+      textContent: "Open it in a new tab",
+    });
     const note = document.createElement("p");
     note.role = "alert";
-    note.append("The game could not load here: its site is unreachable, or may not be framed by this page. ", link, ".");
+    note.append(
+      "The game could not load here: its site is unreachable, or may not be framed by this page. ",
+      link,
+      ".",
+    );
     this.#box.append(note);
   };
 }

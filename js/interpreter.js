@@ -64,7 +64,9 @@ async function boot(pyodide, compiled, library, options) {
           throw error;
         }
       };
-      pyodide.loadPyodide({ indexURL, lockFileContents: LOCK_FILE, ...options }).then(resolve, reject);
+      pyodide
+        .loadPyodide({ indexURL, lockFileContents: LOCK_FILE, ...options })
+        .then(resolve, reject);
     });
   } finally {
     globalThis.fetch = fetch;

@@ -32,7 +32,11 @@
     const value = Math.floor(fraction * DOWNLOAD_SHARE * 100) / 100; // each change costs a frame
     if (value > bar.value) bar.value = value;
     clearTimeout(stall);
-    stall = setTimeout(showError, STALL_SECONDS * 1000, `nothing has happened for ${STALL_SECONDS} seconds`);
+    stall = setTimeout(
+      showError,
+      STALL_SECONDS * 1000,
+      `nothing has happened for ${STALL_SECONDS} seconds`,
+    );
   }
 
   async function load() {

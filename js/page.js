@@ -10,7 +10,10 @@ const WORKER_START_SECONDS = 120;
 const WINNABLE = "data/winnable.json";
 
 const siteUrl = new URL("../../", import.meta.url).href;
-const config = { ...PYSCRIPT_CONFIG, interpreter: new URL(PYSCRIPT_CONFIG.interpreter, import.meta.url).href };
+const config = {
+  ...PYSCRIPT_CONFIG,
+  interpreter: new URL(PYSCRIPT_CONFIG.interpreter, import.meta.url).href,
+};
 
 const downloadText = async (name) => new TextDecoder().decode(await download(name));
 
@@ -49,7 +52,11 @@ async function runPyScript() {
   document.head.append(script, microPython);
   const done = new Promise((resolve) => script.addEventListener("py:done", resolve));
   // Every chunk is asked for here, as PyScript would hang if it missed one.
-  await Promise.all(Object.keys(FILES).filter((name) => name.startsWith("pyscript/")).map(importModule));
+  await Promise.all(
+    Object.keys(FILES)
+      .filter((name) => name.startsWith("pyscript/"))
+      .map(importModule),
+  );
   await done;
   // This does nothing unless the script broke before it could report.
   globalThis.patienceRuntime.failed("Python stopped before the game began");

@@ -24,7 +24,7 @@ export const withPristineMemory = (createModule, use) => async (settings) => {
   return module;
 };
 
-/** The word that says how Python calls C functions. Each engine keeps its own, not the builder's. */
+/** The word that says how Python calls C functions, which depends on the engine. */
 export const trampolineIndex = (module) =>
   (module.__PyRuntime + module.HEAPU32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
 
@@ -52,7 +52,7 @@ function parse(buffer) {
 }
 
 function apply(runs, memory) {
-  for (let at = 0; at < runs.length; ) {
+  for (let at = 0; at < runs.length;) {
     const start = runs[at++];
     const count = runs[at++];
     memory.set(runs.subarray(at, (at += count)), start);

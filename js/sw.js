@@ -21,7 +21,12 @@ addEventListener("fetch", (event) => {
   if (request.method !== "GET" || !address.startsWith(SITE)) return;
   const path = address.slice(SITE.length) || "index.html";
   if (!isImmutable(path) && !Object.hasOwn(FILES, path)) return;
-  event.respondWith(stored(path).then((response) => response ?? fetch(request), () => fetch(request)));
+  event.respondWith(
+    stored(path).then(
+      (response) => response ?? fetch(request),
+      () => fetch(request),
+    ),
+  );
 });
 
 // A page that has started asks whether it is safe to go offline, and is answered if so.
@@ -48,7 +53,9 @@ async function store() {
   const present = new Set((await cache.keys()).map((request) => request.url));
   const missing = Object.keys(FILES).filter((path) => !present.has(SITE + path));
   const results = await Promise.allSettled(
-    missing.map(async (path) => cache.put(SITE + path, (await stored(path)) ?? (await download(path)))),
+    missing.map(async (path) =>
+      cache.put(SITE + path, (await stored(path)) ?? (await download(path))),
+    ),
   );
   const failure = results.find(({ status }) => status === "rejected");
   if (failure) throw failure.reason;

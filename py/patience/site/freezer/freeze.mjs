@@ -79,7 +79,8 @@ function* unused(module) {
   const end = memory[module._emscripten_get_sbrk_ptr() / 4] / 4;
   let chunk = module.___heap_base / 4;
   for (let size; (size = (memory[chunk + 1] & ~FLAGS) / 4) && chunk + size < end; chunk += size) {
-    if (!(memory[chunk + 1] & IN_USE) && size > LINK_WORDS) yield [chunk + LINK_WORDS, chunk + size];
+    if (!(memory[chunk + 1] & IN_USE) && size > LINK_WORDS)
+      yield [chunk + LINK_WORDS, chunk + size];
   }
   if (end - chunk > 16) throw new Error("the heap is not laid out as dlmalloc lays it out");
 }

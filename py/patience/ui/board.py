@@ -27,6 +27,7 @@ class Board:
         self.position: Position
         self._size = self._measure()
         self._top_z = 0
+        self._framed = ""
         self._marked: dict[str, list[Element]] = {}
 
     def deal(self, game: Game, position: Position, *, animate: bool) -> None:
@@ -90,6 +91,7 @@ class Board:
 
     def frame(self, pile: str, size: int) -> None:
         """Fits a pile's button, and so the focus ring, round its top `size` cards."""
+        self._framed = pile
         offsets = self.geometry.fan(self.position, pile).offsets[-size:] or [(0, 0)]
         (x, y), (last_x, last_y) = offsets[0], offsets[-1]
         self.piles[pile].button.style.cssText = (
@@ -176,7 +178,8 @@ class Board:
             pile.face = face
             pile.element.setAttribute("data-face", face)
         pile.label(self.geometry.game, position)
-        self.frame(name, 1)
+        if name == self._framed:
+            self.frame(name, 1)
         return journeys
 
     def _new_sprite(self, card: Card) -> Sprite:

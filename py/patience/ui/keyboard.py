@@ -66,7 +66,8 @@ class Keyboard:
     def _on_change(self) -> None:
         if self._size > 1:
             self._size = 1
-            self._board.frame(self._pile, 1)
+            if self._pile in self._board.piles:
+                self._board.frame(self._pile, 1)
 
     def rescue_focus(self) -> None:
         """A control that was just used may have gone, or been disabled."""
@@ -87,6 +88,7 @@ class Keyboard:
     def _on_focus(self, event: Event) -> None:
         if event.target.tagName == "BUTTON":
             self._point_at(event.target.parentElement.getAttribute("data-pile"))
+            self._board.frame(self._pile, self._size)
 
     def _on_click(self, event: Event) -> None:
         """Space, or a screen reader's activation. Pointers cannot reach the piles' buttons."""

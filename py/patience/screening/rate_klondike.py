@@ -16,24 +16,24 @@ from patience.solver.klondike.bits import (
 )
 from patience.solver.klondike.table import Table
 
-SCREEN_LIMITS = {"klondike-easy": 5_000, "klondike-medium": 5_000, "klondike-hard": 5_000}
-TRIES = 40
+SCREEN_LIMITS = {"klondike-easy": 30_000, "klondike-medium": 30_000, "klondike-hard": 30_000}
+TRIES = 100
 
-# By game: the wins that make a deal easy, and the score that makes one medium.
+# By game: the wins that make a deal easy, then the wins and cards turned up that make it medium.
 _THRESHOLDS = {
-    "klondike-easy": (20, 500),
-    "klondike-medium": (2, 400),
-    "klondike-hard": (1, 400),
+    "klondike-easy": (86, (18, 0)),
+    "klondike-medium": (14, (1, 0)),
+    "klondike-hard": (2, (0, 1000)),
 }
 
 
 def rate(game: Game, position: Position, solution: Solution) -> int:
     """From 1 (easy) to 3 (hard). The solution plays no part, since it saw every card."""
     wins, turned = blind_results(game, position)
-    easy_wins, medium_turned = _THRESHOLDS[game.id]
+    easy_wins, medium_results = _THRESHOLDS[game.id]
     if wins >= easy_wins:
         return 1
-    return 2 if wins or turned >= medium_turned else 3
+    return 2 if (wins, turned) >= medium_results else 3
 
 
 def blind_results(game: Game, position: Position) -> tuple[int, int]:
@@ -90,7 +90,7 @@ class BlindPlayer:
         """Plays the top waste card or leaves it."""
         if not card & (self._homeward | self._fitting):
             return False
-        if not (is_last_chance or self._chance() < (0.9 if card & self._helpful else 0.6)):
+        if not (is_last_chance or self._chance() < (0.95 if card & self._helpful else 0.8)):
             return False
         is_safe = card & foundation_cards(self._home)[1]
         builds = card & self._fitting and (card & self._helpful or not card & self._homeward)
@@ -118,7 +118,7 @@ class BlindPlayer:
                     key=lambda card: beneath[card].bit_count() + 5 * self._chance(),
                 )
                 self._step(card if card & self._fitting else -card)
-            elif homeward and (not self._row or self._chance() < 0.5):
+            elif homeward and (not self._row or self._chance() < 0.9):
                 self._step(-(homeward & -homeward))
             else:
                 self._helpful = with_twins(heads) << 4

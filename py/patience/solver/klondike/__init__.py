@@ -15,9 +15,9 @@ from patience.solver.klondike.table import Plan, Table
 from patience.solver.model import Budget, Steps, Verdict
 
 _BRISK_RECYCLES = 4
-_BRISK_SLICES = 4
+_BRISK_SLICES = 3
 _HEAD_START_SLICES = 4
-_LOOSE_SLICES = 4
+_LOOSE_SLICES = 5
 _GUESS_POSITIONS = 500
 
 

@@ -9,7 +9,9 @@ from patience.solver.klondike.precedence import prerequisites
 from patience.solver.klondike.stock import Stock
 from patience.solver.klondike.table import Plan, Table
 
-BEAM_WIDTH = 10
+_WIDE_BEAM, _NARROW_BEAM = 100, 8
+_MANY_DRAWS = 40
+_PAUSE_AFTER = 300  # beam entries
 _OUT_OF_REACH = 10_000
 
 # The draws and recycles made, the recycles among them, the stock cards left and the cursor.
@@ -21,10 +23,10 @@ def stock_order(stock: Stock, plan: Plan) -> list[int]:
     return [card for card in dict.fromkeys(map(abs, plan)) if card & stock.cards]
 
 
-def count_draws(stock: Stock, order: list[int]) -> int:
-    """The draws and recycles that an order takes: a huge number if it cannot be done."""
+def count_draws(stock: Stock, plan: Plan) -> int:
+    """The draws and recycles that a plan takes: a huge number if it cannot be done."""
     progress = (0, 0, stock.cards, stock.cursor)
-    for card in order:
+    for card in stock_order(stock, plan):
         progress = _taking(stock, progress, card)
     return progress[0]
 
@@ -37,7 +39,10 @@ def with_fewer_draws(table: Table, plan: Plan) -> Generator[None, None, Plan]:
     for step, wait in zip(plan, waits, strict=True):
         if abs(step) & stock.cards:
             blockers.setdefault(abs(step), wait ^ abs(step))
-    order = yield from _best_order(stock, blockers)
+    # In draw 1 the nearest card is nearly always best. In draw 3 it may put others out of reach.
+    is_wide = stock.draw_size > 1 and count_draws(stock, plan) > _MANY_DRAWS
+    width = _WIDE_BEAM if is_wide else _NARROW_BEAM if stock.draw_size > 1 else 2
+    order = yield from _best_order(stock, blockers, width)
     turns = {}
     for wait in set(waits):
         turn = len(order)
@@ -58,7 +63,9 @@ def _stock_cards_needed(table: Table, plan: Plan) -> list[int]:
     return waits
 
 
-def _best_order(stock: Stock, blockers: dict[int, int]) -> Generator[None, None, list[int]]:
+def _best_order(
+    stock: Stock, blockers: dict[int, int], width: int
+) -> Generator[None, None, list[int]]:
     """A beam search. The plan's own order stays in the beam, so that one always gets through."""
     own = (0, 0, stock.cards, stock.cursor)
     beam: dict[_Progress, list[int]] = {own: []}
@@ -72,14 +79,15 @@ def _best_order(stock: Stock, blockers: dict[int, int]) -> Generator[None, None,
         own = _taking(stock, own, own_card)
         beam, places = {}, set()
         for progress in sorted(reached):
-            if len(beam) == BEAM_WIDTH or progress[0] >= _OUT_OF_REACH:
+            if len(beam) == width or progress[0] >= _OUT_OF_REACH:
                 break
             if progress[2:] not in places:
                 places.add(progress[2:])
                 beam[progress] = reached[progress]
         beam[own] = reached[own]
-        if level % 12 == 11:
+        if (level + 1) % (_PAUSE_AFTER // width) == 0:
             yield
+    yield
     return beam[min(beam)]
 
 

@@ -15,7 +15,7 @@ from patience.solver.klondike.order_search import OrderRun
 from patience.solver.klondike.table import Table
 from patience.solver.model import Budget
 
-_SLICE = 48
+_SLICE = 96  # moves tried between pauses
 # What a move costs in priority: for each card fixed in the columns, taken from the stock, or fixed
 # while its twin has taken a parent, and each doubling of the positions with the same columns.
 _FIXED, _TAKEN, _RIVAL, _CROWD = 10, 2, 5, 8
@@ -33,7 +33,11 @@ class LooseSearch:
         """The heads and their parents in order, or None if there is none or the budget runs out."""
         table, budget, nodes = self._table, self._budget, self._nodes
         stocks_seen: dict[int, list[int]] = {}
+        tried = 0
         while self._queue:
+            tried += 1
+            if not tried % _SLICE:
+                yield
             _, negated_index, head, taken = heappop(self._queue)
             fixed, heads = nodes[-negated_index][:2] if head else (table.fixed, table.face_up)
             fixed, heads = self._settled(fixed ^ taken, heads & fixed, head)
@@ -49,8 +53,6 @@ class LooseSearch:
             if not fixed:
                 return self._order()
             self._queue_moves(fixed, heads, _CROWD * len(stocks).bit_length())
-            if not len(nodes) % _SLICE:
-                yield
         self.is_exhausted = True
         return None
 

@@ -25,7 +25,7 @@ from patience.solver.klondike.table import Table
 from patience.solver.klondike.weights import card_worths, weights_for
 from patience.solver.model import Budget
 
-SLICE = 128  # positions between pauses
+_SLICE = 256  # moves tried between pauses
 _MOVE_BITS = 40
 _MOVE_MASK = (1 << _MOVE_BITS) - 1
 
@@ -58,7 +58,11 @@ class OrderSearch:
     def run(self) -> OrderRun:
         """The order, or None if there is none or the budget runs out."""
         budget, nodes, queue, offered = self._budget, self._nodes, self._queue, self._offered
+        tried = 0
         while queue:
+            tried += 1
+            if not tried % _SLICE:
+                yield
             node = self._made_by(-heappop(queue) & _MOVE_MASK)
             if node is None:
                 continue
@@ -75,8 +79,6 @@ class OrderSearch:
             if not fixed:
                 return self._order(len(nodes) - 1)
             self._queue_moves(node)
-            if not len(nodes) % SLICE:
-                yield
         self.is_exhausted = True
         return None
 
@@ -87,7 +89,7 @@ class OrderSearch:
             before, heads, home, offer, ways, worth, _ = self._nodes[move >> 6]
             card = 1 << (move & 63) - 1
             spaces = table.column_count - heads.bit_count()
-            reached = []
+            reached = []  # the arrangements just after building the card or sending it home
             for down in ways or (ALL ^ before ^ home,):
                 reached += arrangements(down | card, down | heads, home, spaces)
                 suit = SUIT_OF[card]
@@ -124,8 +126,9 @@ class OrderSearch:
             return None
         down, spaces = ALL ^ fixed ^ home, table.column_count - heads.bit_count()
         least = arrangements(down, down | heads, home, spaces)
-        ways = ()
+        ways: tuple[int, ...] = ()
         if len(least) > 1:
+            # Which of them the player can get to depends on how the move was made.
             came_loose = before ^ fixed ^ chosen
             held = [one for one in least if any(not one & ~(way | came_loose) for way in reached)]
             to_hand = linked(held, least, heads, home, spaces)

@@ -6,10 +6,10 @@ from collections.abc import Generator
 from heapq import heappop, heappush
 
 from patience.solver.klondike.bits import bits_in, foundation_cards
-from patience.solver.klondike.order_search import SLICE
 from patience.solver.klondike.table import Plan, State, Table
 from patience.solver.model import Budget
 
+_SLICE = 128  # positions between pauses
 _HOME_COST, _TAKE_BACK_COST = 1, 4
 
 
@@ -36,7 +36,7 @@ def plan_for(
         seen.add(state)
         index = len(nodes)
         nodes.append((state, -negated_index, steps))
-        if not len(nodes) % SLICE:
+        if not len(nodes) % _SLICE:
             yield
         fixed, _, home = state
         while waiting and not order[-waiting] & fixed:

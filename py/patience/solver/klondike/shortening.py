@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Generator
+from itertools import accumulate
 
-from patience.solver.klondike.draws import count_draws, stock_order, with_fewer_draws
+from patience.solver.klondike.draws import count_draws, with_fewer_draws
 from patience.solver.klondike.table import Plan, State, Table
 
 
@@ -13,35 +14,31 @@ def shorten(table: Table, plan: Plan) -> Generator[None, None, Plan]:
     plan = yield from without_detours(table, plan)
     while True:
         reordered = yield from with_fewer_draws(table, plan)
-        shorter = yield from without_detours(table, reordered)
-        if len(shorter) == len(plan):
-            return shorter
-        plan = shorter
+        plan = yield from without_detours(table, reordered)
+        if len(plan) == len(reordered):
+            return plan
 
 
 def without_detours(table: Table, plan: Plan) -> Generator[None, None, Plan]:
     """Merges two steps of one card wherever the steps between them can do without."""
-    states = [table.start]
-    for step in plan:
-        states.append(table.after(states[-1], step))
-    draws = count_draws(table.stock, stock_order(table.stock, plan))
+    states = list(accumulate(plan, table.after, initial=table.start))
+    draws = count_draws(table.stock, plan)
     # From the end, so that of two nested detours the inner one goes first.
     for first in reversed(range(len(plan))):
-        if first % 48 == 47:
+        if first == len(plan) // 2:
             yield
-        while -plan[first] in plan[first:]:
+        while first < len(plan) and -plan[first] in plan[first:]:
             last = plan.index(-plan[first], first)
-            card, between = abs(plan[first]), plan[first + 1 : last]
-            is_fixed = card & states[first][0]
-            for steps in (
-                [[plan[last], *between], [*between, plan[last]]] if is_fixed else [between]
-            ):
+            between, second = plan[first + 1 : last], plan[last]
+            freed = abs(second) & states[first][0]
+            # A loose card ends where it began, but a fixed one still needs the second step.
+            for steps in ([second, *between], [*between, second]) if freed else (between,):
                 passed = _replayed(table, states[first], steps)
                 if passed is None:
                     continue
                 shorter = plan[:first] + steps + plan[last + 1 :]
-                if is_fixed & table.stock.cards:
-                    new_draws = count_draws(table.stock, stock_order(table.stock, shorter))
+                if freed & table.stock.cards:
+                    new_draws = count_draws(table.stock, shorter)
                     if new_draws > draws:
                         continue
                     draws = new_draws

@@ -16,8 +16,8 @@ from patience.solver.model import Budget, Steps, Verdict
 
 _BRISK_RECYCLES = 4
 _BRISK_SLICES = 3
-_HEAD_START_SLICES = 4
-_LOOSE_SLICES = 5
+_HEAD_START_SLICES = 4  # in draw 3, most games are decided before the loose game could help
+_LOOSE_SLICES = 5  # for each slice of the full search
 _GUESS_POSITIONS = 500
 
 
@@ -33,6 +33,7 @@ def search(game: Game, position: Position, budget: Budget) -> Steps:
 def _decide(
     position: Position, table: Table, budget: Budget
 ) -> Generator[None, None, tuple[Verdict, Plan]]:
+    """The verdict and a plan: one that wins, or the start of the most promising one."""
     stock = table.stock
     order, start = None, []
     if stock.recycles is None:

@@ -126,7 +126,7 @@ class OrderSearch:
             return None
         down, spaces = ALL ^ fixed ^ home, table.column_count - heads.bit_count()
         least = arrangements(down, down | heads, home, spaces)
-        ways: tuple[int, ...] = ()
+        ways = ()
         if len(least) > 1:
             # Which of them the player can get to depends on how the move was made.
             came_loose = before ^ fixed ^ chosen

@@ -1,0 +1,81 @@
+"""Seeded endgames of the open games, and a search of them that knows only the engine."""
+
+from functools import cache
+from random import Random
+
+from patience import GAMES, Position
+from patience.cards import DECK
+from patience.solver import castle, eight_off, freecell
+from patience.solver.open_search import Rules
+
+MODELS = {"castle": castle, "freecell": freecell, "eight-off": eight_off}
+
+# On a full table nearly every endgame is won, so these have fewer piles:
+# the game, its columns and cells, and the most ranks left to play.
+SHAPES = [
+    ("castle", 3, 0, 3),
+    ("castle", 4, 0, 4),
+    ("castle", 5, 0, 6),
+    ("freecell", 3, 1, 4),
+    ("freecell", 4, 1, 6),
+    ("freecell", 2, 2, 4),
+    ("eight-off", 3, 2, 4),
+    ("eight-off", 2, 3, 4),
+]
+
+
+@cache
+def cramped(shape):
+    """The real game with fewer piles, the search's rules for it, and its weights."""
+    game_id, columns, cells, _ = shape
+    game = type(GAMES[game_id])()
+    game.column_count, game.cell_count = columns, cells
+    model = MODELS[game_id]
+    limits = model.RULES.run_limit
+    rules = Rules(game, lambda free, spaces: limits[free][spaces], model.RULES.moves_runs)
+    return game, rules, model.WEIGHTS
+
+
+def endgame(shape, seed):
+    """Uneven foundations and the other cards scattered, with some runs and cells filled."""
+    game = cramped(shape)[0]
+    random = Random(seed)
+    foundations = tuple(13 - shape[3] + random.choice((0, 0, 0, 1, 2, 3)) for _ in range(4))
+    left = [card for card in DECK if card.rank > foundations[card.suit]]
+    random.shuffle(left)
+    cells = tuple(left.pop() if left and random.random() < 0.3 else None for _ in game.cells)
+    columns = [[] for _ in game.columns]
+    while left:
+        column = random.choice(columns)
+        fitting = [card for card in left if column and game.builds_on(card, column[-1])]
+        card = fitting[0] if fitting and random.random() < 0.3 else left[0]
+        left.remove(card)
+        column.append(card)
+    return Position(tuple(map(tuple, columns)), (0,) * len(columns), foundations, cells)
+
+
+@cache
+def can_win(game, position, most_positions=1500):
+    """Tries every legal move, with no pruning and no symmetry. None if that takes too long."""
+    seen, waiting = {position}, [position]
+    while waiting:
+        position = waiting.pop()
+        if game.is_won(position):
+            return True
+        if len(seen) > most_positions:
+            return None
+        for move in sorted(game.legal_moves(position), key=lambda move: move.target == "f"):
+            after = game.apply_unchecked(position, move)
+            if after not in seen:
+                seen.add(after)
+                waiting.append(after)
+    return False
+
+
+def finished(steps):
+    """What a generator returns."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as stop:
+            return stop.value

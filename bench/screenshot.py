@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from patience.line_code import decode_line
+from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
 from patience.site import build_site
 from patience.site.sources import source_root

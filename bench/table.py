@@ -10,9 +10,9 @@ from playwright.sync_api import Browser, CDPSession, sync_playwright
 
 from bench.markdown import print_table
 from patience.games import GAMES
-from patience.line_code import decode_line
 from patience.notation import DRAW
 from patience.play.knowledge import Question
+from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
 from patience.site import build_site
 from patience.site.sources import source_root

@@ -7,8 +7,8 @@ from urllib.parse import quote
 
 from patience.games import GAMES
 from patience.games.layout_text import format_layout
-from patience.line_code import decode_line
 from patience.play.dead_end import DeadEndSearch
+from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
 from patience.site.sources import source_root
 from patience.solver import Verdict, solve

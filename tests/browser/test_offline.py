@@ -119,7 +119,6 @@ def test_a_new_release_leaves_the_game_and_the_runtime_alone(page, host, next_si
 
     # The old page is undisturbed, and still gets files of its own that the host no longer has.
     assert (page.evaluate(RELEASE), page.evaluate(MARK)) == (old, "")
-    page.evaluate("patienceRuntime.fetchText('data/lines/spider-1.json')")
     page.evaluate("patienceRuntime.startWorker()")
     draw(page, moves=2)
     assert warnings == []

@@ -6,9 +6,9 @@ import pytest
 
 from cli.running import output, posix_only, refusal, started
 from patience import GAMES, PatienceError, Verdict, solve
-from patience.line_code import decode_line
 from patience.screening import screen as screening
 from patience.screening import winnable
+from patience.screening.line_code import decode_line
 from patience.screening.parallel import in_order
 from patience.screening.proofs import Proof, Proofs, proofs_path, read_proofs, write_proofs
 from patience.site import sources

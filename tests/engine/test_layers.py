@@ -8,7 +8,7 @@ from patience import GAMES
 
 PACKAGE = Path(__file__).parents[2] / "py" / "patience"
 
-VALUES = {"cards", "errors", "line_code", "notation", "shuffle"}
+VALUES = {"cards", "errors", "notation", "shuffle"}
 LAYERS = [VALUES, {"games"}, {"solver"}, {"play"}, {"ui"}]
 TOOLS = {"__main__", "art", "cli", "guides", "screening", "site"}  # never shipped to the browser
 MAY_IMPORT = {part: set().union(*LAYERS[: n + 1]) for n, row in enumerate(LAYERS) for part in row}

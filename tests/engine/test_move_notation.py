@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from patience import GAMES, Move, NotationError, parse_move, parse_moves
-from patience.line_code import decode_line, encode_line
 from patience.notation import DRAW, MAX_MOVES, RECYCLE, format_moves
+from patience.screening.line_code import decode_line, encode_line
 from patience.shuffle import parse_deal
 
 SPELLINGS = [

@@ -10,7 +10,7 @@ import pytest
 
 from engine.positions import every_game
 from patience import Verdict, solve
-from patience.line_code import decode_line
+from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
 from patience.screening.winnable import winnable_json
 from patience.solver import DEFAULT_LIMIT

@@ -8,7 +8,6 @@ from pathlib import Path
 from random import Random
 
 from patience import GAMES
-from patience.line_code import decode_line
 from patience.notation import parse_moves
 from patience.play.backup import export_all, import_all
 from patience.play.deal_list import DealList
@@ -16,6 +15,7 @@ from patience.play.origin import Origin
 from patience.play.player import Player, Time
 from patience.play.statistics import statistics
 from patience.play.store import StorageError
+from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
 
 DATA = Path(__file__).parents[2] / "data"

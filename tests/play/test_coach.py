@@ -40,8 +40,6 @@ def follow_hints(knowledge, attempt):
 @pytest.mark.parametrize("index", [0, 1, 2])
 def test_doing_only_what_hint_says_wins_a_listed_deal(game, index):
     attempt, knowledge = Tab().open(listed(game, index)), Knowledge(game)
-    if game.ships_lines:
-        knowledge.learn_line(attempt.position, proof(game, attempt.origin.deal))
     think(knowledge, attempt.position)
     follow_hints(knowledge, attempt)
     for at, position in enumerate(attempt.positions[:-1]):
@@ -77,16 +75,14 @@ def test_lines_that_cross_in_opposite_directions_make_no_loop():
         assert game.is_won(game.replay(start, line)[-1])
 
 
-def test_a_shipped_line_outlasts_the_lines_found_in_play(monkeypatch):
+def test_old_lines_are_forgotten_but_not_their_verdicts(monkeypatch):
     monkeypatch.setattr(knowledge_module, "_MOST_STEPS", 10)
-    attempt, knowledge = Tab().open(listed(CASTLE)), Knowledge(CASTLE)
-    knowledge.learn_line(attempt.position, proof(CASTLE, attempt.origin.deal))
-    others = [listed(CASTLE, index) for index in (1, 2)]
-    for origin in others:
+    knowledge, origins = Knowledge(CASTLE), [listed(CASTLE, index) for index in (1, 2)]
+    for origin in origins:
         found = Solution(Verdict.WINNABLE, 1, tuple(proof(CASTLE, origin.deal)))
         knowledge.learn(Question(CASTLE, origin.start(), 1), found)
-    assert [bool(knowledge.next_move(origin.start())) for origin in others] == [False, True]
-    follow_hints(knowledge, attempt)
+    assert [bool(knowledge.next_move(origin.start())) for origin in origins] == [False, True]
+    assert knowledge.verdict(origins[0].start()) is Verdict.WINNABLE
 
 
 def test_a_late_answer_is_never_a_hint_for_another_position():

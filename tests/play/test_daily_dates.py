@@ -5,7 +5,7 @@ import json
 from datetime import date, timedelta
 
 from engine.positions import every_game
-from patience.play.daily import daily_deal
+from patience.play.daily import CYCLE, daily_deal
 from patience.play.deal_list import DealList
 from play.tabs import DEALS, FIXTURES, TODAY
 
@@ -30,19 +30,19 @@ def test_dates_keep_their_deals(game):
 @every_game
 def test_the_list_fills_the_cycle(game):
     """A shorter list would move dates when it grew."""
-    assert len(DEALS.deals(game)) >= game.daily_cycle
+    assert len(DEALS.deals(game)) >= CYCLE
 
 
 @every_game
 def test_growing_a_list_moves_no_date(game):
-    short, long = numbered(game, game.daily_cycle), numbered(game, game.daily_cycle + 1234)
+    short, long = numbered(game, CYCLE), numbered(game, CYCLE + 1234)
     for day in days(4000)[::7]:
         assert daily_deal(game, short, day) == daily_deal(game, long, day)
 
 
 @every_game
 def test_no_deal_repeats_within_a_cycle(game):
-    deals = numbered(game, game.daily_cycle + 10)
-    dealt = [daily_deal(game, deals, day) for day in days(game.daily_cycle + 1)]
-    assert len(set(dealt[:-1])) == game.daily_cycle
+    deals = numbered(game, CYCLE + 10)
+    dealt = [daily_deal(game, deals, day) for day in days(CYCLE + 1)]
+    assert len(set(dealt[:-1])) == CYCLE
     assert dealt[-1] == dealt[0]

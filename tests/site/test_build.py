@@ -12,8 +12,7 @@ from zipfile import ZipFile
 import pytest
 
 from checkouts import append, build_from, copy_checkout
-from patience import GAMES, PatienceError
-from patience.line_code import decode_line
+from patience import PatienceError
 from patience.site import build_site
 from patience.site.cache import cached
 from patience.site.files import read_folder
@@ -32,16 +31,6 @@ def test_the_winnable_list_is_at_its_public_path(site_dir):
     assert (site_dir / "data" / "winnable.json").read_bytes() == listed
 
 
-def test_lines_ship_only_for_games_that_need_them(site_dir):
-    listed = json.loads((site_dir / "data" / "winnable.json").read_bytes())["games"]
-    shipped = {path.stem: path for path in site_dir.glob("static/data-*/lines/*")}
-    assert shipped.keys() == {game.id for game in GAMES.values() if game.ships_lines}
-    for game_id, path in shipped.items():
-        game, lines, deals = GAMES[game_id], json.loads(path.read_bytes()), listed[game_id]["deals"]
-        assert list(lines) == [str(deal) for deal in deals]
-        assert game.is_won(game.replay(game.deal(deals[0]), decode_line(lines[str(deals[0])]))[-1])
-
-
 def test_nothing_unused_is_shipped(site_dir):
     files = read_folder(site_dir)
     assert not [name for name in files if name.endswith((".map", ".gz", ".toml"))]
@@ -58,7 +47,7 @@ def test_nothing_unused_is_shipped(site_dir):
 def test_the_whole_site_is_under_the_limit_for_what_comes_before_play(site_dir):
     files = read_folder(site_dir)
     late = (".zip", "solver.bin", ".png", ".txt")
-    early = [name for name in files if not name.endswith(late) and "/lines/" not in name]
+    early = [name for name in files if not name.endswith(late)]
     assert sum(len(gzip.compress(files[name], 6)) for name in early) < 8_000_000
 
 

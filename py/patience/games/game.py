@@ -49,8 +49,6 @@ class Game(ABC):
     offers_hint = True
     offers_any_shuffle = False
     is_scored = False
-    ships_lines = False  # the search is too slow in a browser, so listed deals bring their lines
-    daily_cycle = 3660  # how many listed deals the daily goes through; changing it moves dates
 
     @abstractmethod
     def deal(self, number: int) -> Position:

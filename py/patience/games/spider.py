@@ -20,12 +20,10 @@ class Spider(Game):
     has_stock = True
     hides_cards = True
     plays_home = False
-    ships_lines = True
 
     def __init__(self, suit_count: int) -> None:
         self.id = f"spider-{suit_count}"
         self.level = "1 suit" if suit_count == 1 else f"{suit_count} suits"
-        self.daily_cycle = {1: 1000, 2: 500, 4: 366}[suit_count]
         self._suits = (SPADES, HEARTS, CLUBS, DIAMONDS)[:suit_count] * (_RUNS // suit_count)
         self.deck = tuple(Card(rank, suit) for suit in self._suits for rank in range(ACE, KING + 1))
 

@@ -10,14 +10,15 @@ from patience.errors import PatienceError, quoted
 from patience.games import Game
 from patience.play.deal_list import DealList
 
-# Changing either of these, or a game's `daily_cycle`, would move every date's deal.
+# Changing any of these would move every date's deal.
+CYCLE = 3660  # days, and listed deals
 _EPOCH = date(2026, 1, 1)
-_STRIDE = 1009  # a prime that divides no cycle, so a cycle visits each of its deals once
+_STRIDE = 1009  # a prime that does not divide it, so a cycle visits each of its deals once
 
 
 def daily_deal(game: Game, deals: DealList, day: date) -> int:
-    """Only the list's first `daily_cycle` deals are used, so the list can grow freely."""
-    listed = deals.deals(game)[: game.daily_cycle]
+    """Only the list's first `CYCLE` deals are used, so the list can grow freely."""
+    listed = deals.deals(game)[:CYCLE]
     # Levels of a game list much the same deals: the offset keeps their dailies apart.
     offset = sum(game.id.encode())
     return listed[((day - _EPOCH).days + offset) * _STRIDE % len(listed)]

@@ -31,7 +31,6 @@ class Knowledge:
     def __init__(self, game: Game) -> None:
         self.game = game
         self._steps: dict[Position, _Step] = {}
-        self._given: list[tuple[Position, Sequence[Move]]] = []
         self._verdicts: dict[Position, Verdict] = {}
         self._undecided: dict[Position, tuple[int, Move | None]] = {}
 
@@ -39,9 +38,7 @@ class Knowledge:
         if solution.verdict is Verdict.WINNABLE:
             if len(self._steps) > _MOST_STEPS:
                 self._steps.clear()
-                for position, moves in self._given:
-                    self._add_steps(position, moves)
-            self._add_steps(question.position, solution.moves)
+            self.learn_line(question.position, solution.moves)
         elif solution.verdict is Verdict.UNWINNABLE:
             self.learn_verdict(question.position, solution.verdict)
         elif question.limit >= self.searched(question.position):
@@ -51,11 +48,6 @@ class Knowledge:
         self._verdicts[self.game.identity(position)] = verdict
 
     def learn_line(self, position: Position, moves: Sequence[Move]) -> None:
-        """Takes a replayed winning line for good, as a search might not find it again."""
-        self._given.append((position, moves))
-        self._add_steps(position, moves)
-
-    def _add_steps(self, position: Position, moves: Sequence[Move]) -> None:
         """A step is only ever replaced by one nearer the win, so following steps cannot loop."""
         self.learn_verdict(position, Verdict.WINNABLE)
         for index, move in enumerate(moves):

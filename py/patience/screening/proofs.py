@@ -17,7 +17,7 @@ _FORMAT = "patience-proofs 1"
 class Proof(NamedTuple):
     deal: int
     rating: int  # 1 easy to 3 hard
-    line: str  # as written by `patience.line_code.encode_line`
+    line: str  # as written by `patience.screening.line_code.encode_line`
 
 
 class Proofs(NamedTuple):

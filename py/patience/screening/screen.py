@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 
 from patience.games import Game, get_game
-from patience.line_code import encode_line
+from patience.screening.line_code import encode_line
 from patience.screening.parallel import in_order
 from patience.screening.proofs import Proof, Proofs, read_proofs, write_proofs
 from patience.screening.winnable import update_winnable

@@ -1,25 +1,16 @@
 """The site's own content: deals, styles, pictures and pages."""
 
-import json
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 from patience.art import write_art
-from patience.games import GAMES
 from patience.guides import write_guides
-from patience.screening.proofs import read_proofs
 from patience.site.files import Files, read_folder
 
 
 def data_files(root: Path) -> Files:
-    """The winnable list, and the lines of games that are too slow to solve in a browser."""
-    files = {"winnable.json": (root / "data" / "winnable.json").read_bytes()}
-    for game in GAMES.values():
-        if game.ships_lines:
-            lines = {proof.deal: proof.line for proof in read_proofs(root / "data", game.id).proofs}
-            files[f"lines/{game.id}.json"] = json.dumps(lines, separators=(",", ":")).encode()
-    return files
+    return {"winnable.json": (root / "data" / "winnable.json").read_bytes()}
 
 
 def style_files(root: Path, node_modules: Path) -> Files:

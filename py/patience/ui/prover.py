@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-import asyncio
-import json
 from collections.abc import Callable
 
 import js
 
-from patience.games import Game, Position
-from patience.line_code import decode_line
+from patience.games import Position
 from patience.play.dead_end import DeadEndSearch
 from patience.play.knowledge import Knowledge, Question
 from patience.solver import Solution, Verdict
 from patience.ui.dom import Timer
 from patience.ui.game_table import GameTable
-from patience.ui.runtime import fetch_text
 from patience.ui.solver_link import SolverLink
 
 _AT_ONCE_MS, _ON_OPENING_MS, _SLICE_MS = 1, 15, 4
@@ -27,8 +23,6 @@ class Prover:
         self._table = table
         self._link = SolverLink(self._on_answer)
         self._start: Position | None = None
-        self._shipped: tuple[Game | None, dict[str, str]] = None, {}
-        self._fetching: asyncio.Future[None] | None = None
         self._dead_end: DeadEndSearch | None = None
         self._dead_end_timer = Timer(self._continue_dead_end)
         self._ask_timer = Timer(self.ask)
@@ -46,8 +40,7 @@ class Prover:
 
     def ask(self) -> None:
         """Puts the solver on to the most urgent open question."""
-        is_free = self._table.is_open and not self._fetching
-        questions = (asker() for asker in self.askers if is_free)
+        questions = (asker() for asker in self.askers if self._table.is_open)
         self._link.want(next(filter(None, questions), None))
 
     def _on_open(self) -> None:
@@ -59,24 +52,6 @@ class Prover:
         self._start, self.knowledge = start, Knowledge(game)
         if self._table.player.deals.rating(game, deal):
             self.knowledge.learn_verdict(start, Verdict.WINNABLE)
-            if game.ships_lines:
-                self._fetching = asyncio.ensure_future(
-                    self._fetch_line(self.knowledge, start, deal)
-                )
-
-    async def _fetch_line(self, knowledge: Knowledge, start: Position, deal: int | None) -> None:
-        game = knowledge.game
-        try:
-            if self._shipped[0] is not game:
-                self._shipped = game, json.loads(await fetch_text(f"data/lines/{game.id}.json"))
-            line = decode_line(self._shipped[1][str(deal)])
-            if game.is_won(game.replay(start, line)[-1]):
-                knowledge.learn_line(start, line)
-        except Exception as error:
-            js.console.warn(f"The deal's line did not load, so the solver will look: {error}")
-        if self._fetching is asyncio.current_task():
-            self._fetching = None
-        self._tell()
 
     def _on_change(self) -> None:
         table = self._table

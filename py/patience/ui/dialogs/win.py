@@ -65,6 +65,7 @@ class WinScreen:
 
     def _skip_by_key(self, event: Event) -> None:
         if self._is_on_its_way and event.timeStamp > self._won_at and not event.repeat:
+            event.preventDefault()  # or the same key would act on the win screen
             self._table.board.motion.stop()
             self._show()
 

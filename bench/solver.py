@@ -15,6 +15,7 @@ from statistics import median
 from typing import NamedTuple
 
 from bench import ROOT
+from bench.markdown import print_table
 from patience import GAMES, Game, Verdict, format_layout, solve
 from patience.screening.proofs import read_proofs
 from patience.solver import DEFAULT_LIMIT
@@ -25,7 +26,7 @@ SAMPLES = {
     "klondike": (500, 10),
     "freecell": (1000, 20),
     "eight-off": (1000, 20),
-    "spider": (20, 1),
+    "spider": (200, 5),
 }
 FC_SOLVE_NAMES = {"castle": "beleaguered_castle", "freecell": "freecell"}
 IMPOSSIBLE_FREECELL_DEAL = 11982
@@ -94,7 +95,7 @@ def _print_verdicts(ours: Outcomes) -> None:
         spread = [median(times), times[math.ceil(0.9 * len(times)) - 1]] if times else []
         milliseconds = [f"{seconds * 1000:,.0f} ms" for seconds in spread] or ["-", "-"]
         rows.append([game_id, f"1 to {len(outcomes)}", *_summary(game_id, outcomes), *milliseconds])
-    _print_table(
+    print_table(
         f"Verdicts within {DEFAULT_LIMIT:,} positions",
         ["game", "deals", *_SUMMARY, "median win", "90th percentile"],
         rows,
@@ -111,7 +112,7 @@ def _print_comparison(ours: Outcomes, peers: Outcomes) -> None:
         ratio = f"{_total_seconds(ours[game_id]) / peer_seconds:.2f}x" if peer_seconds else "-"
         rows.append([game_id, "patience", *_summary(game_id, ours[game_id]), ratio])
         rows.append([game_id, "fc-solve", *_summary(game_id, theirs), "1x"])
-    _print_table(
+    print_table(
         f"Beside `fc-solve -l amateur-star -mi {DEFAULT_LIMIT}`, started once for each deal",
         ["game", "solver", *_SUMMARY, "ratio"],
         rows,
@@ -120,7 +121,7 @@ def _print_comparison(ours: Outcomes, peers: Outcomes) -> None:
 
 def _print_impossible_deal() -> None:
     outcome = _solve(GAMES["freecell"], IMPOSSIBLE_FREECELL_DEAL, 1_000_000)
-    _print_table(
+    print_table(
         f"FreeCell {outcome.deal} within 1,000,000 positions",
         ["verdict", "positions", "CPU time"],
         [[outcome.verdict, f"{outcome.positions:,}", f"{outcome.seconds:.1f} s"]],
@@ -140,7 +141,7 @@ def _print_memory(ours: Outcomes, limits: Sequence[int]) -> None:
             positions, peak, growth, deal = max(searches)
             cost = [f"{peak / 1e6:.0f} MB", f"{growth / max(positions, 1):,.0f}"]
             rows.append([game_id, f"{limit:,}", deal, f"{positions:,}", *cost])
-    _print_table(
+    print_table(
         "Peak memory of a new process, on the sample's hardest deals",
         ["game", "limit", "deal", "positions", "peak", "bytes a position"],
         rows,
@@ -158,7 +159,7 @@ def _print_lists(game_ids: Iterable[str]) -> None:
         screened, limit, proofs = read_proofs(ROOT / "data", game_id)
         share = f"{len(proofs) / screened:.1%}" if screened else "-"
         rows.append([game_id, f"{screened:,}", f"{limit:,}", f"{len(proofs):,}", share])
-    _print_table("The winnable lists", ["game", "screened", "limit", "listed", "share"], rows)
+    print_table("The winnable lists", ["game", "screened", "limit", "listed", "share"], rows)
 
 
 _SUMMARY = ("won", "lost", "unknown", "wrong", "median line", "CPU time")
@@ -197,10 +198,3 @@ def _with(verdict: Verdict, outcomes: list[Outcome]) -> list[Outcome]:
 
 def _total_seconds(outcomes: list[Outcome]) -> float:
     return sum(outcome.seconds for outcome in outcomes)
-
-
-def _print_table(title: str, heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    print(f"### {title}\n")
-    for row in (heads, ["---"] * len(heads), *rows):
-        print("| " + " | ".join(map(str, row)) + " |")
-    print(flush=True)

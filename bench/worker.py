@@ -22,7 +22,6 @@ from tools.python_worker import python_worker
 
 # How many deals are solved, counting from 1, in a full run and in a quick one.
 SAMPLE = (100, 10)
-SAMPLES = {"spider": (10, 1)}
 HARD_DEALS = (100, 0)  # how many more are tried, in search of one that reaches the limit
 
 _SOURCE = """
@@ -61,7 +60,7 @@ def run(quick: bool) -> None:
 
 def _measure(page: Page, game: Game, quick: bool) -> list[object]:
     print(f"Solving {game.id} in Chromium...", file=sys.stderr)
-    count = SAMPLES.get(game.family, SAMPLE)[quick]
+    count = SAMPLE[quick]
     with python_worker(page, _SOURCE) as worker:
         results = [worker.call("measure", game.id, deal) for deal in range(1, count + 1)]
         most = max(positions for _, positions, _ in results)

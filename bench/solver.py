@@ -31,6 +31,8 @@ SAMPLES = {
 FC_SOLVE_NAMES = {"castle": "beleaguered_castle", "freecell": "freecell"}
 IMPOSSIBLE_FREECELL_DEAL = 11982
 MEMORY_CANDIDATES = 3
+# The samples of these games are decided too soon to use much memory.
+HARDER_DEALS = {"castle": [2072], "freecell": [IMPOSSIBLE_FREECELL_DEAL]}
 
 
 class Outcome(NamedTuple):
@@ -134,15 +136,15 @@ def _print_memory(ours: Outcomes, limits: Sequence[int]) -> None:
         hardest = sorted(outcomes, key=lambda outcome: -outcome.positions)[:MEMORY_CANDIDATES]
         for limit in limits:
             searches = []
-            for outcome in hardest:
-                searches.append((*_measure_memory(game_id, outcome.deal, limit), outcome.deal))
+            for deal in HARDER_DEALS.get(game_id) or [outcome.deal for outcome in hardest]:
+                searches.append((*_measure_memory(game_id, deal, limit), deal))
                 if searches[-1][0] >= 0.99 * limit:
                     break
             positions, peak, growth, deal = max(searches)
             cost = [f"{peak / 1e6:.0f} MB", f"{growth / max(positions, 1):,.0f}"]
             rows.append([game_id, f"{limit:,}", deal, f"{positions:,}", *cost])
     print_table(
-        "Peak memory of a new process, on the sample's hardest deals",
+        "Peak memory of a new process, on the hardest deals known",
         ["game", "limit", "deal", "positions", "peak", "bytes a position"],
         rows,
     )

@@ -150,16 +150,22 @@ def _growth(browser: Browser, url: str, quick: bool) -> None:
         rows.append([label, *_weigh(table, devtools)])
     assert table.moves == 100 + moves
     table.page.close()
-    heads = ["when", "DOM nodes", "listeners", "proxies", "JS heap", "Python blocks", "Wasm memory"]
+    heads = [
+        "when",
+        "DOM nodes",
+        "listeners",
+        "proxies",
+        "JS heap",
+        "Python objects",
+        "Wasm memory",
+    ]
     print_table("Growth over long play", heads, rows)
 
 
 def _weigh(table: Table, devtools: CDPSession) -> list[object]:
     page = table.page
     page.wait_for_timeout(3000)
-    blocks = page.evaluate(
-        "python.runPython('import gc, sys; gc.collect(); sys.getallocatedblocks()')"
-    )
+    objects = page.evaluate("python.runPython('import gc; gc.collect(); len(gc.get_objects())')")
     for _ in range(2):  # the first frees proxies, and the second what they held
         devtools.send("HeapProfiler.collectGarbage")
     metrics = {m["name"]: m["value"] for m in devtools.send("Performance.getMetrics")["metrics"]}
@@ -168,6 +174,6 @@ def _weigh(table: Table, devtools: CDPSession) -> list[object]:
         metrics["JSEventListeners"],
         page.evaluate("python._module.pyproxy_alloc_map.size"),
         f"{metrics['JSHeapUsedSize'] / 1e6:.1f} MB",
-        f"{blocks:,}",
+        f"{objects:,}",
         f"{page.evaluate('python._module.HEAP8.length') / 1e6:.0f} MB",
     ]

@@ -115,7 +115,6 @@ def _new_browser(playwright: Playwright) -> Iterator[BrowserContext]:
         launch(profile, executable_path=path) as browser,
     ):
         browser.add_init_script(_WATCH)
-        browser.pages[0].wait_for_timeout(SETTLE_MS / 2)  # its own start is not the page's
         yield browser
 
 
@@ -128,5 +127,6 @@ def _slow_down(page: Page) -> None:
 
 
 def _visit(page: Page, host: Host) -> float:
+    page.wait_for_timeout(SETTLE_MS / 2)  # opening the browser or closing a tab is not our time
     page.goto(host.url, wait_until="commit")
     return float(page.wait_for_function("playable", timeout=120_000).json_value()) / 1000

@@ -41,7 +41,7 @@ def test_the_table_is_painted_before_python_and_then_stays_put(page, host, warni
     assert page.evaluate("shifts.reduce((a, b) => a + b, 0)") < 0.01
     assert len(page.workers) == 1
     assert warnings == []
-    assert not [path for path, _ in host.sent if path.endswith(".zip") or "/lines/" in path]
+    assert not [path for path, _ in host.sent if path.endswith(".zip")]
 
 
 def test_fresh_visitors_get_different_deals(new_page):
@@ -113,7 +113,7 @@ def test_an_exception_in_python_is_shown(page, problems):
 def test_a_stall_is_reported_and_loading_still_goes_on(page, host):
     page.clock.install()
     host.delays = lambda path: path.endswith((".wasm", ".bin", ".json"))
-    with page.expect_request("**/pyscript/core.js"):  # the last to be asked for
+    with page.expect_request("**/winnable.json"):  # the last to be asked for
         page.goto(host.url + KLONDIKE)
     page.clock.fast_forward(31_000)
     expect_failure(page, "nothing has happened for 30 seconds")

@@ -26,9 +26,11 @@ def join_style_sheets(page: bytes, styles: Files) -> tuple[bytes, bytes]:
 def runtime_tags(paths: dict[str, str]) -> bytes:
     """What index.html needs in its head. `finish_page` corrects the addresses."""
     modules = [name for name in paths if name.startswith("js/") and name not in _CLASSIC_SCRIPTS]
+    runtime = [path for name, path in paths.items() if name.endswith(".js") and "runtime-" in path]
     tags = [
         '<script defer src="js/loader.js"></script>',
         *(f'<link rel="modulepreload" href="{name}">' for name in modules),
+        *(f'<link rel="modulepreload" href="{path}" fetchpriority="low">' for path in runtime),
         '<link rel="manifest" href="manifest.webmanifest">',
         '<link rel="icon" href="assets/icon.svg" type="image/svg+xml">',
         '<link rel="apple-touch-icon" href="assets/apple-touch-icon.png">',

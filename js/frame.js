@@ -11,5 +11,5 @@ addEventListener("message", ({ source, data }) => {
   if (!embedded || source !== parent || data?.patience !== "open") return;
   // Without reloading, scrolling or adding to the host's history.
   history.replaceState(null, "", `?${new URLSearchParams(String(data.address))}`);
-  dispatchEvent(new HashChangeEvent("hashchange"));
+  dispatchEvent(new PopStateEvent("popstate"));
 });

@@ -83,6 +83,26 @@ def test_the_coach_makes_a_hard_game_practice(table):
     assert "0 won of 1" in statistics_text(table)
 
 
+def test_turning_the_coach_off_before_the_first_move_keeps_the_game_in_the_records(table):
+    name = table.page.locator("#deal-name")
+    table.open("game=klondike-hard&daily=today").turn_on("Coach")
+    expect(name).to_contain_text("Practice")
+    table.from_menu("Settings")
+    table.dialog.get_by_label("Coach").uncheck()
+    table.choose("Close")
+    table.play(DRAW)
+    expect(name).not_to_contain_text("Practice")
+
+
+def test_a_move_in_a_review_says_that_it_starts_a_practice_game(table):
+    query, line = short_win("castle")
+    table.open(query).play(line[0])
+    table.from_menu("Give up and review")
+    table.play(line[1])
+    expect(table.notice).to_contain_text("as practice")
+    assert table.face_up_cards() == face_up_cards(query, line[:2])
+
+
 def test_the_review_finds_the_losing_move_and_can_be_played_on_from(table):
     query, moves = castle_blunder()
     table.open(query).play(*moves)
@@ -111,7 +131,8 @@ def test_a_watched_solution_is_not_a_win(table):
     table.page.get_by_label("Timeline of moves").fill(str(len(line)))
     expect(table.notice).to_contain_text("does not count as a win")
     assert table.hook("state") == "playing"
-    table.tool("Close").click()
+    expect(table.tool("Try here")).to_be_disabled()
+    table.page.keyboard.press("Escape")
     assert table.moves == 0
     assert "Finish a game" in statistics_text(table)
 

@@ -157,6 +157,10 @@ def test_safe_cards_go_home_only_with_the_setting(table):
     table.turn_on("Send safe cards home")
     table.play(DRAW)
     assert table.face_up_cards()["fC"] == ["AC"]
+    table.tool("Undo").click()
+    assert table.face_up_cards() == face_up_cards(DEAL, [DRAW, DRAW])
+    table.tool("Redo").click()
+    assert table.moves == 4
 
 
 def test_a_run_moves_as_one_move(table):
@@ -185,3 +189,29 @@ def test_motion_stops_by_itself_and_is_absent_when_reduced(phone):
     phone.tool("New deal").click()
     phone.play(DRAW)
     assert page.evaluate("animated") == 0
+
+
+def test_a_double_click_plays_one_card_but_draws_twice(table):
+    table.open(DEAL, [DRAW] * 3).page.mouse.dblclick(*table.point("w"))
+    assert table.face_up_cards() == face_up_cards(DEAL, parse_moves("draw draw draw w-f"))
+    expect(table.notice).not_to_contain_text("nowhere to go")
+    table.page.mouse.dblclick(*table.point("stock"))
+    assert table.moves == 6
+
+
+def test_a_double_click_leaves_the_menu_open(table):
+    table.open(DEAL).tool("Menu").dblclick()
+    expect(table.dialog).to_be_visible()
+    table.page.mouse.click(5, 400)
+    expect(table.dialog).to_be_hidden()
+
+
+def test_a_bad_address_in_mid_drag_ends_the_drag(table):
+    table.open(DEAL).lift("t5", 1, table.point("t2"))
+    table.switch("game=castle&deal=0")
+    table.page.mouse.move(300, 300)
+    table.page.mouse.up()
+    assert table.hook("state") == "error"
+    table.page.go_back()
+    expect(table.element).to_have_attribute("data-state", "playing")
+    assert table.face_up_cards() == face_up_cards(DEAL, [])

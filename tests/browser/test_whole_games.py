@@ -98,6 +98,7 @@ def test_a_game_is_won_by_pressing_named_buttons_as_a_screen_reader_does(table):
             press(move.target)
     assert table.hook("state") == "won"
     expect(page.locator("#announcer")).to_contain_text("A suit is complete")
+    expect(page.locator("[data-pile=fS] .badge")).to_have_text("8 of 8")
 
 
 def test_finish_is_offered_only_at_the_end_and_commits_before_it_animates(new_page):
@@ -111,6 +112,34 @@ def test_finish_is_offered_only_at_the_end_and_commits_before_it_animates(new_pa
     table.page.keyboard.press("Escape")  # skips the celebration
     expect(table.dialog).to_contain_text("You won!")
     assert table.reload().hook("state") == "won"
+
+
+def test_the_win_screen_gives_way_to_a_dialog_and_to_a_bad_address(new_page):
+    query, line = short_win("castle")
+    page = new_page()
+    page.clock.install()
+    table = Table(page).open(query, line[:-1])
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+    table.play(line[-1])
+    table.tool("Menu").click()
+    page.clock.run_for(5000)
+    expect(table.dialog).to_contain_text("Daily challenge")
+    table.choose("Close")
+    table.tool("Undo").click()
+    table.play(line[-1])
+    table.switch("game=whist")
+    page.clock.run_for(5000)
+    assert table.hook("state") == "error"
+    expect(table.dialog).to_be_hidden()
+
+
+def test_enter_plays_the_hint_after_a_button_was_clicked(table):
+    query, line = short_win("castle")
+    table.open(query).tool("Restart").click()
+    table.page.keyboard.press("h")
+    table.page.wait_for_selector("[data-hint]")
+    table.page.keyboard.press("Enter")
+    assert table.face_up_cards() == face_up_cards(query, line[:1])
 
 
 def test_hard_refuses_a_third_recycle_and_looks_spent(table):
@@ -134,7 +163,9 @@ def test_a_dead_end_is_announced_beside_the_table_and_can_be_undone(table):
     expect(table.chip("New deal")).to_be_visible()
     expect(table.dialog).to_be_hidden()
     assert table.moves == len(moves)
-    table.chip("Undo").click()
+    table.tap("fC")
+    expect(table.notice).not_to_contain_text("Dead end")
+    table.chip("Undo").click()  # back once the refusal has passed
     assert (table.hook("state"), table.moves) == ("playing", len(moves) - 1)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from patience.games import Game, Position
 from patience.notation import Move
+from patience.play.attempt import Attempt
 
 
 def sweep_home(game: Game, position: Position) -> list[Move] | None:
@@ -30,3 +31,11 @@ def safe_moves(game: Game, position: Position) -> list[Move]:
         line.append(safe[0])
         position = game.apply_unchecked(position, safe[0])
     return line
+
+
+def last_chosen_move(attempt: Attempt) -> int:
+    """The index of the last move played, passing over the safe cards that followed it home."""
+    game, index = attempt.game, attempt.cursor - 1
+    while index and attempt.moves[index] in safe_moves(game, attempt.positions[index])[:1]:
+        index -= 1
+    return index

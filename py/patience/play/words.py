@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from patience.cards import SUIT_NAMES
+from patience.cards import KING, SUIT_NAMES
 from patience.games import Game, Position
 from patience.notation import DRAW, FOUNDATIONS, HOME, RECYCLE, STOCK, WASTE, Move, pile_name
 
@@ -114,6 +114,13 @@ def passes_left(game: Game, position: Position) -> int | None:
     return None if game.pass_limit is None else game.pass_limit - position.pass_number
 
 
+def suits_done(game: Game, position: Position, pile: str) -> str:
+    """Such as "3 of 8", on a foundation that takes its suit more than once."""
+    cards = position.cards_at(pile)
+    copies = game.deck.count(cards[0]) if cards and pile in FOUNDATIONS else 0
+    return f"{len(cards) // KING} of {copies}" if copies > 1 else ""
+
+
 def summarise_pile(game: Game, position: Position, pile: str) -> str:
     """A pile's name and its top card."""
     cards = position.cards_at(pile)
@@ -127,6 +134,8 @@ def summarise_pile(game: Game, position: Position, pile: str) -> str:
         parts = [cards[-1].name if cards else "empty"]
         if len(cards) > 1 and pile not in FOUNDATIONS:
             parts.append(counted(len(cards), "card"))
+        if done := suits_done(game, position, pile):
+            parts.append(f"{done} complete")
     return f"{pile_title(pile)}: {', '.join(parts)}"
 
 

@@ -10,7 +10,7 @@ from patience.errors import IllegalMoveError
 from patience.games import Game, Position
 from patience.notation import FOUNDATIONS, HOME, Move
 from patience.play.attempt import Attempt
-from patience.play.finish import safe_moves
+from patience.play.finish import last_chosen_move, safe_moves
 from patience.play.origin import Origin
 from patience.play.player import Player
 from patience.play.words import announce_move, counted
@@ -21,7 +21,7 @@ from patience.ui.sound import Sounds
 
 
 class GameTable:
-    """The other parts of the page watch it, through the three lists of callbacks."""
+    """The other parts of the page watch it, through its lists of callbacks."""
 
     def __init__(self, player: Player) -> None:
         self.player = player
@@ -35,6 +35,7 @@ class GameTable:
         self.proved_line: Callable[[Position], list[Move]] = lambda _: []
         self.on_open: list[Callable[[], object]] = []
         self.on_change: list[Callable[[], object]] = []
+        self.on_close: list[Callable[[], object]] = []  # a bad address leaves the table empty
         self.on_win: list[Callable[[float], object]] = []
 
     @property
@@ -83,6 +84,8 @@ class GameTable:
     def close(self) -> None:
         self.pause()
         self.is_open, self.replay = False, None
+        for callback in self.on_close:
+            callback()
         self.board.clear()
 
     def play(self, move: Move) -> bool:
@@ -90,7 +93,8 @@ class GameTable:
         if reason := self.game.why_refused(self.position, move):
             self.refuse(reason, move.source, move.size)
             return False
-        if self.replay:
+        leaves_replay = self.replay is not None
+        if leaves_replay:
             self.play_on()
         attempt, game, before = self.attempt, self.game, self.position
         after = game.apply_unchecked(before, move)
@@ -100,6 +104,8 @@ class GameTable:
         if following:
             news += f" {counted(len(following), 'card')} went home."
         self._moved(news, "home" if move.target == HOME else "move")
+        if leaves_replay:
+            self.notice.say_briefly(Message("You are now playing on from here, as practice."))
         return True
 
     def finish(self, line: list[Move]) -> None:
@@ -115,12 +121,15 @@ class GameTable:
         sprites = self.board.top_cards(pile, size) if pile in self.board.piles else []
         self.board.motion.shake([sprite.element for sprite in sprites])
         self.sounds.play("refuse")
-        self.notice.say(Message(reason, tone="bad"))
+        self.notice.say_briefly(Message(reason, tone="bad"))
 
     def undo(self) -> None:
         attempt = self.shown
         if attempt.can_undo:
-            attempt.undo()
+            if self.player.settings.is_on("auto_home") and not self.replay:
+                attempt.go_back(last_chosen_move(attempt))
+            else:
+                attempt.undo()
             self.changed(f"Undone: {self._tell_move(attempt.cursor)}")
 
     def redo(self) -> None:
@@ -150,6 +159,7 @@ class GameTable:
         attempt = self.player.attempt_at(self.shown.origin.continued(opening))
         if attempt.played != opening:
             attempt.return_to_opening()
+        attempt.was_coached = True
         self.open(attempt, animate=False)
 
     def changed(self, news: str) -> float:
@@ -187,7 +197,7 @@ class GameTable:
         tell_host(kind, self.game.id, self.attempt.origin.deal, self.attempt.cursor)
 
     def _moved(self, news: str, sound: str) -> None:
-        wait = self.changed(news)
+        wait = self.changed(news + " You won!" * (self.attempt.is_won and not self.replay))
         self.sounds.play(sound)
         if not self.replay:
             self.tell_host("move")

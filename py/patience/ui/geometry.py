@@ -33,7 +33,7 @@ _GAP, _WIDEST_GAP, _ROW_GAP = 0.07, 0.3, 0.14
 _LEAST_HIDDEN_STRIP = 0.05
 _HIDDEN_SHARE = 0.36  # of a face-up card's strip, when there is room
 _FINGER = 24  # pixels of a covered card that make an easy target
-_WORTH_AN_UNFAMILIAR_PLAN = 1.08
+_WORTH_AN_UNFAMILIAR_PLAN = 1.1
 
 Point = tuple[float, float]
 
@@ -217,13 +217,13 @@ def _extent(grid: _Grid, face: Face, depth: int, card_height: float) -> Point:
 
 def _card_width(grid: _Grid, face: Face, depth: int, width: float, height: float) -> float:
     across, down = _extent(grid, face, depth, face.least_height)
-    return max(1, int(2 * min(width / across, height / down)) / 2)
+    return min(width / across, height / down)
 
 
 def _place(
     game: Game, grid: _Grid, face: Face, depth: int, width: float, height: float
 ) -> Geometry:
-    size = _card_width(grid, face, depth, width, height)
+    size = max(1, int(2 * _card_width(grid, face, depth, width, height)) / 2)
     shape = face.most_height
     while shape > face.least_height and _extent(grid, LARGE, depth + 4, shape)[1] * size > height:
         shape = max(face.least_height, shape - 0.05)

@@ -13,6 +13,7 @@ class Hand:
         self._table = table
         self.held: tuple[str, int] | None = None
         table.on_change.append(self.release)
+        table.on_close.append(self.release)
 
     def tap(self, pile: str, size: int) -> None:
         """`size` is 0 for a tap beside the pile's cards."""

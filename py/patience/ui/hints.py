@@ -52,6 +52,7 @@ class Hints:
         actions.add("go-back", self._go_back)
         actions.add("finish", self._finish)
         table.on_change.append(self._on_change)
+        table.on_close.append(self._on_change)
         prover.on_news.append(self._answer)
         prover.askers.append(self._question)
 

@@ -17,7 +17,7 @@ KEYS = (
     ("Up, Down", "Take more or fewer cards of a run, then go to the row above or below"),
     ("Space", "Pick cards up, or put them down here"),
     ("Enter", "Play the cards where they go best"),
-    ("Esc", "Put the cards back"),
+    ("Esc", "Put the cards back, or close a review"),
     ("1 to 9, 0", "Pick up from, or put down on, that column. Twice plays its best move"),
     ("W", "Pick up the waste card. Twice plays it"),
     ("C", "Put the card in a free cell, or pick up the next cell's card"),
@@ -114,6 +114,9 @@ class Keyboard:
                 event.preventDefault()
                 self._actions.run(action)
             return
+        if key == "escape" and self._table.replay and not self._hand.held:
+            self._actions.run("leave-replay")
+            return
         on_table = event.target.matches("body, .spot")
         if (on_table and self._table_key(key, event)) or self._quick_key(key, event):
             event.preventDefault()
@@ -142,6 +145,8 @@ class Keyboard:
         elif key in _ACTION_KEYS:
             if not (event.repeat and key == "n"):
                 self._actions.run(_ACTION_KEYS[key])
+            if key == "h" and not table.replay:
+                self.focus()  # or Enter would press the last button used, and not play the hint
         elif key in ("r", "t"):
             read = [self._pile] if key == "r" else self._board.geometry.spots
             table.notice.announce(" ".join(read_pile(game, table.position, pile) for pile in read))

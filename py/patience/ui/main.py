@@ -77,7 +77,7 @@ class Page:
         if not shows_cards:
             board.motion.fade_in()
         js.ResizeObserver.new(create_proxy(self._on_resize)).observe(board.element)
-        listen(js.window, "hashchange", self._on_new_address)
+        listen(js.window, "popstate", self._on_new_address)
         listen(js.window, "storage", self._on_storage)
         listen(js.window, "pagehide", lambda _: self._leave())
         listen(js.document, "visibilitychange", self._on_visibility)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import js
 
-from patience.ui.dom import Element, by_id, h, icon
+from patience.ui.dom import Element, Timer, by_id, h, icon
 
 _ONE_BREATH_MS = 60
+_BRIEF_MS = 5000
 
 
 class Choice(NamedTuple):
@@ -39,12 +40,19 @@ class Notice:
         self.passing: Message | None = None
         self._announced = ""
         self._announced_at = 0.0
+        self._expiry = Timer(lambda: self.say(None))
 
     def say(self, message: Message | None) -> None:
+        self._expiry.cancel()
         if message and message == self._shown:
             self.announce(message.text)
         self.passing = message
         self._render()
+
+    def say_briefly(self, message: Message) -> None:
+        """At a dead end there may be no next move, and the standing choices must come back."""
+        self.say(message)
+        self._expiry.start(_BRIEF_MS)
 
     def stand(self, message: Message) -> None:
         self._standing = message

@@ -20,6 +20,7 @@ from patience.ui.geometry import Box, Point
 from patience.ui.hand import Hand
 
 _WOBBLE = 10  # pixels that a tap may wander
+_DOUBLE_CLICK_MS = 300  # systems allow longer, in which a quick player means two moves
 
 
 class _Press(NamedTuple):
@@ -37,15 +38,19 @@ class Pointer:
         self._presses: dict[int, _Press] = {}
         self._dragging: int | None = None
         self._grabbed_at: list[Point] = []
+        self._tapped_at = 0.0
+        self._is_second_click = False
         # Only attached while a pointer is down, so that hovering never wakes Python.
         self._move_listener = create_proxy(self._on_move)
         element = self._board.element
         listen(element, "pointerdown", self._on_down)
+        listen(element, "mousedown", self._count_clicks)
         listen(element, "pointerup", self._on_up)
         listen(element, "pointercancel", self._on_cancel)
         listen(element, "lostpointercapture", self._on_cancel)
         listen(element, "contextmenu", self._on_context_menu)
         table.on_change.append(self.cancel_drag)
+        table.on_close.append(self.cancel_drag)
 
     @property
     def is_dragging(self) -> bool:
@@ -64,6 +69,7 @@ class Pointer:
             return
         if self.is_dragging:
             return
+        self._is_second_click = False
         corner = element.getBoundingClientRect()
         start = event.clientX, event.clientY
         hit = self._board.geometry.hit(
@@ -78,6 +84,11 @@ class Pointer:
             element.setPointerCapture(event.pointerId)
         except JsException:
             return  # the pointer has already gone, and its last event is on the way
+
+    def _count_clicks(self, event: Event) -> None:
+        """Pointer events do not count clicks. A finger's mouse events come after it has lifted."""
+        is_quick = event.timeStamp - self._tapped_at < _DOUBLE_CLICK_MS
+        self._is_second_click = is_quick and event.detail == 2
 
     def _on_move(self, event: Event) -> None:
         pointer = event.pointerId
@@ -114,7 +125,10 @@ class Pointer:
         if press and was_dragging:
             self._drop(press)
         elif press and self._is_current(press):
-            self._hand.tap(press.pile, press.size)
+            # Players double-click a card out of habit, and do not mean the one beneath it too.
+            if not self._is_second_click or press.pile == STOCK or self._hand.held:
+                self._hand.tap(press.pile, press.size)
+            self._tapped_at = event.timeStamp
 
     def _on_cancel(self, event: Event) -> None:
         # A touch is captured by its card first, and hands that capture over to the table.

@@ -32,6 +32,7 @@ class Prover:
         self.on_news: list[Callable[[], object]] = []
         table.on_open.append(self._on_open)
         table.on_change.append(self._on_change)
+        table.on_close.append(self._dead_end_timer.cancel)
         table.proved_line = lambda position: list(self.knowledge.line(position))
 
     @property

@@ -43,6 +43,7 @@ class Replay:
         actions.add_with_value("step", lambda by: self._seek_by_hand(table.shown.cursor + int(by)))
         actions.add_with_value("seek", lambda index: self._seek_by_hand(int(index)))
         table.on_change.append(self._refresh)
+        table.on_close.append(self._refresh)
         prover.on_news.append(self._on_news)
         prover.askers.append(self._question)
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from patience.cards import Card, Cards
 from patience.games import Game, Position
-from patience.notation import COLUMNS, PILE_INDEX, STOCK
-from patience.play.words import passes_left, pile_title, summarise_pile
-from patience.ui.dom import h, set_attribute
+from patience.notation import COLUMNS, FOUNDATIONS, PILE_INDEX, STOCK
+from patience.play.words import passes_left, pile_title, suits_done, summarise_pile
+from patience.ui.dom import Element, h, set_attribute
 from patience.ui.geometry import Point
 
 
@@ -47,7 +47,9 @@ class Pile:
     def __init__(self, name: str) -> None:
         # The button is what a keyboard or a screen reader operates; pointers go by geometry.
         self.button = h("button.spot", type="button", tabindex=-1)
-        self.badge = h("span.badge", aria_hidden="true") if name == STOCK else None
+        self.badge: Element = (
+            h("span.badge", aria_hidden="true") if name in (STOCK, *FOUNDATIONS) else None
+        )
         self.element = h(
             "div.pile",
             self.button,
@@ -64,7 +66,7 @@ class Pile:
 
     def label(self, game: Game, position: Position) -> None:
         self.button.setAttribute("aria-label", summarise_pile(game, position, self.name))
-        if self.badge:
+        if self.name == STOCK:
             passes = passes_left(game, position)
             can_turn = position.stock or game.stock_moves(position)
             state = "cards" if position.stock else "recycle" if can_turn else "spent"
@@ -72,3 +74,5 @@ class Pile:
             set_attribute(self.badge, "data-passes", passes)
             count = str(len(position.stock) or "")
             self.badge.textContent = count if passes is None else f"{passes} left"
+        elif self.badge:
+            self.badge.textContent = suits_done(game, position, self.name)

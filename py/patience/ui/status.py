@@ -20,6 +20,7 @@ from patience.ui.runtime import on_offline_ready, site_url
 
 _NEW_DEAL = Choice("New deal", "new-deal")
 _REVIEW = Choice("Review", "review")
+_GIVE_UP = Choice("Give up", "review")
 _OFFLINE = "Ready to play offline."
 DAMAGE = "A stored record was damaged. It is kept aside, and Export includes it."
 
@@ -53,7 +54,10 @@ class StatusDisplay:
         self._table.notice.say(None)
         self._table.notice.stand(Message())
         self._set_hooks({"game": None, "deal": None, "moves": None, "state": "error"})
-        self._table.board.element.removeAttribute("data-hint")
+        js.document.title = "Patience"
+        put("game-name", "textContent", "Patience")
+        put("deal-name", "textContent", "")
+        put("counters", "hidden", True)
         js.document.getElementById("loading-text").textContent = text
         for name in ("new-deal", "restart", "undo", "redo", "hint", "menu", "picker"):
             put(name, "disabled", True)
@@ -62,13 +66,18 @@ class StatusDisplay:
         put("toolbar", "hidden", False)
         put("carry-on", "hidden", False)
 
+    @property
+    def _is_coaching(self) -> bool:
+        return self._table.player.settings.is_on("coach") and not self._table.attempt.is_won
+
     def refresh(self) -> None:
         table, put = self._table, self._properties.put
         if not table.is_open:
             return
         attempt, shown, game = table.attempt, table.shown, table.game
         settings = table.player.settings
-        if settings.is_on("coach") and not (attempt.is_won or attempt.was_coached):
+        # Until the first move, turning the coach off again leaves the game unaided.
+        if self._is_coaching and attempt.is_started and not attempt.was_coached:
             attempt.was_coached = True
             table.save()
         score = shown.score(settings["scoring"])
@@ -88,6 +97,8 @@ class StatusDisplay:
         put("toolbar", "hidden", bool(table.replay))
         put("playback", "hidden", not table.replay)
         put("timeline", "hidden", not table.replay)
+        put("play-on", "disabled", shown.is_won)
+        put("counters", "hidden", False)
         put("carry-on", "hidden", True)
         self.show_clock()
         if not table.replay:
@@ -138,7 +149,7 @@ class StatusDisplay:
     def _deal_name(self) -> str:
         attempt = self._table.attempt
         parts = [attempt.origin.label]
-        if attempt.is_practice:
+        if attempt.is_practice or (self._is_coaching and not attempt.game.offers_hint):
             parts.append("Practice")
         elif self._rating:
             parts += ["Winnable"] * (not attempt.origin.daily) + [RATING_NAMES[self._rating]]
@@ -157,8 +168,11 @@ class StatusDisplay:
                 "no move makes progress" if game.legal_moves(attempt.position) else "no moves left"
             )
             choices = (Choice("Undo", "undo"),) * attempt.can_undo + (_NEW_DEAL,)
-            last = Choice("Go back", "go-back") if player.settings.is_on("coach") else _REVIEW
-            return Message(f"Dead end: {why}. {unsaved}", (*choices, last), "bad")
+            # Where there is no Hint, a review makes the rest of the game practice.
+            review = _REVIEW if game.offers_hint or attempt.is_practice else _GIVE_UP
+            last = Choice("Go back", "go-back") if self._is_coaching else review
+            text = f"Dead end: {why}." + " Not being saved." * bool(unsaved)
+            return Message(text, (*choices, last), "bad")
         if player.found_damage:
             return Message(f"{DAMAGE} {unsaved}", (DISMISS,), "bad")
         if self._hints.finishing_line:

@@ -24,7 +24,11 @@ class Sheet:
         self.on_close: list[Callable[[], object]] = []
         listen(self._dialog, "close", self._on_closed)
         listen(self._dialog, "keydown", self._hold_focus)
-        listen(self._dialog, "pointerdown", self._on_press)
+        listen(self._dialog, "mousedown", self._on_press)
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._dialog.open)
 
     def show(self, kind: str, title: str, *content: Element | None, focus: str = "") -> None:
         """Opens the dialog, or replaces what it holds. `focus` is the id of where to start."""
@@ -39,17 +43,17 @@ class Sheet:
             h("div.sheet-body", *content, tabindex=0, role="group", aria_label=title),
             h("p", id="dialog-note", role="status"),
         )
-        if not dialog.open:
+        if not self.is_open:
             dialog.showModal()
         (by_id(focus) if focus else heading).focus()
 
     def close(self) -> None:
-        if self._dialog.open:
+        if self.is_open:
             self._dialog.close()
 
     def tell(self, text: str, tone: str = "good") -> None:
         """In the dialog if one is open, or else in the message strip."""
-        if self._dialog.open:
+        if self.is_open:
             note = by_id("dialog-note")
             note.className, note.textContent = tone, text
         else:
@@ -59,14 +63,15 @@ class Sheet:
         self.tell(problem, "bad")
 
     def _on_closed(self, _: Event) -> None:
-        if not self._dialog.open:
+        if not self.is_open:
             self._dialog.replaceChildren()
             for callback in self.on_close:
                 callback()
             self.kind = ""
 
     def _on_press(self, event: Event) -> None:
-        if event.target.id == "dialog":  # only the backdrop: the contents fill the dialog
+        """The backdrop closes it, but not under the second half of the click that opened it."""
+        if event.target.id == "dialog" and event.detail < 2:
             self.close()
 
     def _hold_focus(self, event: Event) -> None:

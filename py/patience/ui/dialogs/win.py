@@ -25,13 +25,14 @@ class WinScreen:
         self._pressed_since_win = False
         self._won_at = 0.0
         self._celebration_timer = Timer(self._celebrate)
-        self._screen_timer = Timer(self._show)
+        self._screen_timer = Timer(self._show_unasked)
         actions.add("result", self._show)
         listen(table.board.element, "pointerdown", self._note_press)
         listen(table.board.element, "click", self._skip_by_press)
         listen(js.document, "keydown", self._skip_by_key)
         table.on_win.append(self._on_win)
         table.on_change.append(self._call_off)
+        table.on_close.append(self._call_off)
         prover.on_news.append(self._compare)
         prover.askers.append(self._question)
         sheet.on_close.append(self._on_close)
@@ -39,7 +40,6 @@ class WinScreen:
     def _on_win(self, wait: float) -> None:
         self._is_on_its_way, self._pressed_since_win = True, False
         self._won_at = js.performance.now()
-        self._table.notice.announce("You won!")
         if self._table.board.motion.is_wanted:
             self._celebration_timer.start(wait + _LANDING_MS)
         else:
@@ -64,7 +64,8 @@ class WinScreen:
             self._show()
 
     def _skip_by_key(self, event: Event) -> None:
-        if self._is_on_its_way and event.timeStamp > self._won_at and not event.repeat:
+        is_fresh = self._is_on_its_way and event.timeStamp > self._won_at and not event.repeat
+        if is_fresh and not self._sheet.is_open:
             event.preventDefault()  # or the same key would act on the win screen
             self._table.board.motion.stop()
             self._show()
@@ -79,6 +80,13 @@ class WinScreen:
     def _on_close(self) -> None:
         if self._sheet.kind == "win" and self._table.is_open and self._table.shown.is_won:
             self._table.board.motion.stop()
+
+    def _show_unasked(self) -> None:
+        """It gives way to a dialog opened meanwhile; Result stays in the message strip."""
+        if self._sheet.is_open:
+            self._call_off()
+        else:
+            self._show()
 
     def _show(self) -> None:
         self._call_off()

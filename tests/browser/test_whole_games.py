@@ -25,7 +25,10 @@ def test_a_deal_is_won_by_dragging_with_a_reload_half_way(table, game_id):
     assert table.hook("state") == "won"
     expect(table.dialog).to_contain_text("You won!")
     expect(table.dialog).to_contain_text("Help used: 1 undo")
-    expect(table.page.locator("#solver-moves")).to_have_text(str(len(line)))
+    solver_moves = table.page.locator("#solver-moves")
+    expect(solver_moves).not_to_have_text("…")
+    # Solving again after the reload may find a shorter way through the second half.
+    assert half < int(solver_moves.inner_text()) <= len(line)
 
 
 @pytest.mark.parametrize("game_id", ["castle", "klondike-easy", "freecell", "spider-4"])

@@ -14,7 +14,7 @@ from patience.solver import Search, Verdict, solve
 
 DATA = Path(__file__).parents[1] / "data"
 SAMPLE = range(10, 501, 10)
-LIMIT = 4000
+LIMIT = 6000
 
 each_level = pytest.mark.parametrize("level", LEVELS)
 

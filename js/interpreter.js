@@ -2,12 +2,11 @@
 // memory snapshot in which our Python is already imported, or else in the ordinary way.
 
 import "./no-database.js";
-import { compile, download, importModule } from "./download.js";
+import { download, importModule } from "./download.js";
+import { compiled, layers } from "./head-start.js";
 import { LOCK_FILE, PYODIDE_VERSION } from "./release.js";
 import { restore, withPristineMemory } from "./snapshot.js";
 
-const LAYERS = ["python.bin", "page.bin", ...(globalThis.document ? [] : ["solver.bin"])];
-const WASM = "pyodide.asm.wasm";
 const STANDARD_LIBRARY = "python_stdlib.zip";
 
 export const version = PYODIDE_VERSION;
@@ -18,15 +17,11 @@ export const interpreter = start();
 export const loadPyodide = () => interpreter;
 
 async function start() {
-  const compiled = compile(WASM);
-  const layers = Promise.all(LAYERS.map(download));
-  // Each is awaited only when needed, so that Pyodide's scripts run while these download.
-  Promise.allSettled([compiled, layers]);
   const [pyodide, { default: createModule }] = await Promise.all(
     ["pyodide.js", "pyodide.asm.js"].map(importModule),
   );
   try {
-    return await boot(pyodide, compiled, new ArrayBuffer(0), {
+    return await boot(pyodide, new ArrayBuffer(0), {
       _loadSnapshot: new Uint8Array(0),
       createPyodideModule: withPristineMemory(createModule, async (module, pristine) => {
         const buffers = await layers;
@@ -38,14 +33,14 @@ async function start() {
     console.warn("Starting Python without its snapshot:", error);
   }
   const [library, app] = await Promise.all([STANDARD_LIBRARY, "patience.zip"].map(download));
-  const python = await boot(pyodide, compiled, library, { createPyodideModule: createModule });
+  const python = await boot(pyodide, library, { createPyodideModule: createModule });
   python.FS.writeFile("/lib/patience.zip", new Uint8Array(app));
   python.runPython("import sys; sys.path.append('/lib/patience.zip')");
   return python;
 }
 
 /** Runs Pyodide's loader, which would download for itself and hang if instantiation failed. */
-async function boot(pyodide, compiled, library, options) {
+async function boot(pyodide, library, options) {
   const indexURL = new URL("downloaded/", import.meta.url).href;
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;

@@ -40,9 +40,11 @@ addEventListener("message", (event) => {
 });
 
 async function stored(path) {
-  const others = isImmutable(path) ? await ourCaches() : [];
-  for (const cacheName of new Set([CACHE, ...others])) {
-    const response = await caches.match(SITE + path, { cacheName, ignoreVary: true });
+  const from = (cacheName) => caches.match(SITE + path, { cacheName, ignoreVary: true });
+  const current = await from(CACHE);
+  if (current || !isImmutable(path)) return current;
+  for (const cacheName of await ourCaches()) {
+    const response = await from(cacheName);
     if (response) return response;
   }
 }

@@ -29,6 +29,7 @@ def runtime_tags(paths: dict[str, str]) -> bytes:
     runtime = [path for name, path in paths.items() if name.endswith(".js") and "runtime-" in path]
     tags = [
         '<script defer src="js/loader.js"></script>',
+        '<script async type="module" src="js/head-start.js"></script>',
         *(f'<link rel="modulepreload" href="{name}">' for name in modules),
         *(f'<link rel="modulepreload" href="{path}" fetchpriority="low">' for path in runtime),
         '<link rel="manifest" href="manifest.webmanifest">',

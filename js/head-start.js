@@ -1,0 +1,12 @@
+// Asks for the large files. The page runs this as soon as it arrives, so that they download and
+// compile while the table is being painted.
+
+import { compile, download } from "./download.js";
+
+const LAYERS = ["python.bin", "page.bin", ...(globalThis.document ? [] : ["solver.bin"])];
+
+export const compiled = compile("pyodide.asm.wasm");
+export const layers = Promise.all(LAYERS.map(download));
+
+// A failure is reported by interpreter.js, which awaits each only when it is needed.
+Promise.allSettled([compiled, layers]);

@@ -14,7 +14,9 @@ export const version = PYODIDE_VERSION;
 /** Starts as this module loads, without waiting for PyScript to ask. */
 export const interpreter = start();
 
-export const loadPyodide = () => interpreter;
+/** In the page, the loader reports a failure. PyScript would only throw it again, uncaught. */
+export const loadPyodide = () =>
+  globalThis.document ? interpreter.catch(() => new Promise(() => {})) : interpreter;
 
 async function start() {
   const [pyodide, { default: createModule }] = await Promise.all(

@@ -86,6 +86,7 @@ def test_a_broken_download_is_reported(page, host, problems):
     host.cuts_short = lambda path: path.endswith(".wasm")
     page.goto(host.url)
     expect_failure(page, "pyodide.asm.wasm could not be downloaded (the connection was lost)")
+    assert not any(problem.startswith("uncaught") for problem in problems)
     problems.clear()
 
 

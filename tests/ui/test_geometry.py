@@ -160,3 +160,12 @@ def test_cards_keep_their_size_up_to_the_usual_depth(game):
     usual = crowded(game, 0, PLANS[game.family].usual_depth)
     for size in SIZES:
         assert lay_out(game, usual, *size) == lay_out(game, game.deal(1), *size)
+
+
+def test_cards_that_shrank_grow_back_only_once_the_column_is_much_shorter():
+    game = GAMES["spider-4"]
+    usual = lay_out(game, game.deal(1), 1366, 500)
+    shrunk = lay_out(game, crowded(game, 0, 16), 1366, 500, depth_before=usual.depth)
+    assert shrunk.card_width < usual.card_width
+    assert lay_out(game, crowded(game, 0, 15), 1366, 500, depth_before=shrunk.depth) == shrunk
+    assert lay_out(game, crowded(game, 0, 0), 1366, 500, depth_before=shrunk.depth) == usual

@@ -104,7 +104,12 @@ class Board:
 
     def _fit(self, game: Game, position: Position, force: bool = False) -> bool:
         geometry = lay_out(
-            game, position, *self._size, mirrored=self.mirrored, large_index=self.large_index
+            game,
+            position,
+            *self._size,
+            mirrored=self.mirrored,
+            large_index=self.large_index,
+            depth_before=0 if force else self.geometry.depth,
         )
         if not force and geometry == self.geometry:
             return False

@@ -34,6 +34,8 @@ _LEAST_HIDDEN_STRIP = 0.05
 _HIDDEN_SHARE = 0.36  # of a face-up card's strip, when there is room
 _FINGER = 24  # pixels of a covered card that make an easy target
 _WORTH_AN_UNFAMILIAR_PLAN = 1.1
+# Resizing redraws every card and distracts, so room is made in steps and given back late.
+_DEPTH_STEP, _MOST_SPARE_DEPTH = 2, 6
 
 Point = tuple[float, float]
 
@@ -74,6 +76,7 @@ class Geometry(NamedTuple):
     card_height: float
     gap: float
     face: Face
+    depth: int  # the face-up cards that a column has room for
     spots: dict[str, Spot]  # in reading order
 
     def fan(self, position: Position, pile: str) -> Fan:
@@ -150,6 +153,7 @@ def lay_out(
     *,
     mirrored: bool = False,
     large_index: bool = False,
+    depth_before: int = 0,
 ) -> Geometry:
     """The layout with the largest cards in which every column of `position` can be read."""
     plans = PLANS[game.family]
@@ -163,9 +167,11 @@ def lay_out(
             best = size, grid, face
     assert best
     _, grid, face = best
-    # Two cards at a time, so that the table does not change size with every move.
-    excess = max(0, _longest_column(position, face) - plans.usual_depth)
-    depth = plans.usual_depth + 2 * ceil(excess / 2)
+    longest = _longest_column(position, face)
+    excess = max(0, longest - plans.usual_depth)
+    depth = plans.usual_depth + _DEPTH_STEP * ceil(excess / _DEPTH_STEP)
+    if depth_before < longest + _MOST_SPARE_DEPTH:
+        depth = max(depth, depth_before)
     return _place(game, grid, face, depth, width, height)
 
 
@@ -245,4 +251,4 @@ def _place(
         else:
             room = (left - _GAP * size) * bool(cell.fan)
         spots[pile] = Spot(round(x, 1), round(y, 1), cell.fan, room)
-    return Geometry(game, width, height, size, card_height, gap, face, spots)
+    return Geometry(game, width, height, size, card_height, gap, face, depth, spots)

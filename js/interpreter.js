@@ -45,8 +45,12 @@ async function start() {
 async function boot(pyodide, library, options) {
   const indexURL = new URL("downloaded/", import.meta.url).href;
   const { fetch } = globalThis;
-  const { instantiateStreaming } = WebAssembly;
+  const { instantiateStreaming, Module } = WebAssembly;
+  const { stackTraceLimit } = Error;
   try {
+    // Pyodide makes errors that it discards, and a trace has V8 parse its 1 MB function again.
+    Error.stackTraceLimit = 0;
+    WebAssembly.Module = compilingOnce(Module);
     return await new Promise((resolve, reject) => {
       globalThis.fetch = async (address, ...rest) => {
         if (!String(address).startsWith(indexURL)) return fetch(address, ...rest);
@@ -67,6 +71,19 @@ async function boot(pyodide, library, options) {
     });
   } finally {
     globalThis.fetch = fetch;
-    WebAssembly.instantiateStreaming = instantiateStreaming;
+    Object.assign(WebAssembly, { instantiateStreaming, Module });
+    Error.stackTraceLimit = stackTraceLimit;
   }
+}
+
+/** Pyodide compiles a tiny module for each of hundreds of functions, and most are the same. */
+function compilingOnce(Module) {
+  const modules = new Map();
+  return new Proxy(Module, {
+    construct(_, [bytes]) {
+      const key = new Uint8Array(bytes).join();
+      if (!modules.has(key)) modules.set(key, new Module(bytes));
+      return modules.get(key);
+    },
+  });
 }

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Container
 from random import Random
+from typing import Any
 
 from patience.errors import PatienceError
 from patience.games import Game
@@ -14,17 +15,18 @@ RATING_NAMES = {1: "Gentle", 2: "Tricky", 3: "Tough"}
 
 class DealList:
     def __init__(self, text: str) -> None:
-        self._games = json.loads(text)["games"]
+        self._text = text
+        self._games: dict[str, dict[str, Any]] = {}
 
     def deals(self, game: Game) -> list[int]:
-        deals: list[int] = self._games.get(game.id, {}).get("deals", [])
+        deals: list[int] = self._listed(game).get("deals", [])
         if not deals:
             raise PatienceError(f"This site has no list of winnable deals for {game.name}.")
         return deals
 
     def rating(self, game: Game, deal: int | None) -> int | None:
         """From 1 (easiest) to 3, or None for a deal that is not on the list."""
-        listed = self._games.get(game.id)
+        listed = self._listed(game)
         if not listed or deal not in listed["deals"]:
             return None
         return int(listed["ratings"][listed["deals"].index(deal)])
@@ -33,10 +35,20 @@ class DealList:
         """A listed deal, of that rating unless it is 0. Each set is avoided if the others allow."""
         deals = self.deals(game)
         if rating:
-            ratings, wanted = self._games[game.id]["ratings"], str(rating)
+            ratings, wanted = self._listed(game)["ratings"], str(rating)
             deals = [
                 deal for deal, got in zip(deals, ratings, strict=True) if got == wanted
             ] or deals
         for unwanted in avoided:
             deals = [deal for deal in deals if deal not in unwanted] or deals
         return random.choice(deals)
+
+    def _listed(self, game: Game) -> dict[str, Any]:
+        """Parses one game's entry, as parsing them all would slow every start."""
+        if game.id not in self._games:
+            key = self._text.find(f'"{game.id}"')
+            if key < 0:
+                return {}
+            entry = self._text.index("{", key)
+            self._games[game.id] = json.JSONDecoder().raw_decode(self._text, entry)[0]
+        return self._games[game.id]

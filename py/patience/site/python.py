@@ -12,6 +12,7 @@ from patience.site.files import Files, read_folder
 from patience.site.imports import module_name, outside_imports, shipped_sources
 from patience.site.node import run_node
 from patience.site.sources import source_root
+from patience.site.vendor import pyscript_sources
 
 _FREEZER = Path(__file__).with_name("freezer")
 
@@ -30,7 +31,9 @@ class Python(NamedTuple):
 def build_python(node_modules: Path) -> Python:
     pyodide = node_modules / "pyodide"
     sources = shipped_sources()
+    pyscript = pyscript_sources(node_modules)
     tools = read_folder(_FREEZER) | {
+        "pyscript": json.dumps(pyscript).encode(),
         "builder": Path(__file__).read_bytes(),
         "format": (source_root() / "js" / "snapshot.js").read_bytes(),
         "pyodide": (pyodide / "package.json").read_bytes(),
@@ -47,7 +50,7 @@ def build_python(node_modules: Path) -> Python:
     frozen = cached(
         "snapshot",
         tools | library | sources,
-        lambda folder: _freeze_game(pyodide, cut / "python_stdlib.zip", sources, folder),
+        lambda folder: _freeze_game(pyodide, cut / "python_stdlib.zip", pyscript, sources, folder),
     )
     game = read_folder(frozen)
     library["python.bin"] = game.pop("python.bin")
@@ -55,7 +58,9 @@ def build_python(node_modules: Path) -> Python:
     return Python(library, game)
 
 
-def _freeze_game(pyodide: Path, library: Path, sources: Files, folder: Path) -> None:
+def _freeze_game(
+    pyodide: Path, library: Path, pyscript: dict[str, str], sources: Files, folder: Path
+) -> None:
     app = folder / "patience.zip"
     texts = {path: source.decode() for path, source in sources.items()}
     _freeze(pyodide, task="archive", function="application", input=texts, output=app)
@@ -65,13 +70,17 @@ def _freeze_game(pyodide: Path, library: Path, sources: Files, folder: Path) -> 
     modules = _modules_in(app)
     # Of the solver, the page gets only what it imports itself, which leaves out the search models.
     page = [name for name in modules if not name.startswith("patience.solver.")]
+    importer = (_FREEZER / "precompiled.py").read_text("utf-8") + "install('/lib/pyscript.bin')"
     codes = {
-        "python.bin": _importing(_modules_in(library)),
+        "python.bin": _importing(_modules_in(library)) + f"exec({importer!r}, {{}})",
         "page.bin": "import sys; sys.path.append('/lib/patience.zip')\n" + _importing(page),
         "solver.bin": _importing(modules),
     }
     layers = [{"code": code, "output": folder / name} for name, code in codes.items()]
-    _freeze(pyodide, task="snapshot", library=library, app=app, layers=layers)
+    compiled = folder / "pyscript.bin"
+    _freeze(pyodide, task="archive", function="code_objects", input=pyscript, output=compiled)
+    _freeze(pyodide, task="snapshot", library=library, files=[app, compiled], layers=layers)
+    compiled.unlink()
 
 
 def _importing(names: Iterable[str]) -> str:

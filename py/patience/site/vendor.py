@@ -8,6 +8,7 @@ from typing import Any
 from patience.site.files import Files
 
 _SOURCE_MAP = re.compile(rb"\n?//# sourceMappingURL=\S+\s*$")
+_OPTIONAL_MODULES = ("fs", "media", "web")
 
 
 def runtime_files(node_modules: Path) -> Files:
@@ -20,6 +21,16 @@ def runtime_files(node_modules: Path) -> Files:
         scripts[f"pyscript/{path.name}"] = path
     files = {name: _SOURCE_MAP.sub(b"", path.read_bytes()) for name, path in scripts.items()}
     return files | {"pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes()}
+
+
+def pyscript_sources(node_modules: Path) -> dict[str, str]:
+    """The modules that `import pyscript` runs, by name."""
+    folder = node_modules / "@pyscript" / "core" / "src" / "stdlib" / "pyscript"
+    return {
+        f"pyscript.{path.stem}".removesuffix(".__init__"): path.read_text(encoding="utf-8")
+        for path in sorted(folder.glob("*.py"))
+        if path.stem not in _OPTIONAL_MODULES
+    }
 
 
 def pyodide_constants(node_modules: Path) -> dict[str, Any]:

@@ -29,6 +29,16 @@ def application(sources: dict[str, str], output: str) -> None:
     _write(sources, output, optimize=0)
 
 
+def code_objects(sources: dict[str, str], output: str) -> None:
+    """For precompiled.py."""
+    codes = {
+        name: compile(source, name, "exec", dont_inherit=True, optimize=2)
+        for name, source in sources.items()
+    }
+    with open(output, "wb") as file:
+        marshal.dump(codes, file)
+
+
 def _write(sources: dict[str, str], output: str, optimize: int) -> None:
     from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 

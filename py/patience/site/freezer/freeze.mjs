@@ -3,7 +3,7 @@
 
 import crypto from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const job = JSON.parse(readFileSync(process.argv[2], "utf8"));
@@ -53,7 +53,7 @@ async function archive() {
 /** Imports each layer's modules in turn, and saves what that changed in memory. */
 async function snapshot() {
   const { python, pristine } = await boot({ _makeSnapshot: true });
-  python.FS.writeFile("/lib/patience.zip", readFileSync(job.app));
+  for (const path of job.files) python.FS.writeFile(`/lib/${basename(path)}`, readFileSync(path));
   run(python, "import sys; sys.stdin = sys.__stdin__ = None"); // its buffer is 128 KB of leftovers
   let below = pristine;
   for (const { code, output } of job.layers) {

@@ -93,3 +93,13 @@ export async function importModule(name) {
     throw new Error(`${name} could not be loaded (${error.message})`, { cause: error });
   }
 }
+
+/** Runs a classic script. The worker, which cannot, takes it for a module. */
+export function runScript(name) {
+  if (!globalThis.document) return importModule(name);
+  return new Promise((onload, reject) => {
+    const onerror = () => reject(new Error(`${name} could not be loaded`));
+    const script = document.createElement("script");
+    document.head.append(Object.assign(script, { src: addressOf(name), onload, onerror }));
+  });
+}

@@ -2,7 +2,7 @@
 // memory snapshot in which our Python is already imported, or else in the ordinary way.
 
 import "./no-database.js";
-import { download, importModule } from "./download.js";
+import { download, importModule, runScript } from "./download.js";
 import { compiled, layers } from "./head-start.js";
 import { LOCK_FILE, PYODIDE_VERSION } from "./release.js";
 import { restore, withPristineMemory } from "./snapshot.js";
@@ -19,9 +19,8 @@ export const loadPyodide = () =>
   globalThis.document ? interpreter.catch(() => new Promise(() => {})) : interpreter;
 
 async function start() {
-  const [pyodide, { default: createModule }] = await Promise.all(
-    ["pyodide.js", "pyodide.asm.js"].map(importModule),
-  );
+  const [pyodide] = await Promise.all([importModule("pyodide.js"), runScript("pyodide.asm.js")]);
+  const createModule = globalThis.createPyodideModule;
   try {
     return await boot(pyodide, new ArrayBuffer(0), {
       _loadSnapshot: new Uint8Array(0),
@@ -46,10 +45,7 @@ async function boot(pyodide, library, options) {
   const indexURL = new URL("downloaded/", import.meta.url).href;
   const { fetch } = globalThis;
   const { instantiateStreaming, Module } = WebAssembly;
-  const { stackTraceLimit } = Error;
   try {
-    // Pyodide makes errors that it discards, and a trace has V8 parse its 1 MB function again.
-    Error.stackTraceLimit = 0;
     WebAssembly.Module = compilingOnce(Module);
     return await new Promise((resolve, reject) => {
       globalThis.fetch = async (address, ...rest) => {
@@ -72,11 +68,10 @@ async function boot(pyodide, library, options) {
   } finally {
     globalThis.fetch = fetch;
     Object.assign(WebAssembly, { instantiateStreaming, Module });
-    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 
-/** Pyodide compiles a tiny module for each of hundreds of functions, and most are the same. */
+/** Pyodide compiles a tiny module for each JavaScript function it links, and most are alike. */
 function compilingOnce(Module) {
   const modules = new Map();
   return new Proxy(Module, {

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from visiting import KLONDIKE, draw, expect_failure, expect_table, get_hint
 
 from patience.site.sources import source_root
+from tools.python_worker import python_worker
 
 WATCH = """
 window.shifts = [];
@@ -42,6 +43,14 @@ def test_the_table_is_painted_before_python_and_then_stays_put(page, host, warni
     assert len(page.workers) == 1
     assert warnings == []
     assert not [path for path, _ in host.sent if path.endswith(".zip")]
+
+
+def test_pyscript_is_imported_from_the_snapshot_without_being_compiled(page, host):
+    page.goto(host.url + KLONDIKE)
+    expect_table(page, state="playing")
+    source = "import pyscript\ndef loader(): return type(pyscript.__loader__).__name__"
+    with python_worker(page, source) as worker:
+        assert worker.call("loader") == "Precompiled"
 
 
 def test_fresh_visitors_get_different_deals(new_page):

@@ -6,6 +6,7 @@ import re
 
 from patience.errors import PatienceError
 from patience.site.files import Files
+from patience.site.vendor import FACTORY
 
 _REFERENCE = re.compile(r"""(?<=["'(])(?:\.\./)*(?:assets|css|js)/[\w./-]+""")
 _STYLE_SHEET = re.compile(rb'<link rel="stylesheet" href="(css/[^"]+)">\s*')
@@ -27,11 +28,13 @@ def runtime_tags(paths: dict[str, str]) -> bytes:
     """What index.html needs in its head. `finish_page` corrects the addresses."""
     modules = [name for name in paths if name.startswith("js/") and name not in _CLASSIC_SCRIPTS]
     runtime = [path for name, path in paths.items() if name.endswith(".js") and "runtime-" in path]
+    runtime.remove(paths[FACTORY])
     tags = [
         '<script defer src="js/loader.js"></script>',
         '<script async type="module" src="js/head-start.js"></script>',
         *(f'<link rel="modulepreload" href="{name}">' for name in modules),
         *(f'<link rel="modulepreload" href="{path}" fetchpriority="low">' for path in runtime),
+        f'<link rel="preload" as="script" href="{paths[FACTORY]}" fetchpriority="low">',
         '<link rel="manifest" href="manifest.webmanifest">',
         '<link rel="icon" href="assets/icon.svg" type="image/svg+xml">',
         '<link rel="apple-touch-icon" href="assets/apple-touch-icon.png">',

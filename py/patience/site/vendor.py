@@ -7,6 +7,8 @@ from typing import Any
 
 from patience.site.files import Files
 
+FACTORY = "pyodide.asm.js"
+
 _SOURCE_MAP = re.compile(rb"\n?//# sourceMappingURL=\S+\s*$")
 _OPTIONAL_MODULES = ("fs", "media", "web")
 
@@ -15,12 +17,22 @@ def runtime_files(node_modules: Path) -> Files:
     pyodide = node_modules / "pyodide"
     pyscript = node_modules / "@pyscript" / "core" / "dist"
     # Not every host knows that .mjs is JavaScript.
-    scripts = {"pyodide.js": pyodide / "pyodide.mjs", "pyodide.asm.js": pyodide / "pyodide.asm.mjs"}
+    scripts = {"pyodide.js": pyodide / "pyodide.mjs", FACTORY: pyodide / "pyodide.asm.mjs"}
     for pattern in ("core.js", "core-*.js", "error-*.js"):
         [path] = pyscript.glob(pattern)
         scripts[f"pyscript/{path.name}"] = path
     files = {name: _SOURCE_MAP.sub(b"", path.read_bytes()) for name, path in scripts.items()}
+    files[FACTORY] = _as_classic_script(files[FACTORY])
     return files | {"pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes()}
+
+
+def _as_classic_script(module: bytes) -> bytes:
+    """Chromium compiles a classic script as sw.js stores it, but a module only as it runs.
+
+    The result is still a valid module, which is how the worker loads it.
+    """
+    script = module.replace(b"import.meta.url", b"location.href")
+    return b'"use strict";' + script.replace(b"export default ", b"globalThis.createPyodideModule=")
 
 
 def pyscript_sources(node_modules: Path) -> dict[str, str]:

@@ -47,11 +47,13 @@ def origins(site_url):
 
 
 @pytest.fixture
-def new_page(browser, site_url, problems, origins):
+def new_page(browser, site_url, problems, origins, new_host):
     """Opens a page in a fresh profile, given Playwright's context options.
 
     `page.goto("?game=castle")` is relative to the site, and `page.context.new_page()` is a second
     tab. Service workers are blocked unless `service_workers="allow"`.
+
+    It asks for `new_host` so that hosts outlive pages, whose workers may still be downloading.
     """
     contexts = []
 

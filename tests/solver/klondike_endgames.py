@@ -80,15 +80,6 @@ def labelled_endgames(level, seeds, most=300):
             position = game.apply(position, random.choice(moves))
 
 
-def finish(steps):
-    """Runs a search that pauses to its end."""
-    while True:
-        try:
-            next(steps)
-        except StopIteration as stop:
-            return stop.value
-
-
 def _in_column_order(game, position):
     columns, hidden = zip(*sorted(zip(position.columns, position.hidden, strict=True)), strict=True)
     return game.identity(position._replace(columns=columns, hidden=hidden))

@@ -70,12 +70,3 @@ def can_win(game, position, most_positions=1500):
                 seen.add(after)
                 waiting.append(after)
     return False
-
-
-def finished(steps):
-    """What a generator returns."""
-    while True:
-        try:
-            next(steps)
-        except StopIteration as stop:
-            return stop.value

@@ -7,10 +7,10 @@ import pytest
 from klondike_endgames import (
     LEVELS,
     can_win,
-    finish,
     labelled_endgames,
     random_endgame,
 )
+from pausing import run_to_end
 
 from patience.games import GAMES
 from patience.notation import DRAW, HOME, RECYCLE
@@ -54,7 +54,7 @@ def test_an_order_of_freeing_exists_exactly_when_the_game_can_be_won(level):
     for game, position, is_winnable in endgames(level):
         table = Table(game, position)
         search = OrderSearch(table, table.stock, Budget(100_000))
-        assert (finish(search.run()) is not None) == is_winnable, position
+        assert (run_to_end(search.run()) is not None) == is_winnable, position
         assert search.is_exhausted != is_winnable
 
 
@@ -63,7 +63,7 @@ def test_the_loose_game_is_lost_only_if_the_real_one_is(level):
     losses = 0
     for game, position, is_winnable in endgames(level):
         search = LooseSearch(Table(game, position), Budget(100_000))
-        finish(search.run())
+        run_to_end(search.run())
         assert not (search.is_exhausted and is_winnable), position
         losses += search.is_exhausted
     assert losses > 10
@@ -174,7 +174,7 @@ def compare_fixed_sets(game, position, most):
     """In a small lost game, checks every position. Returns how many had arrangements cut off."""
     table = Table(game, position)
     search = OrderSearch(table, table.stock, Budget(most // 8))
-    finish(search.run())
+    run_to_end(search.run())
     expected = fixed_sets_step_by_step(table, most) if search.is_exhausted else None
     if expected is None:
         return 0

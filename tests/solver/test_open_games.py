@@ -6,7 +6,8 @@ from pathlib import Path
 from statistics import median
 
 import pytest
-from open_endgames import MODELS, finished
+from open_endgames import MODELS
+from pausing import run_to_end
 
 from patience import GAMES, Position, Verdict, solve
 from patience.cards import DECK, KING
@@ -128,7 +129,7 @@ def test_shortening(plan, expected):
     text = "Foundations: C-T D-J H-J S-Q\nKS QH\nKC\nKH QD JC\nKD QC\n:\n:\n:\n:"
     position, rules = parse_layout(FREECELL, text), MODELS["freecell"].RULES
     plays = [tuple(NUMBERS[name] for name in play.split(":")) for play in plan.split()]
-    plays = finished(shortened(Table.of(rules, position), plays))
+    plays = run_to_end(shortened(Table.of(rules, position), plays))
     assert format_moves(moves_of(rules, position, plays)) == expected
 
 

@@ -4,7 +4,8 @@ from collections import Counter
 from random import Random
 
 import pytest
-from open_endgames import MODELS, SHAPES, can_win, cramped, endgame, finished
+from open_endgames import MODELS, SHAPES, can_win, cramped, endgame
+from pausing import run_to_end
 
 from patience import GAMES, Verdict, solve
 from patience.cards import DECK
@@ -31,7 +32,7 @@ def decided(shape):
 
 def wins(board, shape, position):
     _, rules, weights = cramped(shape)
-    verdict, _ = finished(best_first(board(rules, weights), position, Budget(10**6)))
+    verdict, _ = run_to_end(best_first(board(rules, weights), position, Budget(10**6)))
     assert verdict is not Verdict.UNKNOWN
     return verdict is Verdict.WINNABLE
 
@@ -54,7 +55,7 @@ def test_the_whole_search_gives_the_true_verdict(shape):
     game, rules, weights = cramped(shape)
     verdicts = Counter()
     for position, is_winnable in decided(shape):
-        verdict, moves = finished(open_search.search(rules, weights, position, Budget(10**6)))
+        verdict, moves = run_to_end(open_search.search(rules, weights, position, Budget(10**6)))
         assert verdict is (Verdict.WINNABLE if is_winnable else Verdict.UNWINNABLE), position
         assert game.is_won(game.replay(position, moves)[-1]) == is_winnable
         verdicts[verdict] += 1

@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
+from pausing import run_to_end
 
 from patience.cards import KING, Card
 from patience.games import GAMES
@@ -55,14 +56,6 @@ def reachable(game, position):
         waiting += following - seen
         seen |= following
     return seen
-
-
-def run_to_end(steps):
-    try:
-        while True:
-            next(steps)
-    except StopIteration as stop:
-        return stop.value
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ import { prepareOffline } from "./offline.js";
 import { FILES, PYSCRIPT_CONFIG } from "./release.js";
 
 const WORKER_START_SECONDS = 120;
-const WINNABLE = "data/winnable.json";
 
 const siteUrl = new URL("../../", import.meta.url).href;
 const config = {
@@ -15,12 +14,10 @@ const config = {
   interpreter: new URL(PYSCRIPT_CONFIG.interpreter, import.meta.url).href,
 };
 
-const downloadText = async (name) => new TextDecoder().decode(await download(name));
-
 /** Resolves once the game can be played. */
 export async function start(showProgress) {
   downloads.addEventListener("progress", () => showProgress(fractionDone()));
-  const winnable = downloadText(WINNABLE);
+  const winnable = download("data/winnable.json").then((bytes) => new TextDecoder().decode(bytes));
   let announceOffline;
   const playable = new Promise((started, reject) => {
     globalThis.patienceRuntime = {
@@ -28,7 +25,7 @@ export async function start(showProgress) {
       embedded,
       tellHost,
       startWorker,
-      fetchText: (name) => (name === WINNABLE ? winnable : downloadText(name)),
+      winnable,
       offlineReady: new Promise((resolve) => (announceOffline = resolve)),
       started,
       failed: (reason) => reject(new Error(reason)),

@@ -28,12 +28,12 @@ from patience.ui.navigation import Navigation
 from patience.ui.pointer import Pointer
 from patience.ui.prover import Prover
 from patience.ui.replay import Replay
-from patience.ui.runtime import fetch_text
+from patience.ui.runtime import winnable_text
 from patience.ui.status import StatusDisplay
 
 
 async def start() -> None:
-    Page(DealList(await fetch_text("data/winnable.json"))).open()
+    Page(DealList(await winnable_text())).open()
 
 
 class Page:

@@ -1,4 +1,4 @@
-"""What the page needs from outside Python: files, the worker and the host. See js/page.js."""
+"""What the page needs from outside Python: the deals, the worker and the host. See js/page.js."""
 
 from __future__ import annotations
 
@@ -30,9 +30,9 @@ async def start_worker() -> Callable[[str], Awaitable[str]]:
     return ask
 
 
-async def fetch_text(path: str) -> str:
-    """A file under data/, from the release that this page belongs to."""
-    return str(await js.patienceRuntime.fetchText(path))
+async def winnable_text() -> str:
+    """data/winnable.json, from the release that this page belongs to."""
+    return str(await js.patienceRuntime.winnable)
 
 
 def site_url() -> str:

@@ -9,14 +9,14 @@ from statistics import median, quantiles
 from playwright.sync_api import Browser, CDPSession, sync_playwright
 
 from bench.markdown import print_table
+from patience.coach.knowledge import Question
+from patience.coach.worker import encode_request
 from patience.games import GAMES
-from patience.notation import DRAW
-from patience.play.knowledge import Question
+from patience.rules.notation import DRAW
 from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
 from patience.site import build_site
 from patience.site.sources import source_root
-from patience.ui.worker import encode_request
 from tools import chromium
 from tools.host import Host
 from tools.table import Table

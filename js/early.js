@@ -1,5 +1,5 @@
 // What cannot wait for Python: the player's theme, and a picture of the cards that they left.
-// py/patience/ui/appearance.py writes the picture, and applies the theme in full once it runs.
+// py/patience/ui/table/appearance.py writes the picture, and applies the theme in full once it runs.
 (() => {
   const root = document.documentElement;
   const prefix = `patience:${new URL(".", location.href).pathname}:`;

@@ -1,4 +1,4 @@
-// Starts PyScript, and gives py/patience/ui/runtime.py what it needs from outside Python.
+// Starts PyScript, and gives py/patience/ui/platform/runtime.py what it needs from outside Python.
 
 import { addressOf, download, downloads, fractionDone, importModule } from "./download.js";
 import { embedded, tellHost } from "./frame.js";
@@ -42,7 +42,7 @@ async function runPyScript() {
   script.type = "py";
   script.setAttribute("config", JSON.stringify(config));
   script.setAttribute("target", "table"); // or PyScript adds an element for output
-  script.textContent = "from patience.ui.runtime import run_page\nawait run_page()";
+  script.textContent = "from patience.ui.platform.runtime import run_page\nawait run_page()";
   // PyScript loads its plugins for MicroPython as well, unless told otherwise.
   const microPython = document.createElement("mpy-config");
   microPython.textContent = JSON.stringify({ plugins: config.plugins });

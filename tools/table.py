@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from playwright.sync_api import Locator, Page
 
-from patience.notation import DRAW, HOME, RECYCLE, Move, format_moves
+from patience.rules.notation import DRAW, HOME, RECYCLE, Move, format_moves
 
 Point = tuple[float, float]
 

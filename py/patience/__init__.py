@@ -9,11 +9,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from patience.cards import Card
     from patience.errors import IllegalMoveError, LayoutError, NotationError, PatienceError
     from patience.games import GAMES, Game, Position, get_game
-    from patience.games.layout_text import format_layout, parse_layout
-    from patience.notation import Move, parse_move, parse_moves
+    from patience.rules.cards import Card
+    from patience.rules.layout.text import format_layout, parse_layout
+    from patience.rules.notation import Move, parse_move, parse_moves
     from patience.solver import Search, Solution, Verdict, solve
 
 __all__ = [
@@ -38,7 +38,7 @@ __all__ = [
 ]
 
 # Every import of a submodule runs this file, so the names load on first use, lightest module first.
-_MODULES = ("errors", "cards", "notation", "games", "games.layout_text", "solver")
+_MODULES = ("errors", "rules.cards", "rules.notation", "games", "rules.layout.text", "solver")
 
 if not TYPE_CHECKING:  # a type checker would take it to mean that every name exists
 

@@ -1,8 +1,18 @@
 """What bad input raises. Every message is one sentence that a player can read."""
 
+from patience.words import Words, verbatim
+
 
 class PatienceError(ValueError):
-    """Input that cannot be used."""
+    """Input that cannot be used. `str` gives the reason in English, and `words` in any language.
+
+    Plain text is only for errors that never reach a page.
+    """
+
+    def __init__(self, *reason: object) -> None:
+        given = reason[0] if len(reason) == 1 else None
+        super().__init__(*([given.english] if isinstance(given, Words) else reason))
+        self.words = given if isinstance(given, Words) else verbatim(str(self))
 
 
 class NotationError(PatienceError):

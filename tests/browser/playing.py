@@ -5,9 +5,9 @@ from functools import cache
 from random import Random
 from urllib.parse import quote
 
+from patience.coach.dead_end import DeadEndSearch
 from patience.games import GAMES
-from patience.games.layout_text import format_layout
-from patience.play.dead_end import DeadEndSearch
+from patience.rules.layout.text import format_layout
 from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
 from patience.site.sources import source_root

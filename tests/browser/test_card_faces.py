@@ -4,7 +4,7 @@ import base64
 
 import pytest
 
-from patience.cards import DECK
+from patience.rules.cards import DECK
 
 WIDTH = 200
 # Every rank and every suit. Courts come last: their figures have no countable patches.

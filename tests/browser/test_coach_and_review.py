@@ -5,8 +5,8 @@ import re
 from playing import castle_blunder, face_up_cards, position_after, short_win
 from playwright.sync_api import expect
 
-from patience.games.layout_text import format_layout
-from patience.notation import DRAW, parse_move
+from patience.rules.layout.text import format_layout
+from patience.rules.notation import DRAW, parse_move
 from patience.solver import Verdict, solve
 
 GO_BACK = "Back to the last winnable position"

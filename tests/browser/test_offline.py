@@ -30,7 +30,7 @@ def next_site(tmp_path_factory):
     """A release with other Python, another style sheet and other data."""
     folder = tmp_path_factory.mktemp("next")
     checkout = copy_checkout(folder / "checkout")
-    append(checkout / "py/patience/cards.py", "\nRELEASE = 2\n")
+    append(checkout / "py/patience/rules/cards.py", "\nRELEASE = 2\n")
     append(checkout / "css/page.css", "\nbody { --release: next; }\n")
     append(checkout / "data/winnable.json", "\n")
     done = build_from(checkout, folder / "site")

@@ -4,7 +4,7 @@ import pytest
 from playing import face_up_cards, short_win
 from playwright.sync_api import expect
 
-from patience.notation import DRAW, parse_moves
+from patience.rules.notation import DRAW, parse_moves
 from tools.table import Table
 
 DEAL = "game=klondike-easy&deal=2"

@@ -7,7 +7,7 @@ import pytest
 from playing import face_up_cards, listed, short_win, until_finish
 from playwright.sync_api import expect
 
-from patience.notation import DRAW
+from patience.rules.notation import DRAW
 from tools.table import Table
 
 DEAL = "game=klondike-easy&deal=2"

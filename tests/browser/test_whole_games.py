@@ -4,7 +4,7 @@ import pytest
 from playing import castle_blunder, face_up_cards, short_win, until_finish
 from playwright.sync_api import expect
 
-from patience.notation import DRAW, HOME, RECYCLE, WASTE
+from patience.rules.notation import DRAW, HOME, RECYCLE, WASTE
 from tools.table import Table
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from patience import GAMES, Card, IllegalMoveError, Position, parse_move
-from patience.cards import DECK
+from patience.rules.cards import DECK
 
 CARDS = {str(card): card for card in DECK}
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -8,11 +8,11 @@ from patience import GAMES
 
 PACKAGE = Path(__file__).parents[2] / "py" / "patience"
 
-VALUES = {"cards", "errors", "notation", "shuffle"}
-LAYERS = [VALUES, {"games"}, {"solver"}, {"play"}, {"ui"}]
-TOOLS = {"__main__", "art", "cli", "guides", "screening", "site"}  # never shipped to the browser
+ORDER = "words errors rules games solver play narration coach storage dealer ui"
+LAYERS = [{part} for part in ORDER.split()]
+TOOLS = {"__main__", "cli", "screening", "site"}  # never shipped to the browser
 MAY_IMPORT = {part: set().union(*LAYERS[: n + 1]) for n, row in enumerate(LAYERS) for part in row}
-MAY_IMPORT |= dict.fromkeys(TOOLS, MAY_IMPORT["play"] | TOOLS)
+MAY_IMPORT |= dict.fromkeys(TOOLS, MAY_IMPORT["dealer"] | TOOLS)
 MAY_IMPORT["__init__"] = MAY_IMPORT["solver"]
 BROWSER = {"js", "pyodide", "pyodide_js", "pyscript"}
 

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from patience import GAMES, Move, NotationError, parse_move, parse_moves
-from patience.notation import DRAW, MAX_MOVES, RECYCLE, format_moves
+from patience.rules.notation import DRAW, MAX_MOVES, RECYCLE, format_moves
+from patience.rules.shuffle import parse_deal
 from patience.screening.line_code import decode_line, encode_line
-from patience.shuffle import parse_deal
 
 SPELLINGS = [
     ("t3-t5", Move("t3", "t5"), "ce"),

@@ -8,7 +8,7 @@ import pytest
 from engine.positions import cards_home, every_game, sample_positions
 from engine.referee import referee_moves
 from patience import GAMES, IllegalMoveError, Move, format_layout, parse_layout, parse_move
-from patience.notation import CELLS, COLUMNS, DRAW, FOUNDATIONS, RECYCLE
+from patience.rules.notation import CELLS, COLUMNS, DRAW, FOUNDATIONS, RECYCLE
 from patience.screening.line_code import decode_line, encode_line
 
 # How many sequences of one move, two moves and so on there are from deal 2, by the referee.

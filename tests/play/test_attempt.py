@@ -6,10 +6,10 @@ import pytest
 
 from engine.positions import Table, every_game, scattered
 from patience import GAMES, IllegalMoveError
-from patience.notation import DRAW, RECYCLE, parse_moves
 from patience.play.origin import Origin
 from patience.play.scoring import shown_score, standard_points
-from play.tabs import CASTLE, EASY, MEDIUM, Tab, listed, proof
+from patience.rules.notation import DRAW, RECYCLE, parse_moves
+from storage.tabs import CASTLE, EASY, MEDIUM, Tab, listed, proof
 
 SHOWN = ("origin", "name", "moves", "positions", "cursor", "hints", "undos", "is_started", "leap")
 

@@ -7,15 +7,15 @@ import pytest
 
 from engine.positions import Table
 from patience import GAMES
-from patience.notation import DRAW, RECYCLE, parse_moves
-from patience.play import knowledge as knowledge_module
-from patience.play.coach import Judgement, Status, fresh_guess
-from patience.play.knowledge import Knowledge, Question
+from patience.coach import knowledge as knowledge_module
+from patience.coach.judgement import Judgement, Status, fresh_guess
+from patience.coach.knowledge import Knowledge, Question
+from patience.coach.review import review_text
+from patience.narration.moves import describe_hint
 from patience.play.origin import Origin
-from patience.play.review import review_text
-from patience.play.words import describe_hint
+from patience.rules.notation import DRAW, RECYCLE, parse_moves
 from patience.solver import DEFAULT_LIMIT, Solution, Verdict, solve
-from play.tabs import CASTLE, EASY, Tab, listed, proof
+from storage.tabs import CASTLE, EASY, Tab, listed, proof
 
 LOSING_LINE = "t5-t3 t5-t7 t5-t3 t2-t3 t2-t1 t5-t2 t8-t5 t8-t2 t1-f"  # of Castle's deal 2
 HINTED = [game for game in GAMES.values() if game.offers_hint]

@@ -4,11 +4,11 @@ import pytest
 
 from engine.positions import Table, every_game, random_walk, scattered
 from patience import GAMES
-from patience.games.layout_text import parse_layout
-from patience.notation import DRAW, RECYCLE, WASTE
-from patience.play.dead_end import DeadEndSearch
+from patience.coach.dead_end import DeadEndSearch
 from patience.play.finish import safe_moves, sweep_home
-from play.tabs import FIXTURES, listed, proof
+from patience.rules.layout.text import parse_layout
+from patience.rules.notation import DRAW, RECYCLE, WASTE
+from storage.tabs import FIXTURES, listed, proof
 
 
 def searched(game, position):

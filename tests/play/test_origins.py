@@ -5,12 +5,12 @@ from datetime import date, timedelta
 import pytest
 
 from patience import PatienceError
-from patience.games.layout_text import format_layout
-from patience.notation import DRAW
 from patience.play.daily import days_of_month, streaks
 from patience.play.origin import Origin, daily, from_parameters, pasted
-from patience.play.statistics import dailies_won
-from play.tabs import CASTLE, DEALS, EASY, TODAY, Tab
+from patience.rules.layout.text import format_layout
+from patience.rules.notation import DRAW
+from patience.storage.statistics import dailies_won
+from storage.tabs import CASTLE, DEALS, EASY, TODAY, Tab
 
 LAYOUT = pasted(EASY, format_layout(EASY, EASY.deal(3)))
 ORIGINS = [

@@ -3,9 +3,15 @@
 import pytest
 
 from engine.positions import Table, every_game, sample_positions
-from patience.notation import DRAW, RECYCLE, STOCK, Move, parse_moves
+from patience.narration.moves import (
+    announce_move,
+    describe_hint,
+    duration,
+    read_pile,
+    summarise_pile,
+)
 from patience.play import taps
-from patience.play.words import announce_move, describe_hint, duration, read_pile, summarise_pile
+from patience.rules.notation import DRAW, RECYCLE, STOCK, Move, parse_moves
 
 
 @every_game

@@ -4,10 +4,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from patience.art import write_art
-from patience.art.courts import DECK_MODULE, court_pictures
-from patience.art.paths import rounded_path
 from patience.games import GAMES
+from patience.site.art import write_art
+from patience.site.art.courts import DECK_MODULE, court_pictures
+from patience.site.art.paths import rounded_path
 from patience.site.node import node_modules
 from patience.site.sources import source_root
 

@@ -8,8 +8,8 @@ import pytest
 
 from patience.errors import PatienceError
 from patience.games import GAMES
-from patience.guides import write_guides
-from patience.notation import parse_moves
+from patience.rules.notation import parse_moves
+from patience.site.guides import write_guides
 from patience.site.sources import source_root
 
 FAMILIES = sorted({game.family for game in GAMES.values()})

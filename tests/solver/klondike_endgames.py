@@ -4,9 +4,9 @@ from functools import cache
 from heapq import heappop, heappush
 from random import Random
 
-from patience.cards import KING, SUITS, Card
 from patience.games import GAMES, Position
 from patience.games.klondike import Klondike
+from patience.rules.cards import KING, SUITS, Card
 
 LEVELS = ("klondike-easy", "klondike-medium", "klondike-hard")
 

@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 
 from patience import GAMES, Position
-from patience.cards import DECK
+from patience.rules.cards import DECK
 from patience.solver import castle, eight_off, freecell
 from patience.solver.open_search import Rules
 

@@ -8,8 +8,8 @@ import pytest
 from klondike_endgames import LEVELS
 
 from patience.games import GAMES
-from patience.games.layout_text import parse_layout
-from patience.notation import FOUNDATIONS, HOME, RECYCLE, STOCK
+from patience.rules.layout.text import parse_layout
+from patience.rules.notation import FOUNDATIONS, HOME, RECYCLE, STOCK
 from patience.solver import Search, Verdict, solve
 
 DATA = Path(__file__).parents[1] / "data"

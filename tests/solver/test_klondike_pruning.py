@@ -13,7 +13,7 @@ from klondike_endgames import (
 from pausing import run_to_end
 
 from patience.games import GAMES
-from patience.notation import DRAW, HOME, RECYCLE
+from patience.rules.notation import DRAW, HOME, RECYCLE
 from patience.solver import Verdict, solve
 from patience.solver.klondike.bits import bit_of, bits_in, foundation_cards
 from patience.solver.klondike.loose_search import LooseSearch

@@ -4,7 +4,7 @@ import pytest
 from klondike_endgames import LEVELS
 
 from patience.games import GAMES
-from patience.games.game import replaced
+from patience.rules.game import replaced
 from patience.screening.rate_klondike import BlindPlayer, blind_results, rate
 from patience.solver import solve
 from patience.solver.klondike.bits import bit_of

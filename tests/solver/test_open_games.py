@@ -10,9 +10,9 @@ from open_endgames import MODELS
 from pausing import run_to_end
 
 from patience import GAMES, Position, Verdict, solve
-from patience.cards import DECK, KING
-from patience.games.layout_text import parse_layout
-from patience.notation import format_moves
+from patience.rules.cards import DECK, KING
+from patience.rules.layout.text import parse_layout
+from patience.rules.notation import format_moves
 from patience.screening.open_player import progress
 from patience.screening.proofs import read_proofs
 from patience.solver import Search

@@ -8,8 +8,8 @@ from open_endgames import MODELS, SHAPES, can_win, cramped, endgame
 from pausing import run_to_end
 
 from patience import GAMES, Verdict, solve
-from patience.cards import DECK
-from patience.notation import Move
+from patience.rules.cards import DECK
+from patience.rules.notation import Move
 from patience.solver import open_search
 from patience.solver.model import Budget
 from patience.solver.open_search.best_first import best_first

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 from pausing import run_to_end
 
-from patience.cards import KING, Card
 from patience.games import GAMES
-from patience.games.layout_text import parse_layout
-from patience.notation import DRAW, parse_moves
+from patience.rules.cards import KING, Card
+from patience.rules.layout.text import parse_layout
+from patience.rules.notation import DRAW, parse_moves
 from patience.screening.rate_spider import BlindPlayer, rate
 from patience.solver import Search, Verdict, solve
 from patience.solver.model import Budget

@@ -7,9 +7,9 @@ import pytest
 
 from engine.positions import every_game
 from patience import GAMES
-from patience.notation import STOCK, WASTE
-from patience.ui.geometry import Box, lay_out
-from patience.ui.plans import PLANS
+from patience.rules.notation import STOCK, WASTE
+from patience.ui.table.geometry import Box, lay_out
+from patience.ui.table.plans import PLANS
 
 PORTRAIT_PHONES = [(320, 400), (320, 440), (360, 600), (390, 690), (430, 780)]
 LANDSCAPE_PHONES = [(500, 270), (568, 230), (600, 325), (780, 340)]

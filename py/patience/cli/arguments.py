@@ -12,7 +12,7 @@ from patience.cli.screening import run_screen
 from patience.cli.solving import run_solve
 from patience.errors import PatienceError, quoted
 from patience.games import GAMES
-from patience.shuffle import LAST_DEAL
+from patience.rules.shuffle import LAST_DEAL
 from patience.solver import DEFAULT_LIMIT
 
 _MOST_JOBS = 256

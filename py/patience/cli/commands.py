@@ -7,9 +7,9 @@ from argparse import Namespace
 from patience.cli.layout_file import read_position
 from patience.errors import PatienceError
 from patience.games import get_game
-from patience.games.layout_text import format_layout
-from patience.notation import parse_moves
-from patience.shuffle import parse_deal
+from patience.rules.layout.text import format_layout
+from patience.rules.notation import parse_moves
+from patience.rules.shuffle import parse_deal
 
 
 def run_deal(options: Namespace) -> None:

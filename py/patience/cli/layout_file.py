@@ -7,7 +7,7 @@ import sys
 
 from patience.errors import LayoutError
 from patience.games import Game, Position
-from patience.games.layout_text import MAX_LAYOUT_BYTES, TOO_LONG, parse_layout
+from patience.rules.layout.text import MAX_LAYOUT_BYTES, TOO_LONG, parse_layout
 
 # UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
 _MARKED_ENCODINGS = (

@@ -16,9 +16,9 @@ from patience.cli.layout_file import read_position
 from patience.cli.progress import Progress
 from patience.errors import PatienceError
 from patience.games import Game, Position, get_game
-from patience.play.words import counted, describe_move
+from patience.narration.moves import counted, describe_move
+from patience.rules.shuffle import parse_deal
 from patience.screening.parallel import in_order
-from patience.shuffle import parse_deal
 from patience.solver import Solution, Verdict, solve
 
 

@@ -6,10 +6,10 @@ from patience.errors import PatienceError, quoted
 from patience.games.castle import Castle
 from patience.games.eight_off import EightOff
 from patience.games.freecell import FreeCell
-from patience.games.game import Game
 from patience.games.klondike import Klondike
-from patience.games.position import Position
 from patience.games.spider import Spider
+from patience.rules.game import Game
+from patience.rules.position import Position
 
 __all__ = ["GAMES", "Game", "Position", "get_game"]
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from patience.cards import RANK_NAMES, Card
-from patience.games.game import Game
-from patience.games.position import Position
+from patience.rules.cards import RANK_NAMES, Card
+from patience.rules.game import Game
+from patience.rules.position import Position
 
 
 class AlternatingColours(Game):

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from patience.cards import ACE, Card, rank_with_article
-from patience.games.game import Game, dealt_across
-from patience.games.position import Position
-from patience.shuffle import shuffled_deck
+from patience.rules.cards import ACE, Card, rank_with_article
+from patience.rules.game import Game, dealt_across
+from patience.rules.position import Position
+from patience.rules.shuffle import shuffled_deck
 
 
 class Castle(Game):

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from patience.cards import KING, Card
-from patience.games.game import Game, dealt_across
-from patience.games.position import Position
-from patience.shuffle import shuffled_deck
+from patience.rules.cards import KING, Card
+from patience.rules.game import Game, dealt_across
+from patience.rules.position import Position
+from patience.rules.shuffle import shuffled_deck
 
 
 class EightOff(Game):

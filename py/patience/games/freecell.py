@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from patience.games.alternating import AlternatingColours
-from patience.games.game import dealt_across
-from patience.games.position import Position
-from patience.shuffle import shuffled_deck
+from patience.rules.game import dealt_across
+from patience.rules.position import Position
+from patience.rules.shuffle import shuffled_deck
 
 
 class FreeCell(AlternatingColours):

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from patience.cards import KING, Card
 from patience.games.alternating import AlternatingColours
-from patience.games.position import Position
-from patience.notation import DRAW, WASTE, Move
-from patience.shuffle import shuffled_deck
+from patience.rules.cards import KING, Card
+from patience.rules.notation import DRAW, WASTE, Move
+from patience.rules.position import Position
+from patience.rules.shuffle import shuffled_deck
 
 
 class Klondike(AlternatingColours):

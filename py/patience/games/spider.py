@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from patience.cards import ACE, CLUBS, DIAMONDS, HEARTS, KING, SPADES, Card, rank_with_article
-from patience.games.game import Game, dealt_across, replaced
-from patience.games.position import Position
-from patience.notation import DRAW, Move
-from patience.shuffle import shuffled_suits
+from patience.rules.cards import ACE, CLUBS, DIAMONDS, HEARTS, KING, SPADES, Card, rank_with_article
+from patience.rules.game import Game, dealt_across, replaced
+from patience.rules.notation import DRAW, Move
+from patience.rules.position import Position
+from patience.rules.shuffle import shuffled_suits
 
 _RUNS = 8
 

@@ -1,1 +1,1 @@
-"""One attempt at a game, and what is kept between games."""
+"""One attempt at one deal: where it comes from, its history, and what a tap means."""

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from patience.games import Position
-from patience.notation import Move
 from patience.play.clock import Clock
 from patience.play.origin import Origin
 from patience.play.scoring import shown_score, standard_points
+from patience.rules.notation import Move
 
 
 class Leap(NamedTuple):

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from patience.games import Game, Position
-from patience.notation import Move
 from patience.play.attempt import Attempt
+from patience.rules.notation import Move
 
 
 def sweep_home(game: Game, position: Position) -> list[Move] | None:

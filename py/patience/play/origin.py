@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from patience.errors import PatienceError
 from patience.games import Game, Position
-from patience.games.layout_text import format_layout, parse_layout
-from patience.notation import Move, format_moves, parse_moves
 from patience.play.daily import daily_deal, parse_day
 from patience.play.deal_list import DealList
-from patience.shuffle import parse_deal
+from patience.rules.layout.text import format_layout, parse_layout
+from patience.rules.notation import Move, format_moves, parse_moves
+from patience.rules.shuffle import parse_deal
 
 
 class Origin(NamedTuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from patience.games import Game, Position
-from patience.notation import FOUNDATIONS, HOME, RECYCLE, WASTE, Move
+from patience.rules.notation import FOUNDATIONS, HOME, RECYCLE, WASTE, Move
 
 
 def standard_points(game: Game, before: Position, move: Move, after: Position) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from patience.games import Game, Position
-from patience.notation import DRAW, FOUNDATIONS, HOME, PILE_INDEX, RECYCLE, Move
+from patience.rules.notation import DRAW, FOUNDATIONS, HOME, PILE_INDEX, RECYCLE, Move
 
 
 def stock_move(game: Game, position: Position) -> Move:

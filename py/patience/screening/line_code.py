@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable
 
 from patience.errors import NotationError, quoted
-from patience.notation import CELLS, COLUMNS, DRAW, FOUNDATIONS, HOME, RECYCLE, WASTE, Move
+from patience.rules.notation import CELLS, COLUMNS, DRAW, FOUNDATIONS, HOME, RECYCLE, WASTE, Move
 
 _PILES = dict(
     zip("abcdefghijklmnopqrstuvwz", (*COLUMNS, *CELLS, *FOUNDATIONS, WASTE, HOME), strict=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from random import Random
 
 from patience.games import Game, Position
-from patience.notation import DRAW, Move
+from patience.rules.notation import DRAW, Move
 from patience.solver import Solution
 from patience.solver.spider.columns import EMPTY, Column, ColumnTable, card_code
 from patience.solver.spider.moves import (

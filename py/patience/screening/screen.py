@@ -11,11 +11,11 @@ from pathlib import Path
 from types import ModuleType
 
 from patience.games import Game, get_game
+from patience.rules.shuffle import LAST_DEAL
 from patience.screening.line_code import encode_line
 from patience.screening.parallel import in_order
 from patience.screening.proofs import Proof, Proofs, read_proofs, write_proofs
 from patience.screening.winnable import update_winnable
-from patience.shuffle import LAST_DEAL
 from patience.solver import Verdict, solve
 
 _SECONDS_BETWEEN_SAVES = 2.0

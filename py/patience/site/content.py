@@ -4,9 +4,9 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from patience.art import write_art
-from patience.guides import write_guides
+from patience.site.art import write_art
 from patience.site.files import Files, read_folder
+from patience.site.guides import write_guides
 
 
 def data_files(root: Path) -> Files:

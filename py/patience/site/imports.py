@@ -7,7 +7,10 @@ from patience.errors import PatienceError
 from patience.site.files import Files, read_folder
 from patience.site.sources import PACKAGE
 
-_SHIPPED_PACKAGES = ("games", "play", "solver", "ui")
+_SHIPPED_PACKAGES = (
+    *("words", "rules", "solver", "games", "play"),
+    *("narration", "coach", "storage", "dealer", "ui"),
+)
 _GIVEN_BY_THE_RUNTIME = ("js", "polyscript", "pyodide_js", "pyscript")
 
 

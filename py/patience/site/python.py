@@ -54,7 +54,7 @@ def build_python(node_modules: Path) -> Python:
     )
     game = read_folder(frozen)
     library["python.bin"] = game.pop("python.bin")
-    game["worker.py"] = b'from patience.ui.worker import handle\n\n__export__ = ["handle"]\n'
+    game["worker.py"] = b'from patience.coach.worker import handle\n\n__export__ = ["handle"]\n'
     return Python(library, game)
 
 

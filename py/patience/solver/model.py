@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator
 from enum import Enum
 
 from patience.games import Game, Position
-from patience.notation import Move
+from patience.rules.notation import Move
 
 
 class Verdict(str, Enum):  # noqa: UP042

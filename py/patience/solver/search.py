@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from patience.errors import PatienceError
 from patience.games import Game, Position
-from patience.notation import Move
+from patience.rules.notation import Move
 from patience.solver.model import Budget, Model, Steps, Verdict
 
 DEFAULT_LIMIT = 200_000

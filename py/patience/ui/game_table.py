@@ -8,16 +8,16 @@ import js
 
 from patience.errors import IllegalMoveError
 from patience.games import Game, Position
-from patience.notation import FOUNDATIONS, HOME, Move
+from patience.narration.moves import announce_move, counted
 from patience.play.attempt import Attempt
 from patience.play.finish import last_chosen_move, safe_moves
 from patience.play.origin import Origin
-from patience.play.player import Player
-from patience.play.words import announce_move, counted
-from patience.ui.board import Board
-from patience.ui.notice import Message, Notice
-from patience.ui.runtime import tell_host
-from patience.ui.sound import Sounds
+from patience.rules.notation import FOUNDATIONS, HOME, Move
+from patience.storage.player import Player
+from patience.ui.platform.runtime import tell_host
+from patience.ui.table.board import Board
+from patience.ui.table.notice import Message, Notice
+from patience.ui.table.sound import Sounds
 
 
 class GameTable:

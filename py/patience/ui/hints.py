@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from patience.notation import STOCK, Move
-from patience.play.coach import Judgement, fresh_guess
+from patience.coach.judgement import Judgement, fresh_guess
+from patience.coach.knowledge import Question
+from patience.narration.moves import counted, describe_hint, describe_move
 from patience.play.finish import sweep_home
-from patience.play.knowledge import Question
 from patience.play.taps import target_pile
-from patience.play.words import counted, describe_hint, describe_move
+from patience.rules.notation import STOCK, Move
 from patience.solver import DEFAULT_LIMIT
-from patience.ui.actions import Actions
-from patience.ui.dom import set_attribute
 from patience.ui.game_table import GameTable
-from patience.ui.notice import Choice, Message
+from patience.ui.input.actions import Actions
+from patience.ui.platform.dom import set_attribute
 from patience.ui.prover import Prover
+from patience.ui.table.notice import Choice, Message
 
 LONGER_LIMIT = 1_000_000
 _AHEAD_LIMIT = 30_000  # most positions are decided by now, and nobody has asked for the rest

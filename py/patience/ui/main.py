@@ -6,11 +6,8 @@ import js
 from pyodide.ffi import create_proxy
 
 from patience.play.deal_list import DealList
-from patience.play.player import Player
-from patience.play.settings import SETTINGS
-from patience.ui.actions import Actions
-from patience.ui.appearance import Appearance
-from patience.ui.browser import TIME, LocalStorage, fresh_random
+from patience.storage.player import Player
+from patience.storage.settings import SETTINGS
 from patience.ui.dialogs.daily import DailyDialog
 from patience.ui.dialogs.games import GamesDialog
 from patience.ui.dialogs.menu import MenuDialogs
@@ -19,17 +16,20 @@ from patience.ui.dialogs.share import ShareDialogs
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.dialogs.statistics import StatisticsDialog
 from patience.ui.dialogs.win import WinScreen
-from patience.ui.dom import Event, listen
 from patience.ui.game_table import GameTable
-from patience.ui.hand import Hand
 from patience.ui.hints import Hints
-from patience.ui.keyboard import Keyboard
+from patience.ui.input.actions import Actions
+from patience.ui.input.hand import Hand
+from patience.ui.input.keyboard import Keyboard
+from patience.ui.input.pointer import Pointer
 from patience.ui.navigation import Navigation
-from patience.ui.pointer import Pointer
+from patience.ui.platform.browser import TIME, LocalStorage, fresh_random
+from patience.ui.platform.dom import Event, listen
+from patience.ui.platform.runtime import winnable_text
 from patience.ui.prover import Prover
 from patience.ui.replay import Replay
-from patience.ui.runtime import winnable_text
-from patience.ui.status import StatusDisplay
+from patience.ui.table.appearance import Appearance
+from patience.ui.table.status import StatusDisplay
 
 
 async def start() -> None:

@@ -8,14 +8,14 @@ from patience.errors import PatienceError
 from patience.games import Game, get_game
 from patience.play.attempt import Attempt
 from patience.play.origin import from_parameters
-from patience.play.saves import SAVES
-from patience.ui import address
-from patience.ui.actions import Actions
-from patience.ui.dom import Timer
+from patience.storage.saves import SAVES
 from patience.ui.game_table import GameTable
-from patience.ui.notice import DISMISS, Choice, Message
-from patience.ui.runtime import is_embedded
-from patience.ui.status import StatusDisplay
+from patience.ui.input.actions import Actions
+from patience.ui.platform import address
+from patience.ui.platform.dom import Timer
+from patience.ui.platform.runtime import is_embedded
+from patience.ui.table.notice import DISMISS, Choice, Message
+from patience.ui.table.status import StatusDisplay
 
 
 class Navigation:

@@ -6,13 +6,13 @@ from collections.abc import Callable
 
 import js
 
+from patience.coach.dead_end import DeadEndSearch
+from patience.coach.knowledge import Knowledge, Question
 from patience.games import Position
-from patience.play.dead_end import DeadEndSearch
-from patience.play.knowledge import Knowledge, Question
 from patience.solver import Solution, Verdict
-from patience.ui.dom import Timer
 from patience.ui.game_table import GameTable
-from patience.ui.solver_link import SolverLink
+from patience.ui.platform.dom import Timer
+from patience.ui.platform.solver_link import SolverLink
 
 _AT_ONCE_MS, _ON_OPENING_MS, _SLICE_MS = 1, 15, 4
 _AFTER_PAINT_MS = 30

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import js
 
-from patience.notation import Move
+from patience.coach.judgement import Judgement
+from patience.coach.knowledge import Question
+from patience.coach.review import review_text
+from patience.narration.moves import describe_hint
 from patience.play.attempt import Attempt
 from patience.play.clock import Clock
-from patience.play.coach import Judgement
-from patience.play.knowledge import Question
-from patience.play.review import review_text
-from patience.play.words import describe_hint
+from patience.rules.notation import Move
 from patience.solver import DEFAULT_LIMIT, Verdict
-from patience.ui.actions import Actions
-from patience.ui.dom import Timer, by_id
 from patience.ui.game_table import GameTable
 from patience.ui.hints import LONGER_LIMIT, point_out
-from patience.ui.notice import Choice, Message
+from patience.ui.input.actions import Actions
+from patience.ui.platform.dom import Timer, by_id
 from patience.ui.prover import Prover
+from patience.ui.table.notice import Choice, Message
 
 _STEP_MS = 650
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cache
 
-from patience.cards import DECK, SUITS, Card
+from patience.rules.cards import DECK, SUITS, Card
 
 ALL = (1 << 52) - 1
 KINGS = 15 << 48

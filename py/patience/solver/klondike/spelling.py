@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from patience.cards import KING, Card
 from patience.games import Game, Position
-from patience.notation import COLUMNS, DRAW, FOUNDATIONS, HOME, RECYCLE, WASTE, Move
+from patience.rules.cards import KING, Card
+from patience.rules.notation import COLUMNS, DRAW, FOUNDATIONS, HOME, RECYCLE, WASTE, Move
 from patience.solver.klondike.bits import CARD, bit_of
 from patience.solver.klondike.draws import stock_order
 from patience.solver.klondike.precedence import prerequisites

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from patience import notation
 from patience.games import Position
-from patience.notation import Move
+from patience.rules import notation
+from patience.rules.notation import Move
 from patience.solver.open_search.board import HOME, Step
 from patience.solver.open_search.rules import CARDS, INDEX, NOTHING, Rules
 

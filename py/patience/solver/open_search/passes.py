@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Set
 
-from patience.cards import Cards
+from patience.rules.cards import Cards
 from patience.solver.open_search.board import HOME, Board, Pile, Step
 from patience.solver.open_search.rules import HOME_KEY_BITS, INDEX, NOTHING, Home, Rules
 from patience.solver.open_search.weights import Weights

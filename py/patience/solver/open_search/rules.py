@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from patience.cards import DECK, KING, SUITS
 from patience.games import Game
+from patience.rules.cards import DECK, KING, SUITS
 
 CARDS = range(len(DECK))
 NOTHING = -1  # in place of a card or a kind

@@ -6,7 +6,7 @@ top run and the column below that. A face-down card is a run of its own.
 
 from __future__ import annotations
 
-from patience.cards import ACE, KING, Card, Cards
+from patience.rules.cards import ACE, KING, Card, Cards
 
 KEY_BITS = 44
 

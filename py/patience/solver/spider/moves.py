@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience.notation import COLUMNS, Move
+from patience.rules.notation import COLUMNS, Move
 from patience.solver.spider.columns import EMPTY, Column, ColumnTable, run_code
 
 # Source and target as indexes, the cards moved, and what the two columns become.

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from operator import mul
 from typing import NamedTuple
 
-from patience.notation import COLUMNS, DRAW, Move
+from patience.rules.notation import COLUMNS, DRAW, Move
 from patience.solver.model import Budget
 from patience.solver.spider.columns import EMPTY, KEY_BITS, Column, ColumnTable
 from patience.solver.spider.moves import Change, as_move, changed

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Generator, Iterator
 
 from patience.games import Game, Position
-from patience.notation import DRAW, Move
+from patience.rules.notation import DRAW, Move
 
 _MOVES_PER_SLICE = 40
 

@@ -8,7 +8,7 @@ import js
 from pyodide.ffi import JsException
 
 from patience.ui.dialogs.sheet import Sheet
-from patience.ui.dom import by_id, h
+from patience.ui.platform.dom import by_id, h
 
 _copying: set[asyncio.Future[None]] = set()
 

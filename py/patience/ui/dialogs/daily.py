@@ -5,17 +5,17 @@ from __future__ import annotations
 from datetime import date, timedelta
 
 from patience.games import Game, get_game
+from patience.narration.moves import counted, duration
 from patience.play import origin
 from patience.play.daily import days_of_month, parse_date, parse_day, streaks
-from patience.play.results import Result, result_of
-from patience.play.statistics import dailies_won
-from patience.play.words import counted, duration
-from patience.ui.actions import Actions
-from patience.ui.address import link_to
+from patience.storage.results import Result, result_of
+from patience.storage.statistics import dailies_won
 from patience.ui.dialogs.clipboard import copy
 from patience.ui.dialogs.sheet import Sheet, button, figures, game_select
-from patience.ui.dom import Element, h, icon
 from patience.ui.game_table import GameTable
+from patience.ui.input.actions import Actions
+from patience.ui.platform.address import link_to
+from patience.ui.platform.dom import Element, h, icon
 
 _WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 

@@ -8,17 +8,17 @@ import js
 
 from patience.errors import PatienceError
 from patience.games import GAMES, Game, get_game
+from patience.narration.moves import counted
 from patience.play.attempt import Attempt
 from patience.play.deal_list import RATING_NAMES
 from patience.play.origin import Origin
-from patience.play.saves import SAVES, Summary
-from patience.play.words import counted
-from patience.shuffle import parse_deal
-from patience.ui.actions import Actions
+from patience.rules.shuffle import parse_deal
+from patience.storage.saves import SAVES, Summary
 from patience.ui.dialogs.sheet import Sheet, button, options, switch
-from patience.ui.dom import Element, by_id, h, icon
 from patience.ui.game_table import GameTable
-from patience.ui.status import DAMAGE
+from patience.ui.input.actions import Actions
+from patience.ui.platform.dom import Element, by_id, h, icon
+from patience.ui.table.status import DAMAGE
 
 _MOST_LISTED = 12
 

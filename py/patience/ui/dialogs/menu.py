@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from patience.ui.actions import Actions
 from patience.ui.dialogs.sheet import Sheet, button
-from patience.ui.dom import h, icon
 from patience.ui.game_table import GameTable
-from patience.ui.keyboard import KEYS
-from patience.ui.status import StatusDisplay, guide_url
+from patience.ui.input.actions import Actions
+from patience.ui.input.keyboard import KEYS
+from patience.ui.platform.dom import h, icon
+from patience.ui.table.status import StatusDisplay, guide_url
 
 
 class MenuDialogs:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from patience.play.settings import CHOICES
-from patience.ui.actions import Actions
+from patience.storage.settings import CHOICES
 from patience.ui.dialogs.sheet import Sheet, options, switch
-from patience.ui.dom import Element, h
 from patience.ui.game_table import GameTable
+from patience.ui.input.actions import Actions
+from patience.ui.platform.dom import Element, h
 
 
 class SettingsDialog:

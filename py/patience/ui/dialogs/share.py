@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from patience.games import get_game
-from patience.games.layout_text import format_layout
-from patience.notation import MAX_MOVES
 from patience.play.origin import pasted
-from patience.shuffle import LAST_DEAL
-from patience.ui.actions import Actions
-from patience.ui.address import link_to
+from patience.rules.layout.text import format_layout
+from patience.rules.notation import MAX_MOVES
+from patience.rules.shuffle import LAST_DEAL
 from patience.ui.dialogs.clipboard import copy
 from patience.ui.dialogs.sheet import Sheet, button, game_select
-from patience.ui.dom import Element, by_id, h
 from patience.ui.game_table import GameTable
-from patience.ui.runtime import site_url
+from patience.ui.input.actions import Actions
+from patience.ui.platform.address import link_to
+from patience.ui.platform.dom import Element, by_id, h
+from patience.ui.platform.runtime import site_url
 
 
 class ShareDialogs:

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 import js
 
 from patience.games import GAMES, Game
-from patience.ui.dom import Element, Event, by_id, h, icon, listen
-from patience.ui.notice import Message, Notice
+from patience.ui.platform.dom import Element, Event, by_id, h, icon, listen
+from patience.ui.table.notice import Message, Notice
 
 _FOCUSABLE = (
     "a, button:enabled, select, textarea, [tabindex='0'],"

@@ -11,15 +11,15 @@ from pyodide.ffi import JsException
 
 from patience.errors import PatienceError
 from patience.games import Game, get_game
-from patience.play.backup import check_size, export_all, import_all
-from patience.play.results import Result
-from patience.play.statistics import statistics
-from patience.play.words import counted, duration
-from patience.ui.actions import Actions
+from patience.narration.moves import counted, duration
+from patience.storage.backup import check_size, export_all, import_all
+from patience.storage.results import Result
+from patience.storage.statistics import statistics
 from patience.ui.dialogs.sheet import Sheet, button, figures, game_select
-from patience.ui.dom import Element, by_id, h, js_value
 from patience.ui.game_table import GameTable
-from patience.ui.status import DAMAGE
+from patience.ui.input.actions import Actions
+from patience.ui.platform.dom import Element, by_id, h, js_value
+from patience.ui.table.status import DAMAGE
 
 _NONE = "\N{EN DASH}"
 _OUTCOMES = {"won": "Won", "aided": "Won with help", "lost": "Lost"}

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import js
 
-from patience.play.knowledge import Question
-from patience.play.words import counted, duration
+from patience.coach.knowledge import Question
+from patience.narration.moves import counted, duration
 from patience.solver import DEFAULT_LIMIT
-from patience.ui.actions import Actions
 from patience.ui.dialogs.sheet import Sheet, button, figures
-from patience.ui.dom import Event, Timer, by_id, h, listen
 from patience.ui.game_table import GameTable
+from patience.ui.input.actions import Actions
+from patience.ui.platform.dom import Event, Timer, by_id, h, listen
 from patience.ui.prover import Prover
 
 _LANDING_MS, _ADMIRING_MS = 320, 1100

@@ -1,0 +1,1 @@
+"""What has been proved about a deal, and what that says of the moves made."""

@@ -1,0 +1,91 @@
+"""What has been proved about the positions of one deal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from patience.games import Game, Position
+from patience.rules.notation import Move
+from patience.solver import Solution, Verdict
+
+_MOST_STEPS = 5000  # positions kept from lines, so that a long game's memory stays flat
+
+
+class Question(NamedTuple):
+    """A search that somebody is waiting for."""
+
+    game: Game
+    position: Position
+    limit: int
+
+
+class _Step(NamedTuple):
+    move: Move
+    moves_to_win: int
+
+
+class Knowledge:
+    """Answers are kept by position, so one for an earlier position can never be mistaken."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._steps: dict[Position, _Step] = {}
+        self._verdicts: dict[Position, Verdict] = {}
+        self._undecided: dict[Position, tuple[int, Move | None]] = {}
+
+    def learn(self, question: Question, solution: Solution) -> None:
+        if solution.verdict is Verdict.WINNABLE:
+            if len(self._steps) > _MOST_STEPS:
+                self._steps.clear()
+            self.learn_line(question.position, solution.moves)
+        elif solution.verdict is Verdict.UNWINNABLE:
+            self.learn_verdict(question.position, solution.verdict)
+        elif question.limit >= self.searched(question.position):
+            self._undecided[self.game.identity(question.position)] = question.limit, solution.guess
+
+    def learn_verdict(self, position: Position, verdict: Verdict) -> None:
+        self._verdicts[self.game.identity(position)] = verdict
+
+    def learn_line(self, position: Position, moves: Sequence[Move]) -> None:
+        """A step is only ever replaced by one nearer the win, so following steps cannot loop."""
+        self.learn_verdict(position, Verdict.WINNABLE)
+        for index, move in enumerate(moves):
+            key = self.game.identity(position)
+            known = self._steps.get(key)
+            if known is None or known.moves_to_win > len(moves) - index:
+                self._steps[key] = _Step(move, len(moves) - index)
+            position = self.game.apply_unchecked(position, move)
+
+    def verdict(self, position: Position) -> Verdict:
+        key = self.game.identity(position)
+        if key in self._steps or self.game.is_won(position):
+            return Verdict.WINNABLE
+        return self._verdicts.get(key, Verdict.UNKNOWN)
+
+    def next_move(self, position: Position) -> Move | None:
+        step = self._steps.get(self.game.identity(position))
+        return step.move if step else None
+
+    def line(self, position: Position) -> Iterator[Move]:
+        """The proved moves from here to the win; none if no line is known."""
+        while move := self.next_move(position):
+            yield move
+            position = self.game.apply_unchecked(position, move)
+
+    def searched(self, position: Position) -> int:
+        """The largest limit at which a search left this position undecided."""
+        return self._undecided.get(self.game.identity(position), (0, None))[0]
+
+    def guess(self, position: Position) -> Move | None:
+        return self._undecided.get(self.game.identity(position), (0, None))[1]
+
+    def question(self, position: Position, limit: int) -> Question | None:
+        """The search that might give this position a line, unless it has been done."""
+        settled = (
+            self.next_move(position)
+            or self.game.is_won(position)
+            or self.verdict(position) is Verdict.UNWINNABLE
+            or self.searched(position) >= limit
+        )
+        return None if settled else Question(self.game, position, limit)

@@ -1,0 +1,109 @@
+"""A small picture of each family's table, drawn from a real deal, for the game picker."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from patience.games import GAMES, Game, Position
+from patience.rules.cards import SUIT_LETTERS, Card
+from patience.rules.notation import FOUNDATIONS
+
+_DEAL = 2
+# A card is 20 by 28 units, and the picture is scaled to fit around the cards.
+_WIDTH, _HEIGHT, _GAP = 20, 28, 3.5
+_ACROSS, _DOWN = _WIDTH + _GAP, _HEIGHT + _GAP
+_SUIT_OUTLINE = re.compile(r"--suit-([CDHS]): url\(.*? d='([^']+)'")
+# Where a card's one pip goes: in the middle, or on the edge that a fan leaves showing.
+_MIDDLE, _TOP = "translate(3.5 7.5) scale(.13)", "translate(2 1.3) scale(.052)"
+_LEFT, _RIGHT = "translate(1.7 2.5) scale(.07)", "translate(11.3 2.5) scale(.07)"
+_SHAPES = (
+    '<rect id="face" width="20" height="28" rx="2.4" fill="#fdf9ee" stroke="#8f866f"'
+    ' stroke-width=".6"/>'
+    '<g id="back"><use href="#face"/><rect x="1.4" y="1.4" width="17.2" height="25.2" rx="1.3"'
+    ' fill="#962a2e"/><path d="m10 8.5 4 5.5-4 5.5-4-5.5z" fill="#e9c46a"/></g>'
+    '<rect id="space" x=".5" y=".5" width="19" height="27" rx="2.2" fill="#000" fill-opacity=".14"'
+    ' stroke="#e9c46a" stroke-opacity=".75"/>'
+)
+
+
+class _Spot(NamedTuple):
+    x: float
+    y: float
+    shows: Card | str  # a card, or the name of the pile that is empty here, or "back"
+    pip: str = _MIDDLE
+
+
+def miniatures(cards_css: str) -> Iterator[tuple[str, str]]:
+    """The file name and SVG text of each picture. The suits' outlines come from `cards_css`."""
+    suits = "".join(
+        f'<path id="{letter}" d="{outline}"/>'
+        for letter, outline in _SUIT_OUTLINE.findall(cards_css)
+    )
+    for family, game in {game.family: game for game in GAMES.values()}.items():
+        arrange = _columns if game.has_stock or game.cells else _wings
+        yield f"game-{family}.svg", _picture(list(arrange(game, game.deal(_DEAL))), suits)
+
+
+def _top(position: Position, pile: str) -> Card | str:
+    cards = position.cards_at(pile)
+    return "back" if position.hidden_at(pile) else cards[-1] if cards else pile
+
+
+def _columns(game: Game, position: Position) -> Iterator[_Spot]:
+    """Columns under a row of the other piles. Foundations that do not fit there go at the side."""
+    others = [pile for pile in game.piles if pile not in game.columns + game.foundations]
+    for slot, pile in enumerate(others):
+        yield _Spot(slot * _ACROSS, 0, _top(position, pile))
+    first_slot = game.column_count - len(game.foundations)
+    for index, pile in enumerate(game.foundations):
+        if first_slot >= len(others):
+            yield _Spot((first_slot + index) * _ACROSS, 0, _top(position, pile))
+        else:
+            yield _Spot(game.column_count * _ACROSS + _GAP, index * _DOWN, _top(position, pile))
+    for slot, (column, hidden) in enumerate(zip(position.columns, position.hidden, strict=True)):
+        for depth, card in enumerate(column):
+            y = _DOWN + _GAP + depth * 7.5
+            pip = _MIDDLE if depth == len(column) - 1 else _TOP
+            yield _Spot(slot * _ACROSS, y, "back" if depth < hidden else card, pip)
+
+
+def _wings(game: Game, position: Position) -> Iterator[_Spot]:
+    """Columns laid sideways, either side of the foundations."""
+    for row, pile in enumerate(game.foundations):
+        yield _Spot(0, row * _DOWN, _top(position, pile))
+    for index, column in enumerate(position.columns):
+        row, side = divmod(index, 2)
+        for depth, card in enumerate(column):
+            x = (_ACROSS + 5 + depth * 10) * (1 if side else -1)
+            pip = _MIDDLE if depth == len(column) - 1 else _LEFT if side else _RIGHT
+            yield _Spot(x, row * _DOWN, card, pip)
+
+
+def _picture(spots: list[_Spot], suits: str) -> str:
+    left = min(spot.x for spot in spots)
+    width = max(spot.x for spot in spots) + _WIDTH - left
+    height = max(spot.y for spot in spots) + _HEIGHT
+    unit = max(width / 8, height / 5) + 0.5
+    box = (left + width / 2 - 4 * unit, height / 2 - 2.5 * unit, 8 * unit, 5 * unit)
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="240" height="150"'
+        f' viewBox="{" ".join(f"{number:g}" for number in box)}">'
+        f"<defs>{_SHAPES}{suits}</defs>{''.join(map(_drawn, spots))}</svg>\n"
+    )
+
+
+def _drawn(spot: _Spot) -> str:
+    if isinstance(spot.shows, Card):
+        ink = "#bf2528" if spot.shows.is_red else "#1d1b20"
+        shapes = '<use href="#face"/>' + _pip(SUIT_LETTERS[spot.shows.suit], ink, spot)
+    elif spot.shows in FOUNDATIONS:
+        shapes = '<use href="#space"/>' + _pip(spot.shows[1], "#e9c46a", spot)
+    else:
+        shapes = '<use href="#back"/>' if spot.shows == "back" else '<use href="#space"/>'
+    return f'<g transform="translate({spot.x:g} {spot.y:g})">{shapes}</g>'
+
+
+def _pip(suit: str, ink: str, spot: _Spot) -> str:
+    return f'<use href="#{suit}" fill="{ink}" transform="{spot.pip}"/>'

@@ -1,0 +1,1 @@
+"""What is kept for a player: saves, results, settings and their backup."""

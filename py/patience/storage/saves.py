@@ -1,0 +1,199 @@
+"""The saved games: one for each origin, and a second where two tabs played it differently."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from patience.games import Game
+from patience.play.attempt import Attempt
+from patience.play.origin import Origin, fingerprint
+from patience.storage.save_format import Summary as Summary
+from patience.storage.save_format import (
+    decode_attempt,
+    decode_origin,
+    encode_attempt,
+    encode_origin,
+    summarise,
+)
+from patience.storage.store import (
+    NewerRecordError,
+    Record,
+    StorageError,
+    Store,
+    check_key,
+    format_record,
+)
+
+SAVES = "save/"
+_LAST = "last/"
+_ANY = _LAST + "any"
+_ENDED_KEPT = 30
+
+
+class _Unsaved(NamedTuple):
+    attempt: Attempt
+    saved_at: int
+
+
+def second_key(key: str, text: str) -> str:
+    """Where another line of play for the same origin is kept. It cannot hold anything else."""
+    return f"{key}~{fingerprint(text)}"
+
+
+def stored_summary(key: str, record: Record) -> Summary:
+    summary = summarise(record)
+    check_key(key.partition("~")[0], SAVES + summary.origin.key)
+    return summary
+
+
+def replayed(key: str, record: Record) -> Record:
+    """The record itself, once every part of it has been checked."""
+    stored_summary(key, record)
+    decode_attempt(record, now=float)
+    return record
+
+
+def share_help(record: Record, other: Record) -> Record:
+    """`record`, with the help that another save of the same attempt knows of."""
+    if record["attempt"] != other["attempt"]:
+        return record
+    return record | {name: max(record[name], other[name]) for name in ("hints", "undos", "coached")}
+
+
+class Saves:
+    """A game that storage refuses stays open to this visit, and is written when it can be."""
+
+    def __init__(self, store: Store, now: Callable[[], float]) -> None:
+        self._store = store
+        self._now = now
+        self._unsaved: dict[str, _Unsaved] = {}
+        self._unsaved_last: dict[str, Origin] = {}
+
+    def load(self, key: str) -> Attempt | None:
+        if key in self._unsaved:
+            return self._unsaved[key].attempt
+        return self._store.read(key, self._decode)
+
+    def save(self, attempt: Attempt, saved_at: int) -> None:
+        """Raises StorageError."""
+        key = SAVES + attempt.key
+        self._unsaved[key] = _Unsaved(attempt, saved_at)
+        self._write(key)
+
+    def retry(self) -> None:
+        for key in list(self._unsaved):
+            with suppress(NewerRecordError):
+                self._write(key)
+
+    def catch_up(self, attempt: Attempt) -> Record | None:
+        """Counts the help taken in another tab, and returns that tab's save if there is one."""
+        key = SAVES + attempt.key
+        if self._store.storage.get(key) == attempt.stored_as:
+            return None
+        other = self._store.read_to_replace(key, replayed)
+        if other:
+            mine = share_help(encode_attempt(attempt, 0), other)
+            attempt.hints, attempt.undos = mine["hints"], mine["undos"]
+            attempt.was_coached = mine["coached"]
+        return other
+
+    def pick_up(self, key: str, saved_at: int) -> Attempt | None:
+        """Loads a save from the list. A second save changes places with the first.
+
+        Raises StorageError if that would drop a first save that storage has not taken.
+        """
+        attempt = self.load(key)
+        if attempt and key != (first := SAVES + attempt.key):
+            if first in self._unsaved:
+                self._write(first)
+            self._unsaved[first] = _Unsaved(attempt, saved_at)
+            with suppress(StorageError):
+                self._write(first, insists=True)
+                self._store.storage.remove(key)
+        return attempt
+
+    def unsaved_records(self) -> dict[str, Record]:
+        return {key: encode_attempt(*unsaved) for key, unsaved in self._unsaved.items()}
+
+    def recent(self) -> dict[str, Summary]:
+        """Every save by its key, newest first."""
+        found = self._store.read_all(SAVES, stored_summary)
+        found |= {key: summarise(record) for key, record in self.unsaved_records().items()}
+        return dict(sorted(found.items(), key=lambda item: -item[1].saved_at))
+
+    def deals_begun(self, game: Game) -> set[int]:
+        unsaved = (attempt.origin for attempt, _ in self._unsaved.values())
+        deals = {origin.deal or 0 for origin in unsaved if origin.game is game}
+        return self._store.numbers(f"{SAVES}{game.id}/deal-") | deals
+
+    def prune(self, is_counted: Callable[[Summary], bool]) -> None:
+        """Drops the oldest games that have ended. One in progress is never dropped."""
+        ended = [
+            key
+            for key, save in self.recent().items()
+            if save.is_spent and (is_counted(save) or not save.has_play)
+        ]
+        for key in ended[_ENDED_KEPT:]:
+            if not self._unsaved.pop(key, None):
+                self._store.storage.remove(key)
+
+    def last(self, game: Game | None = None) -> Origin | None:
+        """The origin most recently on the table, of one game or of any."""
+        key = _LAST + game.id if game else _ANY
+        return self._unsaved_last.get(key) or self._store.read(key, _playable_origin)
+
+    def remember(self, origin: Origin) -> None:
+        """Raises StorageError."""
+        keys = (_LAST + origin.game.id, _ANY)
+        self._unsaved_last.update(dict.fromkeys(keys, origin))
+        for key in keys:
+            if self._store.read_to_replace(key, _stored_origin) != origin:
+                self._store.write(key, encode_origin(origin))
+            del self._unsaved_last[key]
+
+    def _decode(self, key: str, record: Record) -> Attempt:
+        stored_summary(key, record)
+        attempt = decode_attempt(record, self._now)
+        # From the record, as another tab may have written again during the replay.
+        attempt.stored_as = format_record(record)
+        return attempt
+
+    def _write(self, key: str, *, insists: bool = False) -> None:
+        """What another tab played is never written over: it becomes a second save."""
+        store, (attempt, saved_at) = self._store, self._unsaved[key]
+        known, other = attempt.stored_as, self.catch_up(attempt)
+        record = encode_attempt(attempt, saved_at)
+        if other and known and not insists and _is_idle(record, json.loads(known), other):
+            if (shared := share_help(other, record)) != other:
+                store.write(key, shared)
+        else:
+            if other and not summarise(record).includes(summarise(other)):
+                text = format_record(other)
+                store.storage.set(second_key(key, text), text)
+            attempt.stored_as = store.write(key, record)
+            # The other tab may have made a second save of this one, which is now out of date.
+            if known and store.storage.get(second_key(key, known)) == known:
+                store.storage.remove(second_key(key, known))
+        del self._unsaved[key]
+
+
+def _is_idle(record: Record, known: Record, other: Record) -> bool:
+    """Has this tab made no move, while another went on with the same attempt?"""
+    is_unmoved = all(record[name] == known[name] for name in ("moves", "cursor"))
+    return is_unmoved and record["attempt"] == other["attempt"]
+
+
+def _stored_origin(key: str, record: Record) -> Origin:
+    origin = decode_origin(record)
+    if key != _ANY:
+        check_key(key, _LAST + origin.game.id)
+    return origin
+
+
+def _playable_origin(key: str, record: Record) -> Origin:
+    origin = _stored_origin(key, record)
+    origin.game.replay(origin.start(), origin.opening)
+    return origin

@@ -1,0 +1,77 @@
+"""The player's choices."""
+
+from __future__ import annotations
+
+from patience.errors import PatienceError, quoted
+from patience.games import GAMES
+from patience.storage.store import Record, Store
+
+SETTINGS = "settings"
+
+_SWITCH = ("off", "on")
+_MOST_SETTINGS, _LONGEST_SETTING = 200, 100
+
+# Each setting's values, the default first.
+CHOICES: dict[str, tuple[str, ...]] = {
+    "table": ("green", "blue", "wine", "slate"),
+    "back": ("lattice", "sunburst", "waves", "garden"),
+    "scheme": ("system", "light", "dark"),
+    "four_colours": _SWITCH,
+    "high_contrast": _SWITCH,
+    "large_index": _SWITCH,
+    "left_handed": _SWITCH,
+    "less_motion": _SWITCH,
+    "sound": _SWITCH,
+    "clock": _SWITCH[::-1],
+    "quick_keys": _SWITCH[::-1],
+    "tap_selects": _SWITCH,
+    "auto_home": _SWITCH,
+    "coach": _SWITCH,
+    "scoring": ("standard", "vegas", "none"),
+    "rating": ("0", "1", "2", "3"),
+    "any_shuffle": _SWITCH,
+    "told_hints_peek": _SWITCH,
+    "told_offline": _SWITCH,
+    **{f"told_{game.family}": _SWITCH for game in GAMES.values()},
+}
+
+
+def decode_settings(_key: str, record: Record) -> Record:
+    """Names that this version does not know are kept, for the version that does."""
+    settings = {name: value for name, value in record.items() if name != "version"}
+    if len(settings) > _MOST_SETTINGS:
+        raise PatienceError("It holds too many settings.")
+    for name, value in settings.items():
+        is_word = isinstance(value, str) and len(name + value) <= _LONGEST_SETTING
+        if not is_word or (name in CHOICES and value not in CHOICES[name]):
+            raise PatienceError(f"Its setting {quoted(name)} is not valid.")
+    return settings
+
+
+class Settings:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._chosen: Record = {}
+        self.unsaved: Record = {}  # choices that storage has not taken
+        self.reload()
+
+    def reload(self) -> None:
+        self._chosen.update(self._store.read(SETTINGS, decode_settings) or {}, **self.unsaved)
+
+    def __getitem__(self, name: str) -> str:
+        return str(self._chosen.get(name, CHOICES[name][0]))
+
+    def is_on(self, name: str) -> bool:
+        return self[name] == "on"
+
+    def choose(self, name: str, value: str) -> None:
+        """Takes effect even if it raises StorageError. Another tab's choices are kept."""
+        self.unsaved.update(decode_settings(SETTINGS, {name: value}))
+        self._chosen[name] = value
+        self.retry()
+
+    def retry(self) -> None:
+        if self.unsaved:
+            stored = self._store.read_to_replace(SETTINGS, decode_settings) or {}
+            self._store.write(SETTINGS, stored | self.unsaved)
+            self.unsaved.clear()

@@ -1,0 +1,1 @@
+"""Turns pointers, keys and buttons into commands."""

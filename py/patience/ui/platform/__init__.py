@@ -1,0 +1,1 @@
+"""The browser, in the shapes that the rest of the page wants."""

@@ -1,0 +1,1 @@
+"""Draws the table and the frame round it."""

@@ -1,0 +1,227 @@
+"""The piles and cards in the page. It shows any position, and animates the difference."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from patience.games import Game, Position
+from patience.rules.cards import Card, Cards
+from patience.rules.notation import STOCK
+from patience.ui.platform.dom import Element, by_id, set_attribute
+from patience.ui.table.geometry import Geometry, Point, lay_out
+from patience.ui.table.motion import Motion
+from patience.ui.table.sprites import Pile, Sprite
+
+_CASCADE_MS, _DEAL_MS = 1300, 450
+_SEEN_IN_A_STACK = 3
+
+
+class Board:
+    def __init__(self) -> None:
+        self.element = by_id("table")
+        self.motion = Motion(self.element)
+        self.piles: dict[str, Pile] = {}
+        self.mirrored = False
+        self.large_index = False
+        self.geometry: Geometry
+        self.position: Position
+        self._size = self._measure()
+        self._top_z = 0
+        self._framed = ""
+        self._marked: dict[str, list[Element]] = {}
+
+    def deal(self, game: Game, position: Position, *, animate: bool) -> None:
+        """Clears the table and lays out a new game."""
+        self.motion.stop()
+        self._marked.clear()
+        self._top_z = 0
+        self.piles = {name: Pile(name) for name in game.piles}
+        self._fit(game, position, force=True)
+        self.element.replaceChildren(*(self.piles[name].element for name in self.geometry.spots))
+        self._arrange(position, animate and self.motion.is_wanted, _DEAL_MS)
+
+    def clear(self) -> None:
+        self.piles = {}
+        self.element.replaceChildren()
+
+    def show(self, position: Position) -> float:
+        """Returns how many milliseconds pass before the last card sets off."""
+        is_cascade = position.cards_home > self.position.cards_home + 1
+        self._fit(self.geometry.game, position)
+        return self._arrange(position, self.motion.is_wanted, _CASCADE_MS * is_cascade)
+
+    def has_resized(self) -> bool:
+        return self._measure() != self._size
+
+    def refit(self) -> None:
+        self._size = self._measure()
+        if self.piles and self._fit(self.geometry.game, self.position):
+            self.motion.stop()
+            self._arrange(self.position, False, 0)
+
+    def top_cards(self, pile: str, size: int) -> list[Sprite]:
+        return self.piles[pile].sprites[-size:] if size else []
+
+    def top_element(self, pile: str) -> Element:
+        """The top card, or the empty pile."""
+        sprites = self.piles[pile].sprites
+        return sprites[-1].element if sprites else self.piles[pile].element
+
+    def mark(self, name: str, elements: Iterable[Element] = ()) -> None:
+        """Gives a class to these elements and takes it from all others."""
+        for element in self._marked.pop(name, ()):
+            element.classList.remove(name)
+        self._marked[name] = list(elements)
+        for element in self._marked[name]:
+            element.classList.add(name)
+
+    def lift(self, sprite: Sprite) -> None:
+        self._top_z += 1
+        sprite.z = sprite.element.style.zIndex = self._top_z
+
+    def put(self, sprite: Sprite, at: Point) -> None:
+        spot = self.geometry.spots[sprite.pile]
+        sprite.at = at
+        sprite.element.style.translate = f"{at[0] - spot.x:.1f}px {at[1] - spot.y:.1f}px"
+
+    def put_back(self, pile: str) -> None:
+        """Returns cards that were dragged from a pile."""
+        self.piles[pile].shown = None
+        self._arrange(self.position, self.motion.is_wanted, 0)
+
+    def frame(self, pile: str, size: int) -> None:
+        """Fits a pile's button, and so the focus ring, round its top `size` cards."""
+        self._framed = pile
+        offsets = self.geometry.fan(self.position, pile).offsets[-size:] or [(0, 0)]
+        (x, y), (last_x, last_y) = offsets[0], offsets[-1]
+        self.piles[pile].button.style.cssText = (
+            f"translate:{min(x, last_x)}px {y}px;"
+            f"--wider:{abs(last_x - x):.1f}px;--taller:{last_y - y:.1f}px"
+        )
+
+    def _measure(self) -> Point:
+        return self.element.clientWidth, self.element.clientHeight
+
+    def _fit(self, game: Game, position: Position, force: bool = False) -> bool:
+        geometry = lay_out(
+            game,
+            position,
+            *self._size,
+            mirrored=self.mirrored,
+            large_index=self.large_index,
+            depth_before=0 if force else self.geometry.depth,
+        )
+        if not force and geometry == self.geometry:
+            return False
+        self.geometry = geometry
+        self.element.style.cssText = (
+            f"--card-w:{geometry.card_width}px;--card-h:{geometry.card_height}px"
+        )
+        for name, spot in geometry.spots.items():
+            pile = self.piles[name]
+            pile.element.style.cssText = f"left:{spot.x}px;top:{spot.y}px"
+            set_attribute(pile.element, "data-fan", spot.fan or None)
+            pile.shown = None
+            for sprite in pile.sprites:
+                self.put(sprite, sprite.at)
+        return True
+
+    def _arrange(self, position: Position, animate: bool, spread_ms: float) -> float:
+        self.position = position
+        loose: dict[Card, list[Sprite]] = {}
+        changed = []
+        for name, pile in self.piles.items():
+            cards = position.cards_at(name)
+            shown = cards, position.hidden_at(name), position.pass_number * (name == STOCK)
+            if shown != pile.shown:
+                pile.shown = shown
+                changed.append(name)
+                kept = _common_length(pile.sprites, cards)
+                for sprite in pile.sprites[kept:]:
+                    loose.setdefault(sprite.card, []).append(sprite)
+                del pile.sprites[kept:]
+        moves = [move for name in changed for move in self._fill(name, loose)]
+        if not animate:
+            return 0
+        if spread_ms:
+            return self._slide_in_turn(moves, spread_ms)
+        for sprite, start, turns, _ in moves:
+            if not sprite.is_buried:
+                self._slide(sprite, start, turns, 0, 0)
+        return 0
+
+    def _fill(self, name: str, loose: dict[Card, list[Sprite]]) -> list[_Journey]:
+        """Brings one pile up to date, and returns the cards that moved or turned."""
+        pile, spot, position = self.piles[name], self.geometry.spots[name], self.position
+        cards, hidden = position.cards_at(name), position.hidden_at(name)
+        face, offsets = self.geometry.fan(position, name)
+        kept = len(pile.sprites)
+        for card in cards[kept:]:
+            pile.sprites.append(loose[card].pop() if loose.get(card) else self._new_sprite(card))
+        journeys = []
+        for index, sprite in enumerate(pile.sprites):
+            start, z_before = sprite.at, sprite.z
+            at = spot.x + offsets[index][0], spot.y + offsets[index][1]
+            arrives, turns = index >= kept, sprite.is_face_up != (index >= hidden)
+            if arrives:
+                sprite.pile = name
+                pile.element.append(sprite.element)
+                self.lift(sprite)
+            if arrives or at != start:
+                self.put(sprite, at)
+            if turns:
+                sprite.turn(index >= hidden)
+            if arrives or turns:
+                set_attribute(sprite.element, "data-at", sprite.is_face_up and name)
+            above = index + _SEEN_IN_A_STACK
+            buried = above < len(cards) and offsets[above] == offsets[index]
+            if buried != sprite.is_buried:
+                sprite.bury(buried)
+            if turns or at != start:
+                journeys.append((sprite, start, turns, z_before))
+        if face != pile.face:
+            pile.face = face
+            pile.element.setAttribute("data-face", face)
+        pile.label(self.geometry.game, position)
+        if name == self._framed:
+            self.frame(name, 1)
+        return journeys
+
+    def _new_sprite(self, card: Card) -> Sprite:
+        """New cards are dealt from the stock, or from the near edge of the table."""
+        geometry = self.geometry
+        stock = geometry.spots.get(STOCK)
+        edge = (geometry.width - geometry.card_width) / 2, geometry.height - geometry.card_height
+        return Sprite(card, stock[:2] if stock else edge)
+
+    def _slide_in_turn(self, journeys: list[_Journey], spread_ms: float) -> float:
+        """Dealing goes row by row; cards that go home leave lowest first."""
+
+        def turn_of(journey: _Journey) -> tuple[float, ...]:
+            sprite, _, _, z_before = journey
+            index = self.piles[sprite.pile].sprites.index(sprite)
+            return (sprite.card.rank, z_before) if z_before else (index, sprite.at[0])
+
+        step = min(45, spread_ms / max(len(journeys), 1))
+        for order, (sprite, start, turns, z_before) in enumerate(sorted(journeys, key=turn_of)):
+            # A card that waits face up must not also wait edge on.
+            self._slide(sprite, start, turns and start == sprite.at, order * step, z_before)
+        return step * len(journeys)
+
+    def _slide(self, sprite: Sprite, start: Point, turns: bool, wait: float, z: int) -> None:
+        sprite.settle()
+        offset = start[0] - sprite.at[0], start[1] - sprite.at[1]
+        sprite.animation = self.motion.slide(
+            sprite.element, offset, turns=turns, wait=wait, z_before=z
+        )
+
+
+# A card, where it was, whether it turns over, and its old z-index (0 for a card just dealt).
+_Journey = tuple[Sprite, Point, bool, int]
+
+
+def _common_length(sprites: list[Sprite], cards: Cards) -> int:
+    for index, (sprite, card) in enumerate(zip(sprites, cards, strict=False)):
+        if sprite.card != card:
+            return index
+    return min(len(sprites), len(cards))

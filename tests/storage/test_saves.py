@@ -1,0 +1,262 @@
+"""Nothing is lost or doubled: with two tabs, a killed tab, or storage that is full or blocked."""
+
+from contextlib import suppress
+from itertools import count
+from random import Random
+
+import pytest
+
+from patience.play.origin import Origin, daily
+from patience.rules.notation import DRAW
+from patience.storage.save_format import summarise
+from patience.storage.store import StorageError
+from storage.tabs import CASTLE, DEALS, EASY, MEDIUM, TODAY, Killed, Storage, Tab, listed, proof
+
+# Deal 1 of Klondike can begin with either of these.
+DEAL, KEY = Origin(EASY, 1), "save/klondike-easy/deal-1"
+OTHER = str(EASY.legal_moves(DEAL.start())[0])
+
+
+def two_tabs():
+    """Both have the same game open after one draw, and neither follows the other."""
+    one = Tab()
+    first = one.play(one.open(DEAL), "draw")
+    two = one.reloaded()
+    return one, first, two, two.open(DEAL)
+
+
+def test_the_daily_a_link_and_another_level_leave_a_game_in_progress_alone():
+    tab, challenge = Tab(), daily(EASY, DEALS, TODAY)
+    plain = Origin(EASY, challenge.deal)
+    origins = [plain, challenge, plain.continued(()), plain.continued((DRAW,))]
+    origins.append(Origin(MEDIUM, plain.deal))
+    for number, origin in enumerate(origins, 1):
+        tab.play(tab.open(origin), [DRAW] * number)
+    assert [tab.reloaded().open(origin).cursor for origin in origins] == [1, 2, 3, 5, 5]
+
+
+def test_changing_your_mind_in_one_tab_makes_no_second_save():
+    tab = Tab()
+    attempt = tab.play(tab.open(DEAL), "draw draw")
+    tab.play(tab.open(Origin(MEDIUM, 1)), "draw")
+    attempt.undo()
+    tab.play(attempt, OTHER)
+    assert tab.lines() == ["draw", f"draw,{OTHER}"]
+
+
+def test_two_tabs_that_differ_keep_one_save_each_however_long_they_play():
+    one, first, two, second = two_tabs()
+    two.play(second, OTHER)
+    for _ in range(10):
+        one.play(first, "draw")
+        two.play(second, "draw")
+        assert one.lines() == sorted([first.notation, second.notation])
+
+
+def test_closing_an_idle_tab_does_not_take_the_game_back():
+    one, first, two, second = two_tabs()
+    one.play(first, "draw draw")
+    two.save(second)
+    assert two.lines() == ["draw,draw,draw"]
+
+
+def test_picking_up_a_second_save_swaps_the_two():
+    one, first, two, second = two_tabs()
+    one.play(first, OTHER)
+    two.play(second, "draw")
+    tab, lines = one.reloaded(), one.lines()
+    for expected in (first, second):
+        (key,) = set(tab.saves.recent()) - {KEY}
+        assert tab.saves.pick_up(key, 1).notation == expected.notation
+        assert tab.reloaded().open(DEAL).notation == expected.notation
+        assert tab.lines() == lines
+
+
+def test_an_attempt_begun_separately_is_not_taken_for_a_continuation():
+    one = Tab()
+    two = one.reloaded()
+    first, second = one.open(DEAL), two.open(DEAL)
+    one.play(first, "draw")
+    two.play(second, "draw draw")
+    assert one.lines() == ["draw", "draw,draw"]
+
+
+def test_winning_in_both_tabs_is_one_win_and_help_in_either_counts():
+    one, origin = Tab(), listed(CASTLE)
+    first = one.play(one.open(origin), proof(CASTLE, origin.deal)[:1])
+    two = one.reloaded()
+    second = two.open(origin)
+    second.hints += 1
+    two.save(second)
+    one.win(first)
+    two.win(second)
+    assert one.figures(CASTLE)[:3] == (1, 1, 1)
+
+
+def test_help_taken_in_an_idle_tab_reaches_the_save():
+    one, first, two, second = two_tabs()
+    one.play(first, "draw")
+    second.was_coached = True
+    two.save(second)
+    resumed = one.reloaded().open(DEAL)
+    assert (resumed.cursor, resumed.was_coached) == (2, True)
+
+
+def test_each_tab_keeps_the_settings_of_the_other():
+    one = Tab()
+    two = one.reloaded()
+    one.choose("table", "wine")
+    two.choose("sound", "on")
+    settings = one.reloaded().settings
+    assert (settings["table"], settings["sound"]) == ("wine", "on")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_tab_loses_its_line_whatever_the_others_do(seed):
+    random, storage = Random(seed), Storage()
+    Tab(storage).play(Tab(storage).open(DEAL), "draw")
+    tabs = [Tab(storage) for _ in range(3)]
+    attempts = [tab.open(DEAL) for tab in tabs]
+    for _ in range(40):
+        tab, attempt = random.choice(list(zip(tabs, attempts, strict=True)))
+        storage.quota = storage.size + random.choice([0, 20, 350, 10**6, 10**6])
+        if random.random() < 0.8:
+            attempt.play(random.choice(EASY.legal_moves(attempt.position)))
+        tab.save(attempt)
+        for tab, attempt in zip(tabs, attempts, strict=True):
+            assert any(f"{line},".startswith(f"{attempt.notation},") for line in tab.lines())
+    storage.quota = None
+    for tab, attempt in zip(tabs, attempts, strict=True):
+        tab.play(attempt, EASY.legal_moves(attempt.position)[:1])
+    assert set(Tab(storage).lines()) == {attempt.notation for attempt in attempts}
+
+
+def killed_at_every_write(prepare):
+    """`prepare` returns a tab and what it does next. Yields a new tab after each way to die."""
+    for writes in count():
+        tab, action = prepare()
+        tab.storage.writes_left = writes
+        is_done = False
+        with suppress(Killed):
+            action()
+            is_done = True
+        tab.storage.writes_left = None
+        yield tab.reloaded()
+        if is_done:
+            assert writes > 1
+            return
+
+
+def test_a_tab_killed_during_the_winning_move_wins_once():
+    origin = listed(CASTLE)
+    line = proof(CASTLE, origin.deal)
+
+    def prepare():
+        tab = Tab()
+        attempt = tab.open(origin)
+        attempt.play(*line[:-1])
+        tab.save(attempt)
+        return tab, lambda: tab.play(attempt, line[-1:])
+
+    for tab in killed_at_every_write(prepare):
+        attempt = tab.open(origin)
+        assert attempt.cursor >= len(line) - 1
+        tab.play(attempt, line[attempt.cursor :])
+        assert tab.figures(CASTLE)[:2] == (1, 1)
+
+
+def test_a_tab_killed_while_swapping_two_saves_loses_neither():
+    def prepare():
+        one, first, two, second = two_tabs()
+        one.play(first, OTHER)
+        two.play(second, "draw")
+        (key,) = set(one.saves.recent()) - {KEY}
+        return one, lambda: one.saves.pick_up(key, 1)
+
+    for tab in killed_at_every_write(prepare):
+        assert set(tab.lines()) == {"draw,draw", f"draw,{OTHER}"}
+
+
+def test_a_tab_killed_while_setting_a_record_aside_keeps_it_once():
+    def prepare():
+        tab = Tab(Storage({KEY: "{oops"}))
+        return tab, lambda: tab.attempt_at(DEAL)
+
+    for tab in killed_at_every_write(prepare):
+        tab.attempt_at(DEAL)
+        assert list(tab.storage.items.values()) == ["{oops"]
+
+
+def test_with_storage_blocked_the_visit_goes_on_and_says_so():
+    tab = Tab()
+    tab.storage.is_blocked = True
+    tab.play(tab.open(DEAL), "draw draw")
+    assert "blocks" in tab.save_problem
+    tab.win(tab.open(listed(CASTLE)))
+    tab.choose("table", "wine")
+    assert tab.last_attempt(EASY).cursor == 2
+    assert tab.saves.pick_up(KEY, 1).cursor == 2
+    elsewhere = Tab()
+    assert elsewhere.take(tab.export()) == (1, 2)
+    elsewhere.settings.reload()
+    for player in (tab, elsewhere):
+        assert (player.figures(CASTLE).won, player.settings["table"]) == (1, "wine")
+
+
+def test_what_a_full_storage_refused_is_written_once_there_is_room():
+    tab = Tab()
+    tab.choose("table", "blue")
+    attempt = tab.play(tab.open(DEAL), "draw")
+    tab.storage.fill()
+    tab.play(attempt, "draw draw draw")
+    tab.win(tab.open(listed(CASTLE)))
+    tab.choose("table", "slate")
+    tab.settings.reload()
+    assert "full" in tab.save_problem
+    assert tab.settings["table"] == "slate"
+    assert tab.saves.pick_up(KEY, 1).cursor == 4
+    tab.storage.quota = None
+    tab.play(tab.open(Origin(MEDIUM, 1)), "draw")
+    assert tab.save_problem == ""
+    tab = tab.reloaded()
+    assert (tab.open(DEAL).cursor, tab.figures(CASTLE).won) == (4, 1)
+    assert tab.settings["table"] == "slate"
+
+
+def test_a_win_whose_result_found_no_room_is_counted_on_the_next_visit():
+    tab, origin = Tab(), listed(CASTLE)
+    attempt = tab.open(origin)
+    attempt.play(*proof(CASTLE, origin.deal)[:-1])
+    tab.save(attempt)
+    tab.storage.quota = tab.storage.size + 30
+    tab.win(attempt)
+    assert "full" in tab.save_problem
+    assert not tab.storage.under("result/")
+    tab.storage.quota = None
+    tab = tab.reloaded()
+    tab.last_attempt()
+    assert tab.reloaded().figures(CASTLE)[:2] == (1, 1)
+
+
+def test_a_second_save_cannot_push_out_moves_that_are_not_yet_stored():
+    one, first, two, second = two_tabs()
+    two.play(second, OTHER)
+    one.play(first, "draw")
+    one.storage.fill()
+    one.play(first, "draw")
+    (key,) = set(one.saves.recent()) - {KEY}
+    with pytest.raises(StorageError):
+        one.saves.pick_up(key, 1)
+    assert [summarise(save).cursor for save in one.unsaved_records().saves] == [3]
+
+
+def test_pruning_keeps_every_game_in_progress_and_every_result():
+    tab = Tab()
+    tab.play(tab.open(DEAL), "draw")
+    resumed = tab.play(tab.give_up(Origin(EASY, 2)), "draw")
+    for deal in range(1, 41):
+        tab.give_up(Origin(MEDIUM, deal))
+    tab.prune_saves()
+    kept = [save.origin for save in tab.saves.recent().values()]
+    assert kept == [*(Origin(MEDIUM, deal) for deal in range(40, 10, -1)), resumed.origin, DEAL]
+    assert tab.figures(MEDIUM).played == 40

@@ -5,6 +5,7 @@ python build.py test [PYTEST ARGS] lint, check types and test; with arguments, o
 python build.py bench [ARGS]       measure the solver, start-up and the table
 python build.py screenshot         make the README's picture again
 python build.py smoke [BROWSER]    try a move, a hint and a reload in Firefox and WebKit
+python build.py words              write locale/patience.pot, and update locale/*.po from it
 python build.py wheel              build a wheel, with the site inside, into dist/
 """
 
@@ -87,12 +88,23 @@ def smoke(arguments: list[str]) -> None:
     run("tools.smoke", *arguments)
 
 
+def words(arguments: list[str]) -> None:
+    sys.path.insert(0, str(ROOT / "py"))
+    from patience.errors import PatienceError
+    from patience.site.translation import update_po_files
+
+    try:
+        print(*(f"Wrote {path.relative_to(ROOT)}" for path in update_po_files(ROOT)), sep="\n")
+    except PatienceError as error:
+        sys.exit(str(error))
+
+
 def wheel(arguments: list[str]) -> None:
     prepare(chromium=False)
     run("hatchling", "build", "--target", "wheel", *arguments)
 
 
-COMMANDS = {command.__name__: command for command in (serve, test, bench, screenshot, smoke, wheel)}
+COMMANDS = {each.__name__: each for each in (serve, test, bench, screenshot, smoke, words, wheel)}
 
 if __name__ == "__main__":
     name, *rest = sys.argv[1:] or [""]

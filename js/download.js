@@ -23,18 +23,28 @@ export const fractionDone = () => (expected ? received / expected : 0);
 
 export const addressOf = (name) => new URL(FILES[name].path, import.meta.url).href;
 
-function failure(name, reason, cause) {
-  return new Error(`${name} could not be downloaded (${reason})`, { cause });
+/** js/loader.js has the player's words for each kind. */
+export class DownloadError extends Error {
+  /**
+   * @param {string} file
+   * @param {"unreachable" | "refused" | "lost" | "damaged" | "unloaded"} kind
+   * @param {{status?: number, cause?: unknown}} [details]
+   */
+  constructor(file, kind, { status, cause } = {}) {
+    super(`${file}: ${kind} ${status ?? ""}`.trim(), { cause });
+    this.file = file;
+    this.kind = kind;
+    this.status = status;
+  }
 }
 
 /** Starts a download. Resolves to a response whose body has not been read. */
 async function request(name) {
-  if (!Object.hasOwn(FILES, name)) throw failure(name, "it is not part of this release");
   expected += FILES[name].size;
   const response = await fetch(addressOf(name)).catch((error) => {
-    throw failure(name, "the connection failed", error);
+    throw new DownloadError(name, "unreachable", { cause: error });
   });
-  if (!response.ok) throw failure(name, `the server answered ${response.status}`);
+  if (!response.ok) throw new DownloadError(name, "refused", response);
   return response;
 }
 
@@ -60,9 +70,9 @@ async function read(name, response) {
   const { size } = FILES[name];
   const reading = isStored ? response.arrayBuffer() : readCounting(response, size);
   const buffer = await reading.catch((error) => {
-    throw failure(name, "the connection was lost", error);
+    throw new DownloadError(name, "lost", { cause: error });
   });
-  if (buffer?.byteLength !== size) throw failure(name, "it arrived damaged");
+  if (buffer?.byteLength !== size) throw new DownloadError(name, "damaged");
   if (isStored) count(size);
   return buffer;
 }
@@ -90,7 +100,7 @@ export async function importModule(name) {
   try {
     return await import(addressOf(name));
   } catch (error) {
-    throw new Error(`${name} could not be loaded (${error.message})`, { cause: error });
+    throw new DownloadError(name, "unloaded", { cause: error });
   }
 }
 
@@ -98,7 +108,7 @@ export async function importModule(name) {
 export function runScript(name) {
   if (!globalThis.document) return importModule(name);
   return new Promise((onload, reject) => {
-    const onerror = () => reject(new Error(`${name} could not be loaded`));
+    const onerror = () => reject(new DownloadError(name, "unloaded"));
     const script = document.createElement("script");
     document.head.append(Object.assign(script, { src: addressOf(name), onload, onerror }));
   });

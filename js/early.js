@@ -14,6 +14,16 @@
     }
   };
 
+  // The loader hides index.html's own report of a failure. If it never ran, that report is true.
+  addEventListener("load", () => {
+    if (root.dataset.loader) return;
+    root.dataset.loader = "missing";
+    document.getElementById("table").dataset.state = "error";
+    // The browser may have cached a damaged copy.
+    const { src } = document.querySelector("script[async]");
+    fetch(src, { cache: "reload" }).then((response) => response.blob()).catch(() => {});
+  });
+
   const settings = stored("settings") ?? {};
   const themes = (address.get("theme") ?? "").split(" ");
   const isScheme = (name) => name === "light" || name === "dark";

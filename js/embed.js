@@ -1,8 +1,11 @@
 // <patience-game game="castle" deal="2">: the game in a frame of its own, which keeps our styles,
 // keys and content security policy out of the host's page. The other end is js/frame.js.
+// The builder puts CATALOGUES, with this file's few sentences, and js/words.js above it.
+/* global CATALOGUES, bestLanguage */
 
 const SITE = new URL("./", import.meta.url);
-const PARAMETERS = ["game", "deal", "daily", "theme"];
+const PARAMETERS = ["game", "deal", "daily", "moves", "layout", "theme", "lang", "locked", "help"];
+const LONGEST_QUERY = 1000; // hosts refuse long queries, but never see what follows the #
 const EVENTS = ["ready", "move", "win"];
 const NEAR = "400px";
 const GREETING_SECONDS = 3;
@@ -22,6 +25,23 @@ const STYLE = `
   p { padding: 2em; background: #0e3a2b; color: #fff; font: 1rem/1.5 system-ui, sans-serif; }
   a { color: inherit; }
 `;
+
+/** @param {string} wanted */
+function wording(wanted) {
+  const code = bestLanguage([wanted, ...navigator.languages], Object.keys(CATALOGUES));
+  /** @param {string} text */
+  function say(text) {
+    return CATALOGUES[code][text] ?? text;
+  }
+  return {
+    code,
+    title: say("Patience, a solitaire card game"),
+    failure: say(
+      "The game could not load here: its site is unreachable, or may not be framed by this page.",
+    ),
+    link: say("Open it in a new tab"),
+  };
+}
 
 class PatienceGame extends HTMLElement {
   static observedAttributes = PARAMETERS;
@@ -73,6 +93,7 @@ class PatienceGame extends HTMLElement {
     const given = PARAMETERS.filter((name) => this.hasAttribute(name));
     const parameters = new URLSearchParams(given.map((name) => [name, this.getAttribute(name)]));
     if (parameters.get("daily") === "") parameters.set("daily", "today");
+    if (parameters.get("locked") === "") parameters.set("locked", "1");
     return String(parameters);
   }
 
@@ -81,9 +102,9 @@ class PatienceGame extends HTMLElement {
     this.#state = "asked";
     this.#shown = this.#address;
     this.#frame = document.createElement("iframe");
-    this.#frame.title = this.title || "Patience, a solitaire card game";
+    this.#frame.title = this.title || wording(this.lang).title;
     this.#frame.allow = "clipboard-write";
-    this.#frame.src = `${SITE}?${this.#shown}`;
+    this.#frame.src = SITE + (this.#shown.length > LONGEST_QUERY ? "#" : "?") + this.#shown;
     this.#frame.addEventListener("load", () => {
       if (this.#state === "asked")
         this.#silence = setTimeout(this.#explain, GREETING_SECONDS * 1000);
@@ -108,26 +129,18 @@ class PatienceGame extends HTMLElement {
       this.#state = "loading";
     } else if (origin === SITE.origin && EVENTS.includes(data?.patience)) {
       this.#state = "ready";
-      const detail = { game: data.game, deal: data.deal, moves: data.moves };
+      const { patience: kind, ...detail } = data;
       const options = { bubbles: true, composed: true, detail };
-      this.dispatchEvent(new CustomEvent(`patience-${data.patience}`, options));
+      this.dispatchEvent(new CustomEvent(`patience-${kind}`, options));
     }
   };
 
   #explain = () => {
+    const words = wording(this.lang);
     const link = document.createElement("a");
-    Object.assign(link, {
-      href: this.#frame.src,
-      target: "_blank",
-      textContent: "Open it in a new tab",
-    });
-    const note = document.createElement("p");
-    note.role = "alert";
-    note.append(
-      "The game could not load here: its site is unreachable, or may not be framed by this page. ",
-      link,
-      ".",
-    );
+    Object.assign(link, { href: this.#frame?.src, target: "_blank", textContent: words.link });
+    const note = Object.assign(document.createElement("p"), { role: "alert", lang: words.code });
+    note.append(words.failure, " ", link);
     this.#box.append(note);
   };
 }

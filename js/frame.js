@@ -2,14 +2,22 @@
 
 export const embedded = parent !== self;
 
-export function tellHost(kind, game, deal, moves) {
+/** @param {string} parameters As in embed.js. */
+const addressEnding = (parameters) => (parameters.length > 1000 ? "#" : "?") + parameters;
+
+/**
+ * @param {string} kind
+ * @param {string} detail JSON, for the event that <patience-game> dispatches
+ */
+export function tellHost(kind, detail) {
   // Any page may embed the game, and nothing said here is private.
-  if (embedded) parent.postMessage({ patience: kind, game, deal: deal ?? null, moves }, "*");
+  if (embedded) parent.postMessage({ ...JSON.parse(detail), patience: kind }, "*");
 }
 
 addEventListener("message", ({ source, data }) => {
   if (!embedded || source !== parent || data?.patience !== "open") return;
   // Without reloading, scrolling or adding to the host's history.
-  history.replaceState(null, "", `?${new URLSearchParams(String(data.address))}`);
+  const parameters = String(new URLSearchParams(String(data.address)));
+  history.replaceState(null, "", location.pathname + addressEnding(parameters));
   dispatchEvent(new PopStateEvent("popstate"));
 });

@@ -2,23 +2,36 @@
 
 const RELEASE = document.querySelector("meta[name=patience-release]").content;
 
-/** Calls `onReady` once a whole release is stored. Where none can be, play simply goes on. */
+/** @type {ServiceWorkerRegistration | undefined} */
+let registration;
+
+/**
+ * Calls `onReady` once a whole release is stored. Where none can be, play simply goes on.
+ * @param {string} siteUrl
+ * @param {() => void} onReady
+ */
 export async function prepareOffline(siteUrl, onReady) {
   try {
-    const registration = await navigator.serviceWorker.register(`${siteUrl}sw.js`);
-    const worker = registration.active ?? (await activated(registration));
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
+    registration = await navigator.serviceWorker.register(`${siteUrl}sw.js`);
+    if (!registration.active) await activated(registration);
+    keep().then(() => {
       onReady();
       navigator.storage?.persist?.().catch(() => {});
-    };
-    worker.postMessage({ release: RELEASE }, [port2]);
+    });
     // Registering again does not look for a new release. Failing to find one is normal offline.
     registration.update().catch(() => {});
   } catch (error) {
     console.info("Not stored for offline play:", error);
     addEventListener("online", () => prepareOffline(siteUrl, onReady), { once: true });
   }
+}
+
+/** Resolves once the site is stored, in the language that the page now has. */
+export function keep() {
+  const { port1, port2 } = new MessageChannel();
+  const message = { release: RELEASE, language: document.documentElement.lang };
+  registration?.active?.postMessage(message, [port2]);
+  return new Promise((resolve) => (port1.onmessage = resolve));
 }
 
 // Not `navigator.serviceWorker.ready`, which may answer for a copy of the site in a parent folder.

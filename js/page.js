@@ -3,7 +3,7 @@
 import { addressOf, download, downloads, fractionDone, importModule } from "./download.js";
 import { embedded, tellHost } from "./frame.js";
 import { interpreter } from "./interpreter.js";
-import { prepareOffline } from "./offline.js";
+import { keep, prepareOffline } from "./offline.js";
 import { FILES, PYSCRIPT_CONFIG } from "./release.js";
 
 const WORKER_START_SECONDS = 120;
@@ -15,7 +15,7 @@ const config = {
 };
 
 /** Resolves once the game can be played. */
-export async function start(showProgress) {
+export async function start(showProgress, language, words) {
   downloads.addEventListener("progress", () => showProgress(fractionDone()));
   const winnable = download("data/winnable.json").then((bytes) => new TextDecoder().decode(bytes));
   let announceOffline;
@@ -26,6 +26,17 @@ export async function start(showProgress) {
       tellHost,
       startWorker,
       winnable,
+      get language() {
+        return language.code;
+      },
+      languages: language.codes,
+      catalogue: words,
+      async setLanguage(code) {
+        const json = await language.set(code);
+        globalThis.patienceRuntime.catalogue = Promise.resolve(json);
+        keep();
+        return json;
+      },
       offlineReady: new Promise((resolve) => (announceOffline = resolve)),
       started,
       failed: (reason) => reject(new Error(reason)),

@@ -1,5 +1,6 @@
-// Keeps the site for offline play. The builder puts two constants above this line:
-// RELEASE, and FILES, which maps every path to its integrity hash.
+// Keeps the site for offline play. The builder puts three constants above this line: RELEASE;
+// FILES, which maps every path to its integrity hash; and BY_LANGUAGE, the paths that only one
+// language needs.
 //
 // A release takes over only once all of its files are stored. Pages that are already open keep
 // theirs, as everything that a page loads lies in a folder under static/ named after its content.
@@ -11,7 +12,7 @@ const CACHE = PREFIX + RELEASE;
 const isImmutable = (path) => path.startsWith("static/");
 const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
 
-addEventListener("install", (event) => event.waitUntil(store().then(() => skipWaiting())));
+addEventListener("install", (event) => event.waitUntil(install()));
 
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
@@ -32,7 +33,7 @@ addEventListener("fetch", (event) => {
 // A page that has started asks whether it is safe to go offline, and is answered if so.
 addEventListener("message", (event) => {
   const answer = async () => {
-    await store(); // the browser may have evicted something
+    await store([event.data.language]); // the browser may have evicted something
     if (event.data.release === RELEASE) await dropOldReleases();
     event.ports[0].postMessage("ready");
   };
@@ -49,11 +50,30 @@ async function stored(path) {
   }
 }
 
-/** Stores whatever is missing. An interrupted download is resumed from the files that it kept. */
-async function store() {
+/** A new release comes in the languages that the old ones were stored in. */
+async function install() {
+  const languages = [];
+  for (const cacheName of await ourCaches()) {
+    for (const [code, [manifest]] of Object.entries(BY_LANGUAGE)) {
+      if (await caches.match(SITE + manifest, { cacheName, ignoreVary: true })) languages.push(code);
+    }
+  }
+  await store(languages);
+  await skipWaiting();
+}
+
+/**
+ * Stores whatever is missing. An interrupted download is resumed from the files that it kept.
+ * @param {string[]} languages
+ */
+async function store(languages) {
+  const unwanted = Object.keys(BY_LANGUAGE)
+    .filter((code) => !languages.includes(code))
+    .flatMap((code) => BY_LANGUAGE[code]);
+  const wanted = Object.keys(FILES).filter((path) => !unwanted.includes(path));
   const cache = await caches.open(CACHE);
   const present = new Set((await cache.keys()).map((request) => request.url));
-  const missing = Object.keys(FILES).filter((path) => !present.has(SITE + path));
+  const missing = wanted.filter((path) => !present.has(SITE + path));
   const results = await Promise.allSettled(
     missing.map(async (path) =>
       cache.put(SITE + path, (await stored(path)) ?? (await download(path))),

@@ -8,12 +8,12 @@ import sys
 from patience.site.cache import cache_folder
 from patience.site.sources import source_root
 
-_NEEDED = ("assets", "css", "data", "guides", "js", "py", "tools")
+_NEEDED = ("assets", "css", "data", "guides", "js", "locale", "py", "tools")
 
 
 def copy_checkout(folder):
     root = source_root()
-    for name in _NEEDED:
+    for name in filter(lambda name: (root / name).exists(), _NEEDED):
         shutil.copytree(root / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for path in root.iterdir():
         if path.is_file() and path.name != ".git":

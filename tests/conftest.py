@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from patience.site import build_site
+from pseudo_language import build_pseudo_site
 
 # The same examples on every run, and no failure merely because the machine is busy.
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
@@ -16,3 +17,9 @@ def site_dir(tmp_path_factory):
     directory = tmp_path_factory.mktemp("host") / "games" / "patience"
     build_site(directory)
     return directory
+
+
+@pytest.fixture(scope="session")
+def pseudo_site_dir(tmp_path_factory):
+    """The site with one more language, in which every text is bracketed. See pseudo_language.py."""
+    return build_pseudo_site(tmp_path_factory.mktemp("pseudo"))

@@ -74,7 +74,7 @@ def test_fresh_visitors_get_different_deals(new_page):
 def test_each_missing_file_is_named_and_retry_recovers(page, host, problems):
     host.headers["Cache-Control"] = "no-store"
     reasons = {
-        "/page.js": "its scripts could not be loaded",
+        "/page.js": "Its scripts could not be loaded",
         "/pyodide.asm.js": "pyodide.asm.js could not be loaded",
         "/error-": "could not be loaded",
         "/winnable.json": "winnable.json could not be downloaded (the server answered 404)",
@@ -126,7 +126,7 @@ def test_a_stall_is_reported_and_loading_still_goes_on(page, host):
     with page.expect_request("**/winnable.json"):  # the last to be asked for
         page.goto(host.url + KLONDIKE)
     page.clock.fast_forward(31_000)
-    expect_failure(page, "nothing has happened for 30 seconds")
+    expect_failure(page, "Nothing has happened for 30 seconds")
     host.resume.set()
     draw(page)
     expect(page.locator("#retry")).to_be_hidden()

@@ -1,6 +1,5 @@
 """Ties the HTML pages to the files of one release."""
 
-import json
 import posixpath
 import re
 
@@ -11,7 +10,7 @@ from patience.site.vendor import FACTORY
 _REFERENCE = re.compile(r"""(?<=["'(])(?:\.\./)*(?:assets|css|js)/[\w./-]+""")
 _STYLE_SHEET = re.compile(rb'<link rel="stylesheet" href="(css/[^"]+)">\s*')
 _CLASSIC_SCRIPTS = ("js/early.js", "js/loader.js")
-_FELT = "#0e3a2b"
+_END_OF_STYLES = b":root { --whole: 1; }\n"  # by which js/loader.js knows that they all came
 
 
 def join_style_sheets(page: bytes, styles: Files) -> tuple[bytes, bytes]:
@@ -20,7 +19,7 @@ def join_style_sheets(page: bytes, styles: Files) -> tuple[bytes, bytes]:
     for name in sorted(set(names) - styles.keys()):
         raise PatienceError(f"index.html refers to {name}, which does not exist.")
     links = iter([b'<link rel="stylesheet" href="css/index.css">\n'])
-    joined = b"\n".join(styles[name] for name in names)
+    joined = b"\n".join([*(styles[name] for name in names), _END_OF_STYLES])
     return _STYLE_SHEET.sub(lambda _: next(links, b""), page), joined
 
 
@@ -30,7 +29,6 @@ def runtime_tags(paths: dict[str, str]) -> bytes:
     runtime = [path for name, path in paths.items() if name.endswith(".js") and "runtime-" in path]
     runtime.remove(paths[FACTORY])
     tags = [
-        '<script defer src="js/loader.js"></script>',
         '<script async type="module" src="js/head-start.js"></script>',
         *(f'<link rel="modulepreload" href="{name}">' for name in modules),
         *(f'<link rel="modulepreload" href="{path}" fetchpriority="low">' for path in runtime),
@@ -57,28 +55,3 @@ def finish_page(name: str, page: bytes, paths: dict[str, str], release: str) -> 
     if "</head>" not in html:
         raise PatienceError(f"{name} has no </head>.")
     return html.replace("</head>", stamp, 1).encode()
-
-
-def web_manifest(paths: dict[str, str]) -> bytes:
-    icons = [
-        ("icon.svg", "image/svg+xml", "any", "any"),
-        ("icon-192.png", "image/png", "192x192", "any"),
-        ("icon-512.png", "image/png", "512x512", "any"),
-        ("icon-maskable.png", "image/png", "512x512", "maskable"),
-    ]
-    manifest = {
-        "name": "Patience",
-        "short_name": "Patience",
-        "description": "Solitaire on deals proved winnable, with hints taken from the proof.",
-        "start_url": "./",
-        "scope": "./",
-        "display": "standalone",
-        "background_color": _FELT,
-        "theme_color": _FELT,
-        "categories": ["games"],
-        "icons": [
-            {"src": paths[f"assets/{name}"], "type": kind, "sizes": sizes, "purpose": purpose}
-            for name, kind, sizes, purpose in icons
-        ],
-    }
-    return json.dumps(manifest, indent=2).encode()

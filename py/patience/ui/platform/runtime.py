@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import json
 from collections.abc import Awaitable, Callable
 
 import js
@@ -48,7 +49,7 @@ def on_offline_ready(callback: Callable[[], None]) -> None:
 
 def tell_host(kind: str, game: str, deal: int | None, moves: int) -> None:
     """Has `<patience-game>` dispatch patience-ready, patience-move or patience-win."""
-    js.patienceRuntime.tellHost(kind, game, deal, moves)
+    js.patienceRuntime.tellHost(kind, json.dumps({"game": game, "deal": deal, "moves": moves}))
 
 
 def is_embedded() -> bool:

@@ -53,7 +53,7 @@ async function runPyScript() {
   script.type = "py";
   script.setAttribute("config", JSON.stringify(config));
   script.setAttribute("target", "table"); // or PyScript adds an element for output
-  script.textContent = "from patience.ui.platform.runtime import run_page\nawait run_page()";
+  script.textContent = "from patience.ui.main import start\nawait start()";
   // PyScript loads its plugins for MicroPython as well, unless told otherwise.
   const microPython = document.createElement("mpy-config");
   microPython.textContent = JSON.stringify({ plugins: config.plugins });

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from patience.errors import IllegalMoveError, LayoutError, NotationError, PatienceError
     from patience.games import GAMES, Game, Position, get_game
-    from patience.rules.cards import Card
+    from patience.rules.cards import Card, parse_card
     from patience.rules.layout.text import format_layout, parse_layout
-    from patience.rules.notation import Move, parse_move, parse_moves
+    from patience.rules.notation import Move, format_moves, parse_move, parse_moves
     from patience.solver import Search, Solution, Verdict, solve
 
 __all__ = [
@@ -30,7 +30,9 @@ __all__ = [
     "Solution",
     "Verdict",
     "format_layout",
+    "format_moves",
     "get_game",
+    "parse_card",
     "parse_layout",
     "parse_move",
     "parse_moves",

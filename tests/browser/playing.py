@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from patience.coach.dead_end import DeadEndSearch
 from patience.games import GAMES
+from patience.play.finish import is_ready_to_finish
 from patience.rules.layout.text import format_layout
 from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
@@ -44,7 +45,7 @@ def until_finish(query, line):
     """The moves up to the first position that offers Finish."""
     game, start = position_after(query, [])
     positions = game.replay(start, line)
-    return line[: next(n for n, at in enumerate(positions) if game.is_ready_to_finish(at))]
+    return line[: next(n for n, at in enumerate(positions) if is_ready_to_finish(game, at))]
 
 
 def is_dead_end(game, position):

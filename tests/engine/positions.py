@@ -7,6 +7,7 @@ import pytest
 
 from patience import GAMES, Card, IllegalMoveError, Position, parse_move
 from patience.rules.cards import DECK
+from patience.rules.values.home import Foundations
 
 CARDS = {str(card): card for card in DECK}
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -70,7 +71,7 @@ def random_walk(game, seed, length):
 def scattered(game, seed):
     """A possible position that random play seldom reaches: spaces, long runs, cards home."""
     random = Random(seed)
-    if game.plays_home:
+    if isinstance(game.home, Foundations):
         level = random.randint(1, 12)
         home = Counter({suit: max(1, level + random.randint(-2, 1)) for suit in range(4)})
     else:

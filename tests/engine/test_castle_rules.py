@@ -2,6 +2,7 @@ import pytest
 
 from engine.positions import Table
 from patience import GAMES
+from patience.play.finish import is_ready_to_finish
 
 CASTLE = GAMES["castle"]
 
@@ -63,4 +64,4 @@ def test_the_last_card_home_wins():
 @pytest.mark.parametrize(("column", "ready"), [("KS QS", True), ("QS KS", False)])
 def test_finish_is_offered_when_playing_cards_home_is_all_that_is_left(column, ready):
     table = Table("castle", column, home="KC KD KH JS")
-    assert CASTLE.is_ready_to_finish(table.position) is ready
+    assert is_ready_to_finish(CASTLE, table.position) is ready

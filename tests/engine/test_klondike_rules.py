@@ -2,6 +2,8 @@ import pytest
 
 from engine.positions import Table, cards
 from patience import GAMES
+from patience.play.finish import is_ready_to_finish
+from patience.rules.safety import safe_home_move
 
 EASY, MEDIUM, HARD = LEVELS = ("klondike-easy", "klondike-medium", "klondike-hard")
 every_level = pytest.mark.parametrize("level", LEVELS)
@@ -113,20 +115,20 @@ def test_an_empty_stock_is_not_drawn_and_an_empty_waste_is_not_recycled(level):
 
 
 @every_level
-def test_finish_needs_every_card_face_up_and_the_stock_empty(level):
-    is_ready = GAMES[level].is_ready_to_finish
-    assert is_ready(Table(level, "KS", waste="QS JS").position)
-    assert not is_ready(Table(level, "<QS> KS").position)
-    assert not is_ready(Table(level, "KS", stock="QS").position)
+def test_finish_needs_every_card_face_up_and_but_for_easy_the_stock_empty(level):
+    game = GAMES[level]
+    assert is_ready_to_finish(game, Table(level, "KS", waste="QS JS").position)
+    assert not is_ready_to_finish(game, Table(level, "<QS> KS").position)
+    assert is_ready_to_finish(game, Table(level, "KS", stock="QS").position) == (level == EASY)
 
 
 @pytest.mark.parametrize(
     ("home", "safe"), [("4H 3C 3S 2D", True), ("4H 2C 3S 2D", False), ("4H 3C 3S AD", False)]
 )
 def test_a_card_is_safe_home_only_when_no_other_can_need_it(home, safe):
-    assert GAMES[EASY].is_safe_home(Table(EASY, "5H", home=home).position, "t1") is safe
+    assert bool(safe_home_move(GAMES[EASY], Table(EASY, "5H", home=home).position)) is safe
 
 
 @pytest.mark.parametrize(("level", "safe"), [(EASY, True), (MEDIUM, False)])
 def test_a_waste_card_is_never_safe_in_draw_three(level, safe):
-    assert GAMES[level].is_safe_home(Table(level, waste="AH").position, "w") is safe
+    assert bool(safe_home_move(GAMES[level], Table(level, waste="AH").position)) is safe

@@ -2,18 +2,19 @@
 
 import ast
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 from patience import GAMES
 
 PACKAGE = Path(__file__).parents[2] / "py" / "patience"
 
-ORDER = "words errors rules games solver play narration coach storage dealer ui"
+ORDER = "words errors rules solver games play narration coach storage dealer ui"
 LAYERS = [{part} for part in ORDER.split()]
 TOOLS = {"__main__", "cli", "screening", "site"}  # never shipped to the browser
 MAY_IMPORT = {part: set().union(*LAYERS[: n + 1]) for n, row in enumerate(LAYERS) for part in row}
 MAY_IMPORT |= dict.fromkeys(TOOLS, MAY_IMPORT["dealer"] | TOOLS)
-MAY_IMPORT["__init__"] = MAY_IMPORT["solver"]
+MAY_IMPORT["__init__"] = MAY_IMPORT["dealer"]
 BROWSER = {"js", "pyodide", "pyodide_js", "pyscript"}
 
 
@@ -64,3 +65,18 @@ def test_shared_code_never_asks_which_game_it_is():
         if families[value.value].replace("-", "_") not in str(file)
     ]
     assert asking == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    modules = {
+        ".".join(["patience", *path.relative_to(PACKAGE).with_suffix("").parts]).removesuffix(
+            ".__init__"
+        ): path.relative_to(PACKAGE)
+        for path in PACKAGE.rglob("*.py")
+    }
+    graph = {file: set() for file in modules.values()}
+    for file, _, name in imports():
+        if used := modules.get(".".join(name)) or modules.get(".".join(name[:-1])):
+            graph[file].add(used)
+    assert sum(map(len, graph.values())) > 300
+    TopologicalSorter(graph).prepare()  # raises CycleError, which names the circle

@@ -29,7 +29,7 @@ def test_spellings(text, move, code):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "t1", "t1-", "t0-t1", "t1-t2x0", "t1-w", "f-t1", "t1-fH", "t1-t2-t3", "t\u0661-f"]
+    "text", ["", "t1", "t1-", "t0-t1", "t1-t2x0", "t1-x", "f-t1", "t1-fH", "t1-t2-t3", "t\u0661-f"]
 )
 def test_what_is_not_a_move_is_refused_with_examples(text):
     with pytest.raises(NotationError, match="is not a move: write one like t3-t5"):

@@ -49,7 +49,7 @@ def test_a_draw_puts_a_card_on_each_column_from_the_left(level):
         ("fS-t9", "Cards stay on the foundations."),
         ("t1-t11", "Spider does not have column 11."),
         ("w-t1", "Spider does not have the waste."),
-        ("draw", "Fill every empty column before you draw."),
+        ("draw", "A draw needs a card in every column, and too few are left on the table."),
         ("recycle", "Spider's stock is dealt only once."),
     ],
 )
@@ -82,3 +82,8 @@ def test_the_eighth_run_wins():
     table.position = table.position._replace(foundations=(0, 0, 0, 7 * 13))
     assert not table.game.is_won(table.position)
     assert table.game.is_won(table.play("t2-t1").position)
+
+
+def test_a_draw_asks_for_the_spaces_to_be_filled_if_they_can_be():
+    table = Table("spider-2", "KH QH JH TH 9H | KS QS JS TS 9S", stock=TEN_CARDS)
+    assert table.refusal("draw") == "Fill every empty column before you draw."

@@ -118,14 +118,14 @@ def test_standard_points(table, text, points):
     assert standard_points(game, before, move, game.apply(before, move)) == points
 
 
-def test_the_display_has_a_floor_but_the_running_total_does_not():
+def test_the_standard_score_has_a_floor_and_no_debt_beneath_it():
     tab, line = Tab(), proof(EASY, listed(EASY).deal)
     straight = tab.win(tab.open(listed(EASY)))
     wasteful = Tab().open(listed(EASY))
     wasteful.play(*[DRAW] * 24, RECYCLE)
     assert wasteful.score("standard") == 0
     wasteful.play(*line)
-    assert wasteful.score("standard") == max(0, straight.score("standard") - 100)
+    assert wasteful.score("standard") == straight.score("standard")
     assert (straight.score("vegas"), straight.score("none")) == (208, None)
     straight.restart()
     assert (straight.score("vegas"), straight.score("standard")) == (-52, 0)

@@ -5,9 +5,11 @@ import pytest
 from engine.positions import Table, every_game, random_walk, scattered
 from patience import GAMES
 from patience.coach.dead_end import DeadEndSearch
-from patience.play.finish import safe_moves, sweep_home
+from patience.play.finish import is_ready_to_finish, sweep_home
 from patience.rules.layout.text import parse_layout
 from patience.rules.notation import DRAW, RECYCLE, WASTE
+from patience.rules.safety import safe_moves
+from patience.rules.values.home import Foundations
 from storage.tabs import FIXTURES, listed, proof
 
 
@@ -97,10 +99,10 @@ def test_finish_has_a_line_that_wins_or_none(game):
     line = game.replay(origin.start(), proof(game, origin.deal))
     finished = 0
     for position in [*line[-25:-1], *(scattered(game, seed) for seed in range(20))]:
-        if game.is_ready_to_finish(position) and (moves := sweep_home(game, position)):
+        if is_ready_to_finish(game, position) and (moves := sweep_home(game, position)):
             assert game.is_won(game.replay(position, moves)[-1])
             finished += 1
-    assert bool(finished) == game.plays_home
+    assert bool(finished) == isinstance(game.home, Foundations)
 
 
 @pytest.mark.parametrize(
@@ -109,7 +111,7 @@ def test_finish_has_a_line_that_wins_or_none(game):
 )
 def test_finish_is_not_promised_when_the_waste_cannot_be_cleared(game_id, pass_, finishes):
     table = Table(game_id, waste="JS QS KS", home="KC KD KH TS", pass_=pass_)
-    assert table.game.is_ready_to_finish(table.position)
+    assert is_ready_to_finish(table.game, table.position)
     assert bool(sweep_home(table.game, table.position)) == finishes
 
 

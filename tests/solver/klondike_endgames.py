@@ -14,10 +14,7 @@ LEVELS = ("klondike-easy", "klondike-medium", "klondike-hard")
 @cache
 def narrow_game(level, column_count):
     """With fewer columns, even a few cards can run short of spaces."""
-    real = GAMES[level]
-    game = Klondike(real.level, real.draw_size, real.pass_limit)
-    game.column_count = column_count
-    return game
+    return Klondike(id=level, stock=GAMES[level].stock, column_count=column_count)
 
 
 def random_endgame(level, seed, fewest=9, most=14):

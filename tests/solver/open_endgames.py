@@ -5,10 +5,9 @@ from random import Random
 
 from patience import GAMES, Position
 from patience.rules.cards import DECK
-from patience.solver import castle, eight_off, freecell
-from patience.solver.open_search import Rules
+from patience.solver.open_search.rules import rules_of
 
-MODELS = {"castle": castle, "freecell": freecell, "eight-off": eight_off}
+OPEN_GAMES = ["castle", "freecell", "eight-off"]
 
 # On a full table nearly every endgame is won, so these have fewer piles:
 # the game, its columns and cells, and the most ranks left to play.
@@ -28,12 +27,8 @@ SHAPES = [
 def cramped(shape):
     """The real game with fewer piles, the search's rules for it, and its weights."""
     game_id, columns, cells, _ = shape
-    game = type(GAMES[game_id])()
-    game.column_count, game.cell_count = columns, cells
-    model = MODELS[game_id]
-    limits = model.RULES.run_limit
-    rules = Rules(game, lambda free, spaces: limits[free][spaces], model.RULES.moves_runs)
-    return game, rules, model.WEIGHTS
+    game = type(GAMES[game_id])(column_count=columns, cell_count=cells)
+    return game, rules_of(game), game.tuning
 
 
 def endgame(shape, seed):

@@ -4,8 +4,9 @@ import pytest
 from klondike_endgames import LEVELS
 
 from patience.games import GAMES
-from patience.rules.game import replaced
-from patience.screening.rate_klondike import BlindPlayer, blind_results, rate
+from patience.rules.position import replaced
+from patience.screening.players.klondike import BlindPlayer, blind_results
+from patience.screening.rating import rate
 from patience.solver import solve
 from patience.solver.klondike.bits import bit_of
 from patience.solver.klondike.spelling import spell
@@ -51,8 +52,8 @@ def test_ratings_vary_and_an_easy_deal_is_one_that_the_blind_player_wins(level):
     game, ratings = GAMES[level], set()
     for deal in range(601, 621):
         start = game.deal(deal)
-        if (solution := solve(game, start, 1000)).moves:
-            rating = rate(game, start, solution)
+        if solve(game, start, 1000).moves:
+            rating = rate(game, start)
             assert rating > 1 or blind_results(game, start)[0] > 0
             ratings.add(rating)
     assert ratings == {1, 2, 3}

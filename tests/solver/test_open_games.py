@@ -1,22 +1,22 @@
 """Castle, FreeCell and Eight Off on whole deals: verdicts, limits, lines and ratings."""
 
-from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
 import pytest
-from open_endgames import MODELS
+from open_endgames import OPEN_GAMES
 from pausing import run_to_end
 
 from patience import GAMES, Position, Verdict, solve
 from patience.rules.cards import DECK, KING
 from patience.rules.layout.text import parse_layout
 from patience.rules.notation import format_moves
-from patience.screening.open_player import progress
 from patience.screening.proofs import read_proofs
+from patience.screening.rating import rate, score
 from patience.solver import Search
 from patience.solver.open_search.line import CELL, FOUNDATION, SPACE, Table, moves_of
+from patience.solver.open_search.rules import rules_of
 from patience.solver.open_search.shorten import shortened
 
 ROOT = Path(__file__).parents[2]
@@ -24,7 +24,7 @@ CASTLE, FREECELL = GAMES["castle"], GAMES["freecell"]
 NUMBERS = {str(card): number for number, card in enumerate(DECK)}
 NUMBERS |= {"space": SPACE, "cell": CELL, "home": FOUNDATION}
 
-every_game = pytest.mark.parametrize("game", [GAMES[name] for name in MODELS], ids=MODELS)
+every_game = pytest.mark.parametrize("game", [GAMES[name] for name in OPEN_GAMES], ids=OPEN_GAMES)
 
 
 def test_castle_agrees_with_the_reference_verdicts():
@@ -127,7 +127,7 @@ def test_lines_neither_come_back_to_a_layout_nor_move_a_card_twice_running(game)
 )
 def test_shortening(plan, expected):
     text = "Foundations: C-T D-J H-J S-Q\nKS QH\nKC\nKH QD JC\nKD QC\n:\n:\n:\n:"
-    position, rules = parse_layout(FREECELL, text), MODELS["freecell"].RULES
+    position, rules = parse_layout(FREECELL, text), rules_of(FREECELL)
     plays = [tuple(NUMBERS[name] for name in play.split(":")) for play in plan.split()]
     plays = run_to_end(shortened(Table.of(rules, position), plays))
     assert format_moves(moves_of(rules, position, plays)) == expected
@@ -135,17 +135,15 @@ def test_shortening(plan, expected):
 
 @every_game
 def test_the_listed_ratings_are_reproduced_and_fall_in_rough_thirds(game):
-    rate = import_module(f"patience.screening.rate_{game.id.replace('-', '_')}").rate
     proofs = read_proofs(ROOT / "data", game.id).proofs
     for proof in proofs[::400]:
         position = game.deal(proof.deal)
-        assert rate(game, position, solve(game, position)) == proof.rating
+        assert rate(game, position) == proof.rating
     for rating in (1, 2, 3):
         assert 0.25 < sum(proof.rating == rating for proof in proofs) / len(proofs) < 0.42
 
 
 def test_the_simulated_player_tells_a_notorious_deal_from_an_easy_one():
-    rules = MODELS["freecell"].RULES
-    assert progress(rules, FREECELL.deal(1941)) < 20 < 60 < progress(rules, FREECELL.deal(25904))
+    assert score(FREECELL, FREECELL.deal(1941)) < 20 < 60 < score(FREECELL, FREECELL.deal(25904))
     won = FREECELL.deal(1)._replace(columns=((),) * 8, foundations=(KING,) * 4)
-    assert progress(rules, won) == 100
+    assert score(FREECELL, won) == 100

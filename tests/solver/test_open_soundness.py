@@ -4,21 +4,22 @@ from collections import Counter
 from random import Random
 
 import pytest
-from open_endgames import MODELS, SHAPES, can_win, cramped, endgame
+from open_endgames import OPEN_GAMES, SHAPES, can_win, cramped, endgame
 from pausing import run_to_end
 
 from patience import GAMES, Verdict, solve
 from patience.rules.cards import DECK
 from patience.rules.notation import Move
-from patience.solver import open_search
 from patience.solver.model import Budget
 from patience.solver.open_search.best_first import best_first
 from patience.solver.open_search.board import HOME, totals
 from patience.solver.open_search.line import moves_of, plan_of
+from patience.solver.open_search.model import search
 from patience.solver.open_search.passes import ExactBoard, HastyBoard, RelaxedBoard
+from patience.solver.open_search.rules import rules_of
 
 every_shape = pytest.mark.parametrize("shape", SHAPES, ids=str)
-every_game = pytest.mark.parametrize("game_id", MODELS)
+every_game = pytest.mark.parametrize("game_id", OPEN_GAMES)
 
 
 def decided(shape):
@@ -52,10 +53,10 @@ def wander(game, position, seed, length):
 
 @every_shape
 def test_the_whole_search_gives_the_true_verdict(shape):
-    game, rules, weights = cramped(shape)
+    game = cramped(shape)[0]
     verdicts = Counter()
     for position, is_winnable in decided(shape):
-        verdict, moves = run_to_end(open_search.search(rules, weights, position, Budget(10**6)))
+        verdict, moves = run_to_end(search(game, position, Budget(10**6)))
         assert verdict is (Verdict.WINNABLE if is_winnable else Verdict.UNWINNABLE), position
         assert game.is_won(game.replay(position, moves)[-1]) == is_winnable
         verdicts[verdict] += 1
@@ -142,7 +143,7 @@ def test_a_safe_card_going_home_never_loses(shape):
     ],
 )
 def test_which_cards_are_safe(game_id, foundations, safe):
-    home = MODELS[game_id].RULES.home(foundations)
+    home = rules_of(GAMES[game_id]).home(foundations)
     assert {str(DECK[card]) for card in home.safe} == set(safe.split())
 
 
@@ -161,12 +162,12 @@ def test_exact_keys_forget_the_order_of_the_piles_and_nothing_else(shape):
 
 @every_game
 def test_steps_are_legal_and_reach_all_that_the_legal_moves_reach(game_id):
-    game, model = GAMES[game_id], MODELS[game_id]
-    rules, longest = model.RULES, 0
+    game = GAMES[game_id]
+    rules, longest = rules_of(game), 0
     for deal in range(1001, 1005):
         start = game.deal(deal)
         for position in game.replay(start, solve(game, start).moves):
-            board = ExactBoard(rules, model.WEIGHTS)
+            board = ExactBoard(rules, game.tuning)
             reached = set()
             for step in board.steps(board.lay_out(position), rules.home(position.foundations)):
                 moves = moves_of(rules, position, plan_of(rules, position, [step]))

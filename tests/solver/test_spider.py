@@ -10,7 +10,8 @@ from patience.games import GAMES
 from patience.rules.cards import KING, Card
 from patience.rules.layout.text import parse_layout
 from patience.rules.notation import DRAW, parse_moves
-from patience.screening.rate_spider import BlindPlayer, rate
+from patience.screening.players.spider import BlindPlayer
+from patience.screening.rating import rate
 from patience.solver import Search, Verdict, solve
 from patience.solver.model import Budget
 from patience.solver.spider.columns import ColumnTable, card_code
@@ -228,7 +229,6 @@ def test_the_blind_player_is_not_swayed_by_cards_it_has_not_seen():
 
 @each_game
 def test_every_rating_is_common(game):
-    solution = solve(game, game.deal(9001), 1)
-    ratings = Counter(rate(game, game.deal(deal), solution) for deal in range(9001, 9016))
+    ratings = Counter(rate(game, game.deal(deal)) for deal in range(9001, 9016))
     assert sorted(ratings) == [1, 2, 3]
     assert min(ratings.values()) >= 2

@@ -9,7 +9,6 @@ from engine.positions import every_game
 from patience import GAMES
 from patience.rules.notation import STOCK, WASTE
 from patience.ui.table.geometry import Box, lay_out
-from patience.ui.table.plans import PLANS
 
 PORTRAIT_PHONES = [(320, 400), (320, 440), (360, 600), (390, 690), (430, 780)]
 LANDSCAPE_PHONES = [(500, 270), (568, 230), (600, 325), (780, 340)]
@@ -44,7 +43,7 @@ def crowded(game, hidden, face_up):
 def tables(game):
     """Each case's name, position and geometry."""
     hidden, longest = LONGEST[game.family][0]
-    usual = PLANS[game.family].usual_depth
+    usual = game.plans.usual_depth
     shapes = [*LONGEST[game.family], (0, usual), (hidden, usual - 1), (0, longest)]
     positions = [game.deal(1), *(crowded(game, *shape) for shape in dict.fromkeys(shapes))]
     return [
@@ -157,7 +156,7 @@ def test_the_left_hand_gets_the_other_side_and_the_same_cards(game):
 
 @every_game
 def test_cards_keep_their_size_up_to_the_usual_depth(game):
-    usual = crowded(game, 0, PLANS[game.family].usual_depth)
+    usual = crowded(game, 0, game.plans.usual_depth)
     for size in SIZES:
         assert lay_out(game, usual, *size) == lay_out(game, game.deal(1), *size)
 

@@ -1,35 +1,24 @@
-"""The games, by id."""
+"""The games, by id. Each module here declares one, with its table, search and rating."""
 
 from __future__ import annotations
 
 from patience.errors import PatienceError, quoted
-from patience.games.castle import Castle
-from patience.games.eight_off import EightOff
-from patience.games.freecell import FreeCell
-from patience.games.klondike import Klondike
-from patience.games.spider import Spider
+from patience.games import castle, eight_off, freecell, klondike, spider
+from patience.games.site_game import SiteGame
 from patience.rules.game import Game
 from patience.rules.position import Position
+from patience.words import listed, say
 
-__all__ = ["GAMES", "Game", "Position", "get_game"]
+__all__ = ["GAMES", "Game", "Position", "SiteGame", "get_game"]
 
-GAMES: dict[str, Game] = {
-    game.id: game
-    for game in (
-        Klondike("Easy", draw_size=1),
-        Klondike("Medium", draw_size=3),
-        Klondike("Hard", draw_size=3, pass_limit=3),
-        Castle(),
-        FreeCell(),
-        EightOff(),
-        Spider(1),
-        Spider(2),
-        Spider(4),
-    )
-}
+_MODULES = (klondike, castle, freecell, eight_off, spider)  # in the picker's order
+
+GAMES: dict[str, SiteGame] = {game.id: game for module in _MODULES for game in module.LEVELS}
 
 
-def get_game(game_id: str) -> Game:
+def get_game(game_id: str) -> SiteGame:
     if game_id not in GAMES:
-        raise PatienceError(f"There is no game {quoted(game_id)}. Games: {', '.join(GAMES)}.")
+        raise PatienceError(
+            say("There is no game {name}. Games: {ids}.", name=quoted(game_id), ids=listed(GAMES))
+        )
     return GAMES[game_id]

@@ -2,33 +2,77 @@
 
 from __future__ import annotations
 
-from patience.rules.cards import ACE, Card, rank_with_article
-from patience.rules.game import Game, dealt_across
+from patience.games.site_game import Plans, Rating, SiteGame
+from patience.rules.cards import ACE
 from patience.rules.position import Position
 from patience.rules.shuffle import shuffled_deck
+from patience.rules.values.building import DOWN_IN_ANY_SUIT
+from patience.rules.values.home import Foundations
+from patience.rules.values.lifting import (
+    ONE_CARD,
+)
+from patience.solver.open_search.weights import Weights
+from patience.words import say, say_as
+
+_PLANS = Plans(
+    13,
+    (
+        """
+        <t1 fC >t5
+        <t2 fD >t6
+        <t3 fH >t7
+        <t4 fS >t8
+        """,
+        """
+        .  .  fC fD fH fS .  .
+        t1 t2 t3 t4 t5 t6 t7 t8
+        """,
+        """
+        t1 t2 t3 t4 t5 t6 t7 t8 fC
+        .  .  .  .  .  .  .  .  fD
+        .  .  .  .  .  .  .  .  fH
+        .  .  .  .  .  .  .  .  fS
+        """,
+    ),
+)
+_WEIGHTS = Weights(
+    card=500,
+    cell=0,
+    column=670,
+    low_base=3,
+    stray=-30,
+    gap=25,
+    stray_burying=390,
+    run_burying=440,
+    buried_low=35,
+    buried_gap=62,
+    cover=-92,
+    covered_low=5,
+    move=340,
+    sameness=40,
+)
 
 
-class Castle(Game):
+class Castle(SiteGame):
     id = family = "castle"
-    title = "Beleaguered Castle"
-    summary = "Every card in view, one move at a time. Pure skill."
-    how_to = "Move one card at a time onto the next rank up, any suit. Build each suit on its ace."
+    title = say_as("game", "Beleaguered Castle")
+    summary = say("Every card in view, one move at a time. Pure skill.")
+    how_to = say(
+        "Move one card at a time onto the next rank up, any suit. Build each suit on its ace."
+    )
+
     column_count = 8
-    aces_start_home = True
+    building = DOWN_IN_ANY_SUIT
+    lifting = ONE_CARD
+    home = Foundations(aces_first=True)
+
+    plans = _PLANS
+    tuning = _WEIGHTS
+    rating = Rating(39, 19)
 
     def deal(self, number: int) -> Position:
         cards = [card for card in shuffled_deck(number) if card.rank != ACE]
-        return Position(dealt_across(cards, 8), hidden=(0,) * 8, foundations=(1, 1, 1, 1))
+        return self.laid_open(cards)._replace(foundations=(ACE,) * 4)
 
-    def builds_on(self, card: Card, under: Card) -> bool:
-        return card.rank + 1 == under.rank
 
-    def wanted_on(self, under: Card) -> str:
-        return rank_with_article(under.rank - 1)
-
-    def moves_with(self, card: Card, under: Card) -> bool:
-        return False
-
-    def is_safe_home(self, position: Position, source: str) -> bool:
-        # Any card that could be built on it can go home instead.
-        return min(position.foundations) >= position.cards_at(source)[-1].rank - 2
+LEVELS = (Castle(),)

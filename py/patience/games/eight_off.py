@@ -2,37 +2,77 @@
 
 from __future__ import annotations
 
-from patience.rules.cards import KING, Card
-from patience.rules.game import Game, dealt_across
+from patience.games.site_game import Plans, Rating, SiteGame
 from patience.rules.position import Position
 from patience.rules.shuffle import shuffled_deck
+from patience.rules.values.building import DOWN_IN_SUIT
+from patience.rules.values.lifting import (
+    RUNS_THROUGH_CELLS,
+)
+from patience.rules.values.spaces import KINGS_ONLY
+from patience.solver.open_search.weights import Weights
+from patience.words import say, say_as
+
+_PLANS = Plans(
+    11,
+    (
+        """
+        .  .  fC fD fH fS .  .
+        c1 c2 c3 c4 c5 c6 c7 c8
+        t1 t2 t3 t4 t5 t6 t7 t8
+        """,
+        """
+        c1 c2 c3 c4 c5 c6 c7 c8 fC
+        t1 t2 t3 t4 t5 t6 t7 t8 fD
+        .  .  .  .  .  .  .  .  fH
+        .  .  .  .  .  .  .  .  fS
+        """,
+        """
+        c1 c2 t1 t2 t3 t4 t5 t6 t7 t8 fC
+        c3 c4 .  .  .  .  .  .  .  .  fD
+        c5 c6 .  .  .  .  .  .  .  .  fH
+        c7 c8 .  .  .  .  .  .  .  .  fS
+        """,
+    ),
+)
+_WEIGHTS = Weights(
+    card=390,
+    cell=360,
+    column=-150,
+    low_base=20,
+    stray=200,
+    gap=48,
+    stray_burying=310,
+    run_burying=120,
+    buried_low=82,
+    buried_gap=12,
+    cover=-28,
+    covered_low=7,
+    move=340,
+    sameness=20,
+)
 
 
-class EightOff(Game):
+class EightOff(SiteGame):
     id = family = "eight-off"
-    title = "Eight Off"
-    summary = "Eight cells to juggle, and columns built in suit."
-    how_to = "Build down in suit. A cell holds one card. Send each suit home, ace to king."
+    title = say_as("game", "Eight Off")
+    summary = say("Eight cells to juggle, and columns built in suit.")
+    how_to = say("Build down in suit. A cell holds one card. Send each suit home, ace to king.")
+
     column_count = 8
     cell_count = 8
+    building = DOWN_IN_SUIT
+    lifting = RUNS_THROUGH_CELLS
+    spaces = KINGS_ONLY
+
+    plans = _PLANS
+    tuning = _WEIGHTS
+    rating = Rating(84, 53)
 
     def deal(self, number: int) -> Position:
         cards = shuffled_deck(number)
         cells = tuple(held for card in cards[48:] for held in (card, None))
-        return Position(dealt_across(cards[:48], 8), hidden=(0,) * 8, cells=cells)
+        return self.laid_open(cards[:48])._replace(cells=cells)
 
-    def builds_on(self, card: Card, under: Card) -> bool:
-        return card.rank + 1 == under.rank and card.suit == under.suit
 
-    def wanted_on(self, under: Card) -> str:
-        return f"the {Card(under.rank - 1, under.suit).name}"
-
-    def fills_space(self, card: Card) -> bool:
-        return card.rank == KING
-
-    def longest_move(self, position: Position, to_space: bool) -> int:
-        return position.cells.count(None) + 1
-
-    def is_safe_home(self, position: Position, source: str) -> bool:
-        # The only card that could be built on it is home already.
-        return True
+LEVELS = (EightOff(),)

@@ -2,23 +2,68 @@
 
 from __future__ import annotations
 
-from patience.games.alternating import AlternatingColours
-from patience.rules.game import dealt_across
+from patience.games.site_game import Plans, Rating, SiteGame
 from patience.rules.position import Position
 from patience.rules.shuffle import shuffled_deck
+from patience.rules.values.building import DOWN_IN_ALTERNATE_COLOURS
+from patience.rules.values.lifting import (
+    RUNS_THROUGH_CELLS_AND_SPACES,
+)
+from patience.solver.open_search.weights import Weights
+from patience.words import say, say_as
+
+_PLANS = Plans(
+    13,
+    (
+        """
+        c1 c2 c3 c4 fC fD fH fS
+        t1 t2 t3 t4 t5 t6 t7 t8
+        """,
+        """
+        c1 t1 t2 t3 t4 t5 t6 t7 t8 fC
+        c2 .  .  .  .  .  .  .  .  fD
+        c3 .  .  .  .  .  .  .  .  fH
+        c4 .  .  .  .  .  .  .  .  fS
+        """,
+    ),
+)
+_WEIGHTS = Weights(
+    card=190,
+    cell=790,
+    column=240,
+    low_base=50,
+    stray=150,
+    gap=15,
+    stray_burying=360,
+    run_burying=80,
+    buried_low=53,
+    buried_gap=15,
+    cover=-28,
+    covered_low=3,
+    move=340,
+    sameness=20,
+)
 
 
-class FreeCell(AlternatingColours):
+class FreeCell(SiteGame):
     id = family = "freecell"
-    title = "FreeCell"
-    summary = "Four spare cells and nothing hidden. Plan ahead."
-    how_to = "Build down in alternating colours. A cell holds one card. Send suits home from aces."
+    title = say_as("game", "FreeCell")
+    summary = say("Four spare cells and nothing hidden. Plan ahead.")
+    how_to = say(
+        "Build down in alternating colours. A cell holds one card. Send suits home from aces."
+    )
+
     column_count = 8
     cell_count = 4
+    building = DOWN_IN_ALTERNATE_COLOURS
+    lifting = RUNS_THROUGH_CELLS_AND_SPACES
+
+    plans = _PLANS
+    tuning = _WEIGHTS
+    rating = Rating(51, 27)
 
     def deal(self, number: int) -> Position:
-        return Position(dealt_across(shuffled_deck(number), 8), hidden=(0,) * 8, cells=(None,) * 4)
+        return self.laid_open(shuffled_deck(number))
 
-    def longest_move(self, position: Position, to_space: bool) -> int:
-        other_spaces = position.columns.count(()) - to_space
-        return (position.cells.count(None) + 1) << other_spaces
+
+LEVELS = (FreeCell(),)

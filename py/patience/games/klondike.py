@@ -2,31 +2,56 @@
 
 from __future__ import annotations
 
-from patience.games.alternating import AlternatingColours
-from patience.rules.cards import KING, Card
-from patience.rules.notation import DRAW, WASTE, Move
+from patience.games.site_game import Plans, Rating, SiteGame
+from patience.rules.cards import Card
 from patience.rules.position import Position
 from patience.rules.shuffle import shuffled_deck
+from patience.rules.values.building import DOWN_IN_ALTERNATE_COLOURS
+from patience.rules.values.home import Foundations
+from patience.rules.values.lifting import (
+    RUNS,
+)
+from patience.rules.values.spaces import KINGS_ONLY
+from patience.rules.values.stock import TurnedStock
+from patience.words import say, say_as
+
+_PLANS = Plans(
+    12,
+    (
+        """
+        stock w  w  fC fD fH fS
+        t1    t2 t3 t4 t5 t6 t7
+        """,
+        """
+        stock t1 t2 t3 t4 t5 t6 t7 fC
+        w     .  .  .  .  .  .  .  fD
+        w     .  .  .  .  .  .  .  fH
+        .     .  .  .  .  .  .  .  fS
+        """,
+    ),
+)
 
 
-class Klondike(AlternatingColours):
+class Klondike(SiteGame):
     family = "klondike"
-    title = "Klondike"
-    summary = "The classic: turn the stock, uncover the columns."
-    how_to = "Tap or drag cards: down in alternating colours. Send each suit home, ace to king."
-    column_count = 7
-    has_stock = True
-    hides_cards = True
-    takes_back = True
-    offers_any_shuffle = True
-    is_scored = True
+    title = say_as("game", "Klondike")
+    summary = say("The classic: turn the stock, uncover the columns.")
+    how_to = say(
+        "Tap or drag cards: down in alternating colours. Send each suit home, ace to king."
+    )
 
-    def __init__(self, level: str, draw_size: int, pass_limit: int | None = None) -> None:
-        self.id = f"klondike-{level.lower()}"
-        self.level = level
-        self.draw_size = draw_size
-        self.pass_limit = pass_limit
-        self.offers_hint = draw_size == 1
+    column_count = 7
+    hides_cards = True
+    building = DOWN_IN_ALTERNATE_COLOURS
+    lifting = RUNS
+    spaces = KINGS_ONLY
+    stock = TurnedStock(1)
+    home = Foundations(takes_back=True)
+
+    plans = _PLANS
+    screen_limit = 30_000
+    offers_any_shuffle = True
+    scorings = ("standard", "vegas")
 
     def deal(self, number: int) -> Position:
         cards = iter(shuffled_deck(number))
@@ -37,33 +62,21 @@ class Klondike(AlternatingColours):
                 column.append(next(cards))
         return Position(tuple(map(tuple, columns)), hidden=tuple(range(7)), stock=tuple(cards))
 
-    def fills_space(self, card: Card) -> bool:
-        return card.rank == KING
 
-    def why_no_stock_move(self, position: Position, move: Move) -> str | None:
-        if move == DRAW:
-            return None if position.stock else "The stock is empty."
-        if position.stock:
-            return "The waste turns over only when the stock is empty."
-        if not position.waste:
-            return "The stock and the waste are both empty."
-        if self.pass_limit is not None and position.pass_number >= self.pass_limit:
-            return f"No passes left: this level allows {self.pass_limit} through the stock."
-        return None
-
-    def play_stock(self, position: Position, move: Move) -> Position:
-        columns, hidden, foundations, cells, stock, waste, pass_number = position
-        if move == DRAW:
-            stock, waste = stock[self.draw_size :], waste + stock[: self.draw_size]
-        else:
-            stock, waste, pass_number = waste, (), pass_number + 1
-        return Position(columns, hidden, foundations, cells, stock, waste, pass_number)
-
-    def is_safe_home(self, position: Position, source: str) -> bool:
-        # Taking a waste card shifts which cards the next draw-three pass turns up.
-        if source == WASTE and self.draw_size > 1:
-            return False
-        return super().is_safe_home(position, source)
-
-    def is_ready_to_finish(self, position: Position) -> bool:
-        return not position.stock and not any(position.hidden)
+LEVELS = (
+    Klondike(id="klondike-easy", level=say_as("level", "Easy"), rating=Rating(860_000, 180_000)),
+    Klondike(
+        id="klondike-medium",
+        level=say_as("level", "Medium"),
+        stock=TurnedStock(3),
+        offers_hint=False,
+        rating=Rating(140_000, 10_000),
+    ),
+    Klondike(
+        id="klondike-hard",
+        level=say_as("level", "Hard"),
+        stock=TurnedStock(3, passes=3),
+        offers_hint=False,
+        rating=Rating(20_000, 1000),
+    ),
+)

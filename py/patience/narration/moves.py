@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from patience.games import Game, Position
-from patience.rules.cards import KING, SUIT_NAMES
-from patience.rules.notation import DRAW, FOUNDATIONS, HOME, RECYCLE, STOCK, WASTE, Move, pile_name
+from patience.rules.card_names import SUIT_NAMES
+from patience.rules.cards import KING
+from patience.rules.notation import DRAW, FOUNDATIONS, HOME, RECYCLE, STOCK, WASTE, Move
+from patience.rules.pile_names import pile_name
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -24,7 +26,7 @@ def duration(seconds: float) -> str:
 
 
 def pile_title(pile: str) -> str:
-    return capitalised(pile_name(pile).removeprefix("the "))
+    return capitalised(pile_name(pile).english.removeprefix("the "))
 
 
 def name_run(position: Position, pile: str, size: int) -> str:
@@ -41,7 +43,7 @@ def describe_move(game: Game, position: Position, move: Move) -> str:
     if move == RECYCLE:
         return "Turn the waste over"
     cards = name_run(position, move.source, move.size)
-    return f"Move {cards} from {pile_name(move.source)} to {pile_name(move.target)}"
+    return f"Move {cards} from {pile_name(move.source).english} to {pile_name(move.target).english}"
 
 
 def describe_hint(game: Game, position: Position, line: Sequence[Move]) -> str:
@@ -62,7 +64,7 @@ def _purpose(game: Game, position: Position, line: Sequence[Move]) -> str:
     if after.hidden != position.hidden:
         return "turns up a card"
     if not left and move.source[0] in "tc":
-        return f"empties {pile_name(move.source)}"
+        return f"empties {pile_name(move.source).english}"
     for later in line[1:4]:
         if later in (DRAW, RECYCLE):
             break
@@ -96,12 +98,14 @@ def announce_move(game: Game, before: Position, move: Move, after: Position) -> 
         news = ["Dealt " + ", ".join(card.name for card in before.stock[: game.column_count])]
     else:
         cards = name_run(before, move.source, move.size)
-        news = [f"{capitalised(cards)} to {pile_name(move.target)}"]
+        news = [f"{capitalised(cards)} to {pile_name(move.target).english}"]
     if after.cards_home > before.cards_home + 1:
         news.append("A suit is complete")
     for pile in game.columns:
         if after.hidden_at(pile) < before.hidden_at(pile):
-            news.append(f"Turned up the {after.cards_at(pile)[-1].name} in {pile_name(pile)}")
+            news.append(
+                f"Turned up the {after.cards_at(pile)[-1].name} in {pile_name(pile).english}"
+            )
         elif before.cards_at(pile) and not after.cards_at(pile):
             news.append(f"{pile_title(pile)} is empty")
     if move.source == WASTE and after.waste:

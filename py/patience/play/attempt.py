@@ -76,7 +76,7 @@ class Attempt:
         return self.cursor < len(self.moves)
 
     def score(self, scoring: str) -> int | None:
-        if not self.game.is_scored:
+        if not self.game.scorings:
             return None
         return shown_score(scoring, self._totals[self.cursor], self.position)
 
@@ -144,5 +144,6 @@ class Attempt:
         self.positions[at:] = line
         del self._totals[at + 1 :]
         for before, move, after in zip(line, moves, line[1:], strict=False):
-            self._totals.append(self._totals[-1] + standard_points(self.game, before, move, after))
+            total = self._totals[-1] + standard_points(self.game, before, move, after)
+            self._totals.append(max(0, total))
         self.cursor = len(self.moves)

@@ -7,7 +7,7 @@ from collections.abc import Set
 from datetime import date, timedelta
 
 from patience.errors import PatienceError, quoted
-from patience.games import Game
+from patience.games import SiteGame
 from patience.play.deal_list import DealList
 
 # Changing any of these would move every date's deal.
@@ -16,7 +16,7 @@ _EPOCH = date(2026, 1, 1)
 _STRIDE = 1009  # a prime that does not divide it, so a cycle visits each of its deals once
 
 
-def daily_deal(game: Game, deals: DealList, day: date) -> int:
+def daily_deal(game: SiteGame, deals: DealList, day: date) -> int:
     """Only the list's first `CYCLE` deals are used, so the list can grow freely."""
     listed = deals.deals(game)[:CYCLE]
     # Levels of a game list much the same deals: the offset keeps their dailies apart.

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from patience.errors import PatienceError
-from patience.games import Game
+from patience.games import SiteGame
 
 RATING_NAMES = {1: "Gentle", 2: "Tricky", 3: "Tough"}
 
@@ -18,20 +18,20 @@ class DealList:
         self._text = text
         self._games: dict[str, dict[str, Any]] = {}
 
-    def deals(self, game: Game) -> list[int]:
+    def deals(self, game: SiteGame) -> list[int]:
         deals: list[int] = self._listed(game).get("deals", [])
         if not deals:
             raise PatienceError(f"This site has no list of winnable deals for {game.name}.")
         return deals
 
-    def rating(self, game: Game, deal: int | None) -> int | None:
+    def rating(self, game: SiteGame, deal: int | None) -> int | None:
         """From 1 (easiest) to 3, or None for a deal that is not on the list."""
         listed = self._listed(game)
         if not listed or deal not in listed["deals"]:
             return None
         return int(listed["ratings"][listed["deals"].index(deal)])
 
-    def pick(self, game: Game, random: Random, rating: int, *avoided: Container[int]) -> int:
+    def pick(self, game: SiteGame, random: Random, rating: int, *avoided: Container[int]) -> int:
         """A listed deal, of that rating unless it is 0. Each set is avoided if the others allow."""
         deals = self.deals(game)
         if rating:
@@ -43,7 +43,7 @@ class DealList:
             deals = [deal for deal in deals if deal not in unwanted] or deals
         return random.choice(deals)
 
-    def _listed(self, game: Game) -> dict[str, Any]:
+    def _listed(self, game: SiteGame) -> dict[str, Any]:
         """Parses one game's entry, as parsing them all would slow every start."""
         if game.id not in self._games:
             key = self._text.find(f'"{game.id}"')

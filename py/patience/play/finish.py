@@ -1,10 +1,23 @@
-"""Moves that the game makes for the player: Finish, and safe cards going home."""
+"""Finish: the moves that the game makes for the player once nothing is left to decide."""
 
 from __future__ import annotations
 
-from patience.games import Game, Position
-from patience.play.attempt import Attempt
-from patience.rules.notation import Move
+from patience.rules.game import Game
+from patience.rules.notation import FOUNDATIONS, HOME, RECYCLE, WASTE, Move
+from patience.rules.position import Position
+from patience.rules.safety import safe_home_move
+from patience.rules.values.home import Foundations
+
+_POSITIONS_A_PASS = 500
+
+
+def is_ready_to_finish(game: Game, position: Position) -> bool:
+    """May Finish be offered here, once a line to the end is proved?"""
+    if any(position.hidden) or not isinstance(game.home, Foundations) or game.is_won(position):
+        return False
+    if game.has_stock:
+        return not position.stock or (game.draw_size == 1 and game.pass_limit is None)
+    return sweep_home(game, position) is not None
 
 
 def sweep_home(game: Game, position: Position) -> list[Move] | None:
@@ -12,10 +25,7 @@ def sweep_home(game: Game, position: Position) -> list[Move] | None:
     start, line = position, []
     seen: set[Position] = set()
     while not game.is_won(position):
-        homeward = sorted(
-            (position.cards_at(move.source)[-1], move) for move in game.home_moves(position)
-        )
-        moves = [move for _, move in homeward] or game.stock_moves(position)
+        moves = _lowest_first(game, position) or game.stock_moves(position)
         if not moves or game.identity(position) in seen:
             return None
         seen.add(game.identity(position))
@@ -24,18 +34,51 @@ def sweep_home(game: Game, position: Position) -> list[Move] | None:
     return line if game.is_won(game.replay(start, line)[-1]) else None
 
 
-def safe_moves(game: Game, position: Position) -> list[Move]:
-    """The cards that can go home, one after another, without ever losing the game."""
-    line = []
-    while safe := [m for m in game.home_moves(position) if game.is_safe_home(position, m.source)]:
-        line.append(safe[0])
-        position = game.apply_unchecked(position, safe[0])
+def with_fewest_recycles(game: Game, position: Position, line: list[Move]) -> list[Move]:
+    """`line`, or a win that costs the player fewer recycles, if a short look finds one."""
+    for recycles in range(line.count(RECYCLE)):
+        if thriftier := _win_within(game, position, recycles):
+            return thriftier
     return line
 
 
-def last_chosen_move(attempt: Attempt) -> int:
-    """The index of the last move played, passing over the safe cards that followed it home."""
-    game, index = attempt.game, attempt.cursor - 1
-    while index and attempt.moves[index] in safe_moves(game, attempt.positions[index])[:1]:
-        index -= 1
-    return index
+def _win_within(game: Game, start: Position, recycles: int) -> list[Move] | None:
+    last_pass = start.pass_number + recycles
+    waiting: list[tuple[Position, list[Move]]] = [(start, [])]
+    seen = {start}
+    for _ in range(_POSITIONS_A_PASS):
+        if not waiting:
+            break
+        position, line = waiting.pop()
+        if game.is_won(position):
+            return line
+        for move in reversed(_worth_trying(game, position)):
+            after = game.apply_unchecked(position, move)
+            if after not in seen and after.pass_number <= last_pass:
+                seen.add(after)
+                waiting.append((after, [*line, move]))
+    return None
+
+
+def _worth_trying(game: Game, position: Position) -> list[Move]:
+    """Whatever takes a card off the waste comes first."""
+    if safe := safe_home_move(game, position):
+        return [safe]
+    from_waste = list(game.moves_from(position, WASTE))
+    homeward = [move for move in _lowest_first(game, position) if move.source != WASTE]
+    making_room = [
+        move
+        for source in (*game.columns, *FOUNDATIONS)
+        for move in game.moves_from(position, source)
+        if move.target != HOME and not from_waste and _makes_room(game, position, move)
+    ]
+    return from_waste + making_room + homeward + game.stock_moves(position)
+
+
+def _makes_room(game: Game, position: Position, move: Move) -> bool:
+    after = game.apply_unchecked(position, move)
+    return any(game.moves_from(after, WASTE))
+
+
+def _lowest_first(game: Game, position: Position) -> list[Move]:
+    return sorted(game.home_moves(position), key=lambda move: position.cards_at(move.source)[-1])

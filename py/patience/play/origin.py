@@ -8,7 +8,7 @@ from datetime import date
 from typing import NamedTuple
 
 from patience.errors import PatienceError
-from patience.games import Game, Position
+from patience.games import Position, SiteGame
 from patience.play.daily import daily_deal, parse_day
 from patience.play.deal_list import DealList
 from patience.rules.layout.text import format_layout, parse_layout
@@ -19,7 +19,7 @@ from patience.rules.shuffle import parse_deal
 class Origin(NamedTuple):
     """A numbered deal or a pasted layout, and any moves that came with it."""
 
-    game: Game
+    game: SiteGame
     deal: int | None = None
     layout: str = ""
     daily: date | None = None
@@ -69,16 +69,16 @@ def fingerprint(text: str) -> str:
     return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"
 
 
-def pasted(game: Game, text: str) -> Origin:
+def pasted(game: SiteGame, text: str) -> Origin:
     return Origin(game, layout=format_layout(game, parse_layout(game, text)), is_practice=True)
 
 
-def daily(game: Game, deals: DealList, day: date) -> Origin:
+def daily(game: SiteGame, deals: DealList, day: date) -> Origin:
     return Origin(game, daily_deal(game, deals, day), daily=day)
 
 
 def from_parameters(
-    game: Game, parameters: Mapping[str, str], deals: DealList, today: date
+    game: SiteGame, parameters: Mapping[str, str], deals: DealList, today: date
 ) -> Origin | None:
     """The origin that an address names, or None if it leaves the choice of deal open."""
     named = [name for name in ("deal", "daily", "layout") if name in parameters]

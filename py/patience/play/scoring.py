@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from patience.games import Game, Position
+from patience.games import Position, SiteGame
 from patience.rules.notation import FOUNDATIONS, HOME, RECYCLE, WASTE, Move
 
 
-def standard_points(game: Game, before: Position, move: Move, after: Position) -> int:
+def standard_points(game: SiteGame, before: Position, move: Move, after: Position) -> int:
     """What one move adds to the standard running total."""
     if move == RECYCLE:
         if game.draw_size == 1:
@@ -22,5 +22,5 @@ def standard_points(game: Game, before: Position, move: Move, after: Position) -
 
 def shown_score(scoring: str, running_total: int, position: Position) -> int | None:
     if scoring == "standard":
-        return max(0, running_total)
+        return running_total
     return 5 * position.cards_home - 52 if scoring == "vegas" else None

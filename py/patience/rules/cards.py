@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from patience.errors import NotationError, quoted
+from patience.rules.card_names import CARD_NAMES, SUIT_NAMES, UNSEEN_CARD
+from patience.words import Words, say
+
 CLUBS, DIAMONDS, HEARTS, SPADES = SUITS = range(4)
 ACE, KING = 1, 13
 SUIT_LETTERS = "CDHS"
 RANK_LETTERS = "A23456789TJQK"
-SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
-RANK_NAMES = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 
 
 class Card(NamedTuple):
@@ -23,19 +25,32 @@ class Card(NamedTuple):
         return DIAMONDS <= self.suit <= HEARTS
 
     @property
+    def words(self) -> Words:
+        return CARD_NAMES[self.rank - 1](SUIT_NAMES[self.suit]) if self.rank else UNSEEN_CARD
+
+    @property
     def name(self) -> str:
-        """In words: "7 of diamonds"."""
-        return f"{RANK_NAMES[self.rank - 1]} of {SUIT_NAMES[self.suit]}"
+        """In English: "7 of diamonds"."""
+        return self.words.english
 
     def __str__(self) -> str:
-        return RANK_LETTERS[self.rank - 1] + SUIT_LETTERS[self.suit]
+        return RANK_LETTERS[self.rank - 1] + SUIT_LETTERS[self.suit] if self.rank else "??"
 
 
 Cards = tuple[Card, ...]
 
 DECK: Cards = tuple(Card(rank, suit) for rank in range(ACE, KING + 1) for suit in SUITS)
+UNKNOWN = Card(0, 0)  # stands for a card that the player has not seen
+
+_SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f")
+_SPELLINGS = {spelling: card for card in DECK for spelling in (str(card), str(card)[::-1])}
 
 
-def rank_with_article(rank: int) -> str:
-    """In words: "an 8", "a queen"."""
-    return f"{'an' if rank in (ACE, 8) else 'a'} {RANK_NAMES[rank - 1]}"
+def parse_card(text: str) -> Card:
+    """The card that `text` spells: `7D`, `td`, `10♦` or `D7`."""
+    word = text.strip().translate(_SYMBOLS).upper().replace("10", "T")
+    if word not in _SPELLINGS:
+        raise NotationError(
+            say("{text} is not a card: write rank and suit, like 7H, TS or 10S.", text=quoted(text))
+        )
+    return _SPELLINGS[word]

@@ -1,106 +1,165 @@
-"""The rules that all games share. A game's module fills in what is its own."""
+"""A game: a deal and a few rule values, and the moves that follow from them."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import TypeVar
 
-from patience.errors import IllegalMoveError
-from patience.rules.cards import DECK, SUIT_NAMES, Card, Cards, rank_with_article
+from patience.errors import IllegalMoveError, PatienceError, quoted
+from patience.rules.cards import DECK, UNKNOWN, Card, Cards
 from patience.rules.notation import (
     CELLS,
     COLUMNS,
-    DRAW,
     FOUNDATIONS,
     HOME,
+    KIND,
     PILE_INDEX,
-    RECYCLE,
+    PLACES,
     STOCK,
+    STOCK_MOVES,
     WASTE,
+    Kind,
     Move,
-    pile_name,
+    between,
+    parse_move,
+    parse_moves,
 )
-from patience.rules.position import Position
-
-_T = TypeVar("_T")
+from patience.rules.pile_names import pile_name
+from patience.rules.position import Position, dealt_across
+from patience.rules.values.building import NO_BUILDING, Building, why_not_built
+from patience.rules.values.home import Foundations, Home, NextRank
+from patience.rules.values.lifting import RUNS, Lifting
+from patience.rules.values.places import Places
+from patience.rules.values.spaces import ANY_CARD, Spaces
+from patience.rules.values.stock import NO_STOCK, Stock
+from patience.rules.values.winning import Winning
+from patience.words import Words, joined, say, say_as, say_counted, verbatim
 
 
 class Game(ABC):
-    """One game at one level. It holds no state: positions go in and come out."""
+    """One game at one level. It holds no state: positions go in and come out.
 
-    id: str
-    family: str  # levels of one game share a family, and so a table, a search and a guide
-    title: str
-    level = ""
-    summary: str  # one line, for the picker
-    how_to: str  # two short sentences, for a first-time player
-    column_count: int
-    cell_count = 0
+    A subclass declares its rules, and `Subclass(building=...)` varies any of them. The methods
+    down to `is_won` are public, and check their arguments; those after it trust theirs.
+    """
+
+    id: str = ""
+    title: Words | str = ""
+    level: Words | str = ""
+
     deck: Cards = DECK
-    has_stock = False
-    draw_size = 0  # cards that a draw turns onto the waste; 0 where there is no waste
-    pass_limit: int | None = None
-    hides_cards = False
-    aces_start_home = False
-    plays_home = True  # the player moves single cards to the foundations
-    takes_back = False  # cards may return from the foundations
-    offers_hint = True
-    offers_any_shuffle = False
-    is_scored = False
+    column_count: int = 0
+    places: Places | None = None
+    cell_count: int = 0
+    hides_cards: bool = False  # the columns or places are dealt partly face down
+
+    building: Building = NO_BUILDING
+    lifting: Lifting = RUNS
+    spaces: Spaces = ANY_CARD
+    stock: Stock = NO_STOCK
+    home: Home = Foundations()
+    winning: Winning = Winning.ALL_HOME
+
+    tuning: object = None  # weights for a search, which change its speed and never its verdict
+
+    def __init__(self, **rules: object) -> None:
+        declared = {name for kind in type(self).__mro__ for name in _annotations(kind)}
+        for name, value in rules.items():
+            if name not in declared:
+                raise PatienceError(f"A game has no rule called {quoted(name)}.")
+            setattr(self, name, value)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.id!r}>"
+
+    @property
+    def name(self) -> str:
+        return self.words.english
 
     @abstractmethod
     def deal(self, number: int) -> Position:
         """The opening position of a deal."""
 
-    @abstractmethod
-    def builds_on(self, card: Card, under: Card) -> bool:
-        """May `card` be put on `under` in a column?"""
+    def legal_moves(self, position: Position) -> list[Move]:
+        self.check(position)
+        return self.moves(position)
 
-    @abstractmethod
-    def wanted_on(self, under: Card) -> str:
-        """What `builds_on` accepts, in words: "a red 6"."""
+    def why_refused(self, position: Position, move: Move | str) -> str | None:
+        """An English sentence that says why `move` is illegal, or None if it is legal."""
+        self.check(position)
+        reason = self.refusal(position, _as_move(move))
+        return None if reason is None else reason.english
 
-    def moves_with(self, card: Card, under: Card) -> bool:
-        """Does `card` come along when `under` is moved?"""
-        return self.builds_on(card, under)
+    def apply(self, position: Position, move: Move | str) -> Position:
+        """The position after `move`. Raises IllegalMoveError, with the reason, if it is illegal."""
+        self.check(position)
+        move = _as_move(move)
+        if reason := self.refusal(position, move):
+            raise IllegalMoveError(reason)
+        return self.apply_unchecked(position, move)
 
-    def fills_space(self, card: Card) -> bool:
-        return True
+    def replay(self, position: Position, moves: Iterable[Move | str] | str) -> list[Position]:
+        """`position` and the position after each move. The error names the first illegal one."""
+        self.check(position)
+        positions = [position]
+        line = parse_moves(moves) if isinstance(moves, str) else map(_as_move, moves)
+        for number, move in enumerate(line, 1):
+            if reason := self.refusal(position, move):
+                fault = say(
+                    "Move {number}, {move}, is illegal.", number=str(number), move=str(move)
+                )
+                raise IllegalMoveError(joined(fault, reason))
+            position = self.apply_unchecked(position, move)
+            positions.append(position)
+        return positions
 
-    def longest_move(self, position: Position, to_space: bool) -> int:
-        """The most cards that may move at once."""
-        return len(self.deck)
+    def is_won(self, position: Position) -> bool:
+        self._check_piles(position)
+        if self.winning is Winning.TABLE_CLEAR:
+            return not any(position.columns)
+        return position.cards_home == len(self.deck)
 
-    def why_too_long(self, longest: int) -> str:
-        cards = "one card" if longest == 1 else f"{longest} cards"
-        return f"There is only room to move {cards} at once."
+    def check(self, position: Position) -> None:
+        """Raises PatienceError if the position has piles or cards that this game does not."""
+        self._check_piles(position)
+        cards = Counter(position.cards_in_play())
+        if cards.total() + position.cards_home != len(self.deck):
+            return  # built by hand, as no game deals it
+        for card, count in cards.items():
+            if count > self._copies[card] and card != UNKNOWN:
+                raise PatienceError(f"That position has one {card} too many for {self.name}.")
 
-    def why_no_stock_move(self, position: Position, move: Move) -> str | None:
-        return f"{self.title} has no stock."
-
-    def play_stock(self, position: Position, move: Move) -> Position:
-        """Carries out a draw or recycle that `why_no_stock_move` allowed."""
-        raise NotImplementedError
-
-    def is_safe_home(self, position: Position, source: str) -> bool:
-        """Can sending this pile's top card home, if legal, never lose a winnable game?"""
-        return False
-
-    def is_ready_to_finish(self, position: Position) -> bool:
-        """May Finish be offered here, once a line to the end is proved?"""
-        while homeward := self.home_moves(position):
-            position = self.apply_unchecked(position, homeward[0])
-        return self.is_won(position)
+    # What the game is made of
 
     @property
-    def name(self) -> str:
-        return f"{self.title}, {self.level}" if self.level else self.title
+    def words(self) -> Words:
+        title = self.title or self.id
+        if not self.level:
+            return verbatim(title)
+        return say_as("game and level", "{game}, {level}", game=title, level=self.level)
+
+    @property
+    def has_stock(self) -> bool:
+        return STOCK in self.stock.piles
+
+    @property
+    def draw_size(self) -> int:
+        return self.stock.draw_size
+
+    @property
+    def pass_limit(self) -> int | None:
+        return self.stock.passes
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
         return COLUMNS[: self.column_count]
+
+    @cached_property
+    def tableau(self) -> tuple[str, ...]:
+        """The piles of `Position.columns`."""
+        return PLACES[: len(self.places.spots)] if self.places else self.columns
 
     @cached_property
     def cells(self) -> tuple[str, ...]:
@@ -108,32 +167,80 @@ class Game(ABC):
 
     @cached_property
     def foundations(self) -> tuple[str, ...]:
-        return tuple(FOUNDATIONS[suit] for suit in sorted({card.suit for card in self.deck}))
+        suits = sorted({card.suit for card in self.deck}) if self.home.has_foundations else []
+        return tuple(FOUNDATIONS[suit] for suit in suits)
 
     @cached_property
     def piles(self) -> tuple[str, ...]:
-        stock = (STOCK,) * self.has_stock + (WASTE,) * bool(self.draw_size)
-        return stock + self.cells + self.foundations + self.columns
+        return self.stock.piles + self.cells + self.foundations + self.tableau
 
     @cached_property
     def sources(self) -> tuple[str, ...]:
         """The piles that a player may take cards from."""
-        waste = (WASTE,) * bool(self.draw_size)
-        return waste + self.cells + self.columns + self.foundations * self.takes_back
+        gives = {STOCK: self.stock.is_face_up, WASTE: not isinstance(self.home, NextRank)}
+        turned = tuple(pile for pile in self.stock.piles if gives[pile])
+        taken_back = self.foundations if self.home.takes_back else ()
+        return turned + self.cells + self.tableau + taken_back
 
-    def is_won(self, position: Position) -> bool:
-        return position.cards_home == len(self.deck)
+    @cached_property
+    def riders(self) -> dict[Card, frozenset[Card]]:
+        """For each card, those that may be built on it."""
+        built = {
+            under: frozenset(card for card in DECK if self.builds_on(card, under)) for under in DECK
+        }
+        return built | {UNKNOWN: frozenset()}
+
+    def laid_open(self, cards: list[Card]) -> Position:
+        """For `deal`: the cards face up across the columns, with every cell free."""
+        count = self.column_count
+        return Position(dealt_across(cards, count), (0,) * count, cells=(None,) * self.cell_count)
+
+    def builds_on(self, card: Card, under: Card) -> bool:
+        """May `card` be put on `under` in a column?"""
+        return self.building.allows(card, under)
+
+    def moves_with(self, card: Card, under: Card) -> bool:
+        """Does `card` come along when `under` is moved?"""
+        together = self.lifting.together
+        return together.allows(card, under) if together else self.builds_on(card, under)
+
+    def fills_space(self, card: Card) -> bool:
+        return card.rank in self.spaces.ranks
+
+    def longest_move(self, position: Position, to_space: bool) -> int:
+        """The most cards that may move at once."""
+        if self.lifting.room is None:
+            return len(self.deck)
+        spaces = position.columns.count(())
+        return self.lifting.room(position.cells.count(None), spaces - 1 if to_space else spaces)
+
+    # What a position allows
 
     def identity(self, position: Position) -> Position:
         """Equal for two positions with the same future: unlimited passes need no counting."""
-        if self.pass_limit is None and position.pass_number > 1:
+        if position.pass_number > 1 and self.stock.passes is None:
             return position._replace(pass_number=1)
         return position
 
+    def hidden_at(self, position: Position, pile: str) -> int:
+        """How many cards of a pile lie face down."""
+        hidden = position.hidden_at(pile)
+        return max(0, hidden - 1) if pile == STOCK and self.stock.is_face_up else hidden
+
+    def is_covered(self, position: Position, pile: str) -> bool:
+        if self.places is None or KIND[pile] is not Kind.PLACE:
+            return False
+        return self.places.is_covered(position, PILE_INDEX[pile])
+
+    def free_piles(self, position: Position) -> list[str]:
+        """The piles whose top card can be picked up."""
+        piles = [pile for pile in self.sources if position.cards_at(pile)]
+        return [p for p in piles if not self.is_covered(position, p)] if self.places else piles
+
     def run_length(self, position: Position, source: str) -> int:
-        """How many of a pile's top cards are in sequence to move together."""
+        """How many of a pile's top cards move together."""
         cards = position.cards_at(source)
-        if source[0] != "t" or not cards:
+        if KIND[source] is not Kind.COLUMN or not cards:
             return min(len(cards), 1)
         face_up = len(cards) - position.hidden[PILE_INDEX[source]]
         length = 1
@@ -141,161 +248,136 @@ class Game(ABC):
             length += 1
         return length
 
-    def legal_moves(self, position: Position) -> list[Move]:
-        moves = [move for source in self.sources for move in self.moves_from(position, source)]
+    def moves(self, position: Position) -> list[Move]:
+        free = self.free_piles(position)
+        moves = [move for source in free for move in self._moves_from(position, source, free)]
         return moves + self.stock_moves(position)
-
-    def stock_moves(self, position: Position) -> list[Move]:
-        return [move for move in (DRAW, RECYCLE) if not self.why_no_stock_move(position, move)]
-
-    def home_moves(self, position: Position) -> list[Move]:
-        return [Move(pile, HOME) for pile in self.sources if self._goes_home(position, pile)]
 
     def moves_from(self, position: Position, source: str) -> Iterator[Move]:
         """The legal moves that take cards from one pile."""
-        cards = position.cards_at(source) if source in self.sources else ()
-        if not cards:
-            return
-        if self._goes_home(position, source):
-            yield Move(source, HOME)
-        length = self.run_length(position, source)
-        for target, column in zip(COLUMNS, position.columns):  # noqa: B905
-            if column:
-                size = column[-1].rank - cards[-1].rank
-                if (
-                    0 < size <= length
-                    and self.builds_on(cards[-size], column[-1])
-                    and size <= self.longest_move(position, to_space=False)
-                ):
-                    yield Move(source, target, size)
-            else:
-                for size in range(1, min(length, self.longest_move(position, to_space=True)) + 1):
-                    if self.fills_space(cards[-size]):
-                        yield Move(source, target, size)
-        for index, held in enumerate(position.cells):
-            if held is None:
-                yield Move(source, CELLS[index])
+        free = self.free_piles(position)
+        return self._moves_from(position, source, free) if source in free else iter(())
 
-    def why_refused(self, position: Position, move: Move) -> str | None:
-        """A sentence that says why `move` is illegal, or None if it is legal."""
-        if move in (DRAW, RECYCLE):
-            return self.why_no_stock_move(position, move)
-        source, target, size = move
-        for pile in (source, target):
-            if pile not in self.piles and pile != HOME:
-                return f"{self.title} does not have {pile_name(pile)}."
-        if source == target:
-            return "A card must move to another pile."
-        return self.why_stays(position, source, size) or self._why_not_taken(position, move)
+    def home_moves(self, position: Position) -> list[Move]:
+        home, free = self.home, self.free_piles(position)
+        candidates = (move for source in free for move in home.candidates(source, free))
+        return [move for move in candidates if home.allows(position, move)]
 
-    def why_stays(self, position: Position, source: str, size: int) -> str | None:
-        """Why a pile's top `size` cards cannot be picked up, or None if they can."""
-        if source not in self.sources:
-            if source in FOUNDATIONS:
-                return "Cards stay on the foundations."
-            return f"Cards cannot be taken from {pile_name(source)}."
-        cards = position.cards_at(source)
-        if not cards:
-            return f"There is no card in {pile_name(source)}."
-        if size == 1:
-            return None
-        if source[0] != "t":
-            return f"Only the top card of {pile_name(source)} can move."
-        if not 0 < size <= len(cards):
-            return f"There are not {size} cards in {pile_name(source)}."
-        if size > len(cards) - position.hidden_at(source):
-            return "A face-down card cannot move."
-        if size > self.run_length(position, source):
-            return f"The {cards[-size].name} is covered by cards that cannot move with it."
-        return None
-
-    def apply(self, position: Position, move: Move) -> Position:
-        """The position after `move`. Raises IllegalMoveError, with the reason, if it is illegal."""
-        if reason := self.why_refused(position, move):
-            raise IllegalMoveError(reason)
-        return self.apply_unchecked(position, move)
-
-    def replay(self, position: Position, moves: Iterable[Move]) -> list[Position]:
-        """`position` and the position after each move. The error names the first illegal one."""
-        positions = [position]
-        for number, move in enumerate(moves, 1):
-            if reason := self.why_refused(position, move):
-                raise IllegalMoveError(f"Move {number}, {move}, is illegal. {reason}")
-            position = self.apply_unchecked(position, move)
-            positions.append(position)
-        return positions
+    def stock_moves(self, position: Position) -> list[Move]:
+        if not self.stock.piles:
+            return []
+        return [move for move in STOCK_MOVES if not self.stock.refusal(position, move, self.title)]
 
     def apply_unchecked(self, position: Position, move: Move) -> Position:
         """The position after a move that is known to be legal."""
-        source, target, size = move
-        if STOCK in (source, target):
-            return self.play_stock(position, move)
-        columns, hidden, foundations, cells, stock, waste, pass_number = position
-        cards = position.cards_at(source)
-        moved = cards[-size:]
-        if source == WASTE:
-            waste = waste[:-1]
-        elif source[0] == "t":
-            index = PILE_INDEX[source]
-            columns = replaced(columns, index, cards[:-size])
-            if hidden[index] == len(cards) - size > 0:
-                hidden = replaced(hidden, index, hidden[index] - 1)
-        elif source[0] == "c":
-            cells = replaced(cells, PILE_INDEX[source], None)
+        if move in STOCK_MOVES:
+            position = self.stock.play(position, move)
+        elif self.home.claims(move):
+            position = self.home.play(position, move)
         else:
-            foundations = replaced(foundations, PILE_INDEX[source], len(cards) - 1)
-        if target == HOME:
-            foundations = replaced(foundations, moved[0].suit, moved[0].rank)
-        elif target[0] == "t":
-            columns = replaced(columns, PILE_INDEX[target], position.cards_at(target) + moved)
-        else:
-            cells = replaced(cells, PILE_INDEX[target], moved[0])
-        return Position(columns, hidden, foundations, cells, stock, waste, pass_number)
+            position = position.shifted(*move)
+        if self.places and self.hides_cards:
+            position = self.places.turned_up(position)
+        return self.home.settled(position)
 
-    def _goes_home(self, position: Position, source: str) -> bool:
-        cards = position.cards_at(source)
-        return (
-            self.plays_home
-            and bool(cards)
-            and position.foundations[cards[-1].suit] == cards[-1].rank - 1
-        )
+    # Why not
 
-    def _why_not_taken(self, position: Position, move: Move) -> str | None:
+    def refusal(self, position: Position, move: Move) -> Words | None:
+        """Why `move` is illegal, or None if it is legal."""
+        if move in STOCK_MOVES:
+            return self.stock.refusal(position, move, self.title)
         source, target, size = move
-        card = position.cards_at(source)[-size]
-        if target == HOME:
-            return self._why_not_home(position, card, size)
-        if target[0] not in "tc":
-            return f"Cards cannot be put on {pile_name(target)}."
-        held = position.cards_at(target)
-        if target[0] == "c":
-            return "A cell holds only one card." if held or size > 1 else None
-        if held and not self.builds_on(card, held[-1]):
-            if held[-1].rank == 1:
-                return "Nothing goes on an ace in a column."
-            return f"The {held[-1].name} takes {self.wanted_on(held[-1])}, not the {card.name}."
-        if not held and not self.fills_space(card):
-            return "Only a king can fill an empty column."
-        longest = self.longest_move(position, to_space=not held)
-        return self.why_too_long(longest) if size > longest else None
+        for pile in (source, target):
+            if pile not in self.piles and pile != HOME:
+                return say("{game} does not have {pile}.", game=self.title, pile=pile_name(pile))
+        if source == target:
+            return say("A card must move to another pile.")
+        if not self.home.claims(move):
+            return self.why_stays(position, source, size) or self._why_not_taken(position, move)
+        lifted = 1 if move == between(source, target) else size
+        for pile in self.home.piles_of(move):
+            if reason := self.why_stays(position, pile, lifted):
+                return reason
+        return None if self.home.allows(position, move) else self.home.refusal(position, move)
 
-    def _why_not_home(self, position: Position, card: Card, size: int) -> str | None:
-        if not self.plays_home:
-            return "Only a whole suit from king to ace leaves the table, and it goes by itself."
-        if size > 1:
-            return "Cards go to the foundations one at a time."
-        wanted = position.foundations[card.suit] + 1
-        if card.rank < wanted:
-            return f"The {card.name} is already on its foundation."
-        if card.rank > wanted:
-            return f"The {SUIT_NAMES[card.suit]} foundation needs {rank_with_article(wanted)} next."
+    def why_stays(self, position: Position, source: str, size: int) -> Words | None:
+        """Why a pile's top `size` cards cannot be picked up, or None if they can."""
+        if source not in self.sources:
+            if source in FOUNDATIONS:
+                return say("Cards stay on the foundations.")
+            return say("Cards cannot be taken from {pile}.", pile=pile_name(source))
+        cards = position.cards_at(source)
+        if not cards:
+            return say("There is no card in {pile}.", pile=pile_name(source))
+        if size != 1 and KIND[source] is not Kind.COLUMN:
+            return say("Only the top card of {pile} can move.", pile=pile_name(source))
+        if not 0 < size <= len(cards):
+            return say("There are not {size} cards in {pile}.", size=size, pile=pile_name(source))
+        if size > len(cards) - self.hidden_at(position, source):
+            return say("A face-down card cannot move.")
+        if self.is_covered(position, source):
+            return say("The {card} is still covered.", card=cards[-1])
+        if size > 1 and size > self.run_length(position, source):
+            return say(
+                "The {card} is covered by cards that cannot move with it.", card=cards[-size]
+            )
         return None
 
+    def _why_not_taken(self, position: Position, move: Move) -> Words | None:
+        source, target, size = move
+        if KIND[target] not in (Kind.COLUMN, Kind.CELL):
+            return say("Cards cannot be put on {pile}.", pile=pile_name(target))
+        card, held = position.cards_at(source)[-size], position.cards_at(target)
+        if KIND[target] is Kind.CELL:
+            return say("A cell holds only one card.") if held or size > 1 else None
+        if held and card not in self.riders[held[-1]]:
+            return why_not_built(card, held[-1], self.riders[held[-1]])
+        if not held and not self.fills_space(card):
+            return self.spaces.refusal
+        if size > (longest := self.longest_move(position, to_space=not held)):
+            return say_counted(
+                "There is only room to move one card at once.",
+                "There is only room to move {count} cards at once.",
+                longest,
+            )
+        return None
 
-def replaced(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    def _moves_from(self, position: Position, source: str, free: list[str]) -> Iterator[Move]:
+        for move in self.home.candidates(source, free):
+            if self.home.allows(position, move):
+                yield move
+        lifted = position.cards_at(source)[: -self.run_length(position, source) - 1 : -1]
+        riders = self.riders
+        for target, column in zip(self.columns, position.columns, strict=False):
+            if target == source or (column and riders[column[-1]].isdisjoint(lifted)):
+                continue
+            for size, card in enumerate(lifted[: self.longest_move(position, not column)], 1):
+                if card in riders[column[-1]] if column else self.fills_space(card):
+                    yield Move(source, target, size)
+        for cell, held in zip(CELLS, position.cells, strict=False):
+            if held is None:
+                yield Move(source, cell)
+
+    @cached_property
+    def _copies(self) -> Counter[Card]:
+        return Counter(self.deck)
+
+    def _check_piles(self, position: Position) -> None:
+        if not isinstance(position, Position):
+            raise PatienceError(f"{quoted(repr(position))} is not a position.")
+        if not (
+            len(position.columns) == len(position.hidden) == len(self.tableau)
+            and len(position.cells) == self.cell_count
+            and (not position.stock or self.has_stock)
+            and (not position.waste or self.draw_size)
+            and (self.hides_cards or not any(position.hidden))
+        ):
+            raise PatienceError(f"That position has piles that do not belong to {self.name}.")
 
 
-def dealt_across(cards: list[Card], column_count: int) -> tuple[Cards, ...]:
-    """Columns made by dealing `cards` left to right, row after row."""
-    return tuple(tuple(cards[column::column_count]) for column in range(column_count))
+def _annotations(kind: type) -> Iterable[str]:
+    return getattr(kind, "__annotations__", ())
+
+
+def _as_move(move: Move | str) -> Move:
+    return parse_move(move) if isinstance(move, str) else move

@@ -7,6 +7,7 @@ from random import Random
 
 from patience.errors import NotationError, quoted
 from patience.rules.cards import ACE, CLUBS, DECK, DIAMONDS, HEARTS, KING, SPADES, Card
+from patience.words import say
 
 LAST_DEAL = 2**31 - 1
 _LAST_MICROSOFT_DEAL = 32000
@@ -16,13 +17,25 @@ def parse_deal(text: str) -> int:
     """The deal number that `text` spells."""
     digits = text.strip()
     if not (digits.isascii() and digits.isdigit() and len(digits) <= 20):
-        raise NotationError(f"{quoted(text)} is not a deal number: use 1 to {LAST_DEAL}.")
+        raise NotationError(
+            say(
+                "{text} is not a deal number: use 1 to {last}.",
+                text=quoted(text),
+                last=str(LAST_DEAL),
+            )
+        )
     return check_deal(int(digits))
 
 
 def check_deal(number: int) -> int:
     if not 1 <= number <= LAST_DEAL:
-        raise NotationError(f"There is no deal {number}: deals run from 1 to {LAST_DEAL}.")
+        raise NotationError(
+            say(
+                "There is no deal {deal}: deals run from 1 to {last}.",
+                deal=str(number),
+                last=str(LAST_DEAL),
+            )
+        )
     return number
 
 

@@ -6,15 +6,14 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 
-from patience.games import Game, get_game
+from patience.games import SiteGame, get_game
 from patience.rules.shuffle import LAST_DEAL
 from patience.screening.line_code import encode_line
 from patience.screening.parallel import in_order
 from patience.screening.proofs import Proof, Proofs, read_proofs, write_proofs
+from patience.screening.rating import rate
 from patience.screening.winnable import update_winnable
 from patience.solver import Verdict, solve
 
@@ -22,25 +21,20 @@ _SECONDS_BETWEEN_SAVES = 2.0
 _WORK_PER_SAVE = 30  # long lists are saved less often, so that saving stays cheap
 
 
-def screen_limit(game: Game) -> int:
-    """The positions spent on a deal before it is passed over."""
-    return int(_rating_module(game).SCREEN_LIMITS[game.id])
-
-
 def prove(game_id: str, deal: int) -> Proof | None:
     """A deal's replayed line and rating, or None if the solver does not win it."""
     game = get_game(game_id)
     position = game.deal(deal)
-    solution = solve(game, position, screen_limit(game))
+    solution = solve(game, position, game.screen_limit)
     if solution.verdict is not Verdict.WINNABLE:
         return None
-    rating = _rating_module(game).rate(game, position, solution)
+    rating = rate(game, position)
     return Proof(deal, rating, encode_line(solution.moves))
 
 
 def screen(
     data_dir: Path,
-    game: Game,
+    game: SiteGame,
     count: int,
     jobs: int = 1,
     on_deal: Callable[[Proofs], None] = lambda record: None,
@@ -54,7 +48,7 @@ def screen(
     update_winnable(data_dir)
     if len(record.proofs) >= count:
         return record
-    limit = max(record.limit, screen_limit(game))
+    limit = max(record.limit, game.screen_limit)
     deals = range(record.screened + 1, LAST_DEAL + 1)
     next_save = time.monotonic() + _SECONDS_BETWEEN_SAVES
     try:
@@ -74,12 +68,8 @@ def screen(
     return record
 
 
-def _save(data_dir: Path, game: Game, record: Proofs) -> None:
+def _save(data_dir: Path, game: SiteGame, record: Proofs) -> None:
     # Lists only grow, even if a second screen of the same game has got further.
     if record.screened > read_proofs(data_dir, game.id).screened:
         write_proofs(data_dir, game.id, record)
     update_winnable(data_dir)
-
-
-def _rating_module(game: Game) -> ModuleType:
-    return import_module(f"patience.screening.rate_{game.family.replace('-', '_')}")

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Generator
 from enum import Enum
 
-from patience.games import Game, Position
+from patience.rules.game import Game
 from patience.rules.notation import Move
+from patience.rules.position import Position
 
 
 class Verdict(str, Enum):  # noqa: UP042

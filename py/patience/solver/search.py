@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
-from importlib import import_module
 from typing import NamedTuple
 
 from patience.errors import PatienceError
-from patience.games import Game, Position
+from patience.rules.cards import UNKNOWN
+from patience.rules.game import Game
 from patience.rules.notation import Move
-from patience.solver.model import Budget, Model, Steps, Verdict
+from patience.rules.position import Position
+from patience.solver.model import Budget, Steps, Verdict
+from patience.solver.recognition import model_for
+from patience.words import say
 
 DEFAULT_LIMIT = 200_000
-
-# Each module has a `search` function. They load on first use, as a page needs none at start-up.
-MODELS = {
-    "castle": "patience.solver.castle",
-    "freecell": "patience.solver.freecell",
-    "eight-off": "patience.solver.eight_off",
-    "klondike": "patience.solver.klondike",
-    "spider": "patience.solver.spider",
-}
 
 
 class Solution(NamedTuple):
@@ -35,6 +29,11 @@ class Search:
     def __init__(self, game: Game, position: Position, limit: int = DEFAULT_LIMIT) -> None:
         if limit < 1:
             raise PatienceError(f"The limit must be at least 1 position, not {limit}.")
+        game.check(position)
+        if UNKNOWN in position.cards_in_play():
+            raise PatienceError(
+                say("A position with unseen cards (??) cannot be solved: use advise for it.")
+            )
         self._game = game
         self._position = position
         self._budget = Budget(limit)
@@ -58,8 +57,7 @@ class Search:
     def _find(self) -> Steps:
         if self._game.is_won(self._position):
             return Verdict.WINNABLE, []
-        model: Model = import_module(MODELS[self._game.family]).search
-        return (yield from model(self._game, self._position, self._budget))
+        return (yield from model_for(self._game)(self._game, self._position, self._budget))
 
     def _checked(self, verdict: Verdict, moves: list[Move]) -> Solution:
         game = self._game
@@ -70,7 +68,7 @@ class Search:
             guesses = moves or game.legal_moves(self._position)
             return Solution(verdict, self.positions, guess=guesses[0] if guesses else None)
         if not game.is_won(positions[-1]):
-            raise AssertionError(f"the {game.family} model returned a line that does not win")
+            raise AssertionError(f"the search of {game!r} returned a line that does not win")
         return Solution(verdict, self.positions, _without_loops(game, positions, moves))
 
 

@@ -8,7 +8,7 @@ from datetime import date
 from random import Random
 from typing import NamedTuple
 
-from patience.games import Game, get_game
+from patience.games import SiteGame, get_game
 from patience.play.attempt import Attempt
 from patience.play.clock import Clock
 from patience.play.deal_list import DealList
@@ -52,7 +52,7 @@ class Player:
         name = f"{self._random.getrandbits(48):012x}"
         return Attempt(origin, name, Clock(self.time.seconds), origin.opening)
 
-    def last_attempt(self, game: Game | None = None) -> Attempt:
+    def last_attempt(self, game: SiteGame | None = None) -> Attempt:
         """Where the player left off, in one game or in any; else a new deal."""
         origin = self.saves.last(game)
         if origin and not (attempt := self.attempt_at(origin)).is_won:
@@ -60,7 +60,7 @@ class Player:
         game = origin.game if origin else game or get_game(_FIRST_GAME)
         return self.attempt_at(self.new_deal(game))
 
-    def new_deal(self, game: Game, other_than: int = 0) -> Origin:
+    def new_deal(self, game: SiteGame, other_than: int = 0) -> Origin:
         if game.offers_any_shuffle and self.settings.is_on("any_shuffle"):
             return Origin(game, self._random.randint(1, LAST_DEAL))
         avoided = {other_than}, self.saves.deals_begun(game), self.results.deals_played(game)

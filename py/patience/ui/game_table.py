@@ -7,12 +7,12 @@ from collections.abc import Callable
 import js
 
 from patience.errors import IllegalMoveError
-from patience.games import Game, Position
+from patience.games import Position, SiteGame
 from patience.narration.moves import announce_move, counted
 from patience.play.attempt import Attempt
-from patience.play.finish import last_chosen_move, safe_moves
 from patience.play.origin import Origin
 from patience.rules.notation import FOUNDATIONS, HOME, Move
+from patience.rules.safety import safe_moves
 from patience.storage.player import Player
 from patience.ui.platform.runtime import tell_host
 from patience.ui.table.board import Board
@@ -43,7 +43,7 @@ class GameTable:
         return self.replay or self.attempt
 
     @property
-    def game(self) -> Game:
+    def game(self) -> SiteGame:
         return self.shown.game
 
     @property
@@ -220,3 +220,10 @@ class GameTable:
         attempt = self.shown
         before, after = attempt.positions[index : index + 2]
         return announce_move(attempt.game, before, attempt.moves[index], after)
+
+
+def last_chosen_move(attempt: Attempt) -> int:
+    game, index = attempt.game, attempt.cursor - 1
+    while index and attempt.moves[index] in safe_moves(game, attempt.positions[index])[:1]:
+        index -= 1
+    return index

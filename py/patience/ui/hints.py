@@ -5,7 +5,7 @@ from __future__ import annotations
 from patience.coach.judgement import Judgement, fresh_guess
 from patience.coach.knowledge import Question
 from patience.narration.moves import counted, describe_hint, describe_move
-from patience.play.finish import sweep_home
+from patience.play.finish import is_ready_to_finish, sweep_home
 from patience.play.taps import target_pile
 from patience.rules.notation import STOCK, Move
 from patience.solver import DEFAULT_LIMIT
@@ -78,7 +78,9 @@ class Hints:
         self._limit, self._is_counted, self._is_going_back = 0, False, False
         point_out(table, None)
         self._is_ready_to_finish = (
-            table.takes_input and not table.replay and table.game.is_ready_to_finish(table.position)
+            table.takes_input
+            and not table.replay
+            and is_ready_to_finish(table.game, table.position)
         )
         self._sweep = sweep_home(table.game, table.position) if self._is_ready_to_finish else None
 

@@ -25,7 +25,7 @@ from patience.ui.input.pointer import Pointer
 from patience.ui.navigation import Navigation
 from patience.ui.platform.browser import TIME, LocalStorage, fresh_random
 from patience.ui.platform.dom import Event, listen
-from patience.ui.platform.runtime import winnable_text
+from patience.ui.platform.runtime import tell_loader, winnable_text
 from patience.ui.prover import Prover
 from patience.ui.replay import Replay
 from patience.ui.table.appearance import Appearance
@@ -33,7 +33,12 @@ from patience.ui.table.status import StatusDisplay
 
 
 async def start() -> None:
-    Page(DealList(await winnable_text())).open()
+    try:
+        Page(DealList(await winnable_text())).open()
+    except Exception as error:
+        tell_loader(f"{type(error).__name__}: {error}")
+        raise
+    tell_loader(None)
 
 
 class Page:

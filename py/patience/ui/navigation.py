@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyodide.ffi import JsException
 
 from patience.errors import PatienceError
-from patience.games import Game, get_game
+from patience.games import SiteGame, get_game
 from patience.play.attempt import Attempt
 from patience.play.origin import from_parameters
 from patience.storage.saves import SAVES
@@ -45,7 +45,7 @@ class Navigation:
         table.open(attempt, animate=table.is_open)
         table.tell_host("ready")
 
-    def new_deal(self, game: Game) -> None:
+    def new_deal(self, game: SiteGame) -> None:
         """Leaving a begun game for a new deal of the same one gives it up."""
         table, left = self._table, self._table.attempt
         origin = self._player.new_deal(game, other_than=left.origin.deal or 0)

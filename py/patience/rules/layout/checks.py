@@ -6,10 +6,13 @@ from collections import Counter
 from itertools import pairwise
 
 from patience.errors import LayoutError
-from patience.rules.cards import ACE, KING, SUIT_NAMES, SUITS, Card, Cards
+from patience.rules.card_names import SUIT_NAMES
+from patience.rules.cards import ACE, KING, SUITS, Card, Cards
 from patience.rules.game import Game
 from patience.rules.layout.reader import Layout, Pile, fault
 from patience.rules.position import Position
+from patience.rules.values.home import Foundations
+from patience.rules.values.stock import DealtStock
 
 _MOST_CARDS_NAMED = 8
 
@@ -36,7 +39,7 @@ def checked_position(game: Game, layout: Layout) -> Position:
 
 def _deals_rows(game: Game) -> bool:
     """Does a draw put a card on every column, rather than on a waste?"""
-    return game.has_stock and not game.draw_size
+    return isinstance(game.stock, DealtStock)
 
 
 def _check_parts(game: Game, layout: Layout) -> None:
@@ -59,12 +62,12 @@ def _foundations(game: Game, layout: Layout) -> tuple[int, ...]:
     heights = [0 for _ in SUITS]
     for suit, height in layout.foundations:
         line = layout.lines["foundations"]
-        if game.plays_home and heights[suit]:
+        if isinstance(game.home, Foundations) and heights[suit]:
             raise fault(line, f"the {SUIT_NAMES[suit]} foundation is given twice.")
-        if not game.plays_home and height % KING:
+        if not isinstance(game.home, Foundations) and height % KING:
             raise fault(line, f"only whole runs go home in {game.title}: write S-K for each.")
         heights[suit] += height
-    return tuple(max(height, ACE) if game.aces_start_home else height for height in heights)
+    return tuple(max(height, ACE) if game.home.aces_first else height for height in heights)
 
 
 def _check_cards(game: Game, layout: Layout, foundations: tuple[int, ...]) -> None:
@@ -151,5 +154,5 @@ def _check_column(game: Game, column: Pile) -> None:
         if all_built and run == 1:
             advice = f"write a face-down card as <{under}>"
             raise fault(line, f"{card} cannot lie on a face-up {under} in {game.title}: {advice}.")
-        if run == KING and not game.plays_home:
+        if run == KING and not isinstance(game.home, Foundations):
             raise fault(line, "a whole run from king to ace belongs under Foundations.")

@@ -8,7 +8,8 @@ from typing import Any
 
 from patience.games import Game, Position, get_game
 from patience.rules.cards import DECK, Card
-from patience.rules.notation import FOUNDATIONS, STOCK, WASTE, format_moves, parse_moves, pile_name
+from patience.rules.notation import FOUNDATIONS, STOCK, WASTE, format_moves, parse_moves
+from patience.rules.pile_names import pile_name
 
 Table = dict[str, Any]  # a table of a guide's TOML source
 
@@ -157,5 +158,5 @@ def _in_words(position: Position, piles: Iterable[str]) -> str:
         hidden = position.hidden_at(pile)
         parts = [f"{hidden} face down"] if hidden else []
         parts += [card.name for card in _visible(position, pile) if card]
-        sentences.append(f"{pile_name(pile).capitalize()}: {', '.join(parts) or 'empty'}.")
+        sentences.append(f"{pile_name(pile).english.capitalize()}: {', '.join(parts) or 'empty'}.")
     return " ".join(sentences)

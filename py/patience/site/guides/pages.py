@@ -6,7 +6,7 @@ import re
 from html import escape
 from typing import NamedTuple
 
-from patience.games import Game
+from patience.games import SiteGame
 from patience.site.guides.figures import Table, fan, figure
 
 _SECTIONS = {"rules": "Rules", "strategy": "Strategy", "questions": "Common questions"}
@@ -50,13 +50,13 @@ _PAGE = """<!doctype html>
 
 
 class Guide(NamedTuple):
-    levels: list[Game]  # the games of one family
+    levels: list[SiteGame]  # the games of one family
     source: Table
 
 
 def guide_page(guide: Guide, screening: Table) -> str:
     """`screening` is the "games" object of winnable.json."""
-    title = escape(guide.levels[0].title)
+    title = escape(str(guide.levels[0].title))
     contents = "".join(f'<a href="#{key}">{name}</a>' for key, name in _SECTIONS.items())
     sections = "\n".join(
         f'<section id="{key}"><h2>{name}</h2>\n'
@@ -83,8 +83,8 @@ def index_page(guides: list[Guide]) -> str:
     tiles = "\n".join(
         f'<li><div class="felt"><img src="../assets/game-{game.family}.svg" alt=""'
         ' width="240" height="150"></div>'
-        f'<h2><a href="{game.family}.html">{escape(game.title)}</a></h2>'
-        f"<p>{escape(game.summary)}</p></li>"
+        f'<h2><a href="{game.family}.html">{escape(str(game.title))}</a></h2>'
+        f"<p>{escape(str(game.summary))}</p></li>"
         for game in games
     )
     return _PAGE.format(
@@ -100,15 +100,15 @@ def index_page(guides: list[Guide]) -> str:
     )
 
 
-def _play(levels: list[Game]) -> str:
+def _play(levels: list[SiteGame]) -> str:
     links = "".join(
-        f'<a href="../?game={game.id}">Play {escape(game.level or game.title)}</a>'
+        f'<a href="../?game={game.id}">Play {escape(str(game.level or game.title))}</a>'
         for game in levels
     )
     return f'<p class="play">{links}</p>'
 
 
-def _topic(topic: Table, levels: list[Game], screening: Table) -> str:
+def _topic(topic: Table, levels: list[SiteGame], screening: Table) -> str:
     paragraphs = "".join(
         "<p>"
         + re.sub(r"\*(.+?)\*", r"<strong>\1</strong>", escape(" ".join(text.split())))
@@ -122,7 +122,7 @@ def _topic(topic: Table, levels: list[Game], screening: Table) -> str:
     )
 
 
-def _shares(levels: list[Game], screening: Table) -> str:
+def _shares(levels: list[SiteGame], screening: Table) -> str:
     """The share of deals proved winnable, at each level that has been screened."""
     rows, limits = [], set()
     for game in levels:
@@ -133,7 +133,7 @@ def _shares(levels: list[Game], screening: Table) -> str:
             share = "all" if won == screened else f"at least {tenths / 10:.1f}%"
             limits.add(record["limit"])
             rows.append(
-                f'<tr><th scope="row">{escape(game.level or game.title)}</th>'
+                f'<tr><th scope="row">{escape(str(game.level or game.title))}</th>'
                 f"<td>{screened:,}</td><td>{won:,}</td><td>{share}</td></tr>"
             )
     if not rows:

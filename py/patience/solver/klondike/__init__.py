@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Generator
 
-from patience.games import Game, Position
+from patience.rules.game import Game
+from patience.rules.position import Position
 from patience.solver.klondike.loose_search import LooseSearch
 from patience.solver.klondike.order_search import OrderRun, OrderSearch
 from patience.solver.klondike.planning import plan_for

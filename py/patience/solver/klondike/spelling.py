@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from patience.games import Game, Position
 from patience.rules.cards import KING, Card
+from patience.rules.game import Game
 from patience.rules.notation import COLUMNS, DRAW, FOUNDATIONS, HOME, RECYCLE, WASTE, Move
+from patience.rules.position import Position
 from patience.solver.klondike.bits import CARD, bit_of
 from patience.solver.klondike.draws import stock_order
 from patience.solver.klondike.precedence import prerequisites

@@ -6,7 +6,7 @@ of them that lie in the waste.
 
 from __future__ import annotations
 
-from patience.games import Position
+from patience.rules.position import Position
 from patience.solver.klondike.bits import bit_of
 
 _CACHE_SIZE = 30_000

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from patience.games import Game, Position
+from patience.rules.game import Game
+from patience.rules.position import Position
 from patience.solver.klondike.bits import ALL, KINGS, bit_of, foundation_cards, mask_of, uncovered
 from patience.solver.klondike.stock import Stock
 

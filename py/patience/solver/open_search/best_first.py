@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Generator
 from heapq import heappop, heappush
 
-from patience.games import Position
 from patience.rules.cards import KING
+from patience.rules.position import Position
 from patience.solver.model import Budget, Verdict
 from patience.solver.open_search.board import HOME, Board, Pile, Step, totals
 from patience.solver.open_search.rules import Home

@@ -9,8 +9,8 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Set
 
-from patience.games import Position
 from patience.rules.cards import Cards
+from patience.rules.position import Position
 from patience.solver.open_search.rules import CARDS, INDEX, NOTHING, Home, Rules
 from patience.solver.open_search.weights import Weights
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from patience.games import Position
 from patience.rules import notation
 from patience.rules.notation import Move
+from patience.rules.position import Position
 from patience.solver.open_search.board import HOME, Step
 from patience.solver.open_search.rules import CARDS, INDEX, NOTHING, Rules
 

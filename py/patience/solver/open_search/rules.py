@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from functools import lru_cache
 
-from patience.games import Game
 from patience.rules.cards import DECK, KING, SUITS
+from patience.rules.game import Game
+from patience.rules.values.lifting import ONE_CARD
 
 CARDS = range(len(DECK))
 NOTHING = -1  # in place of a card or a kind
@@ -18,16 +19,16 @@ _MOST_HOMES_KEPT = 2000
 class Rules:
     """What the search needs to know of a game, read off the game itself.
 
-    `run_limit(free cells, spaces other than the target)` is the longest run that single moves can
-    carry. If `moves_runs`, that is one move of the game; otherwise it has to be spelled out.
+    `run_limit[free cells][spaces other than the target]` is the longest run that a step carries.
+    If `moves_runs`, that is one move of the game; otherwise it is spelled out through the spaces.
     """
 
-    def __init__(self, game: Game, run_limit: Callable[[int, int], int], moves_runs: bool) -> None:
+    def __init__(self, game: Game) -> None:
         self.columns = game.columns
         self.cells = game.cells
-        self.moves_runs = moves_runs
+        self.moves_runs = game.lifting != ONE_CARD
         self.run_limit = [
-            [run_limit(free, spaces) for spaces in range(game.column_count + 1)]
+            [_longest_run(game, free, spaces) for spaces in range(game.column_count + 1)]
             for free in range(game.cell_count + 1)
         ]
         self.fills_space = [game.fills_space(card) for card in DECK]
@@ -51,6 +52,15 @@ class Rules:
                 self._homes.clear()
             self._homes[key] = Home(self, key)
         return self._homes[key]
+
+
+rules_of = lru_cache(maxsize=16)(Rules)
+
+
+def _longest_run(game: Game, free: int, spaces: int) -> int:
+    if game.lifting == ONE_CARD:
+        return 1 << spaces if all(map(game.fills_space, DECK)) else 1
+    return game.lifting.room(free, spaces) if game.lifting.room else KING
 
 
 class Home:

@@ -22,3 +22,16 @@ class Weights(NamedTuple):
     covered_low: int = 0  # ...and each rank by which the deeper one is short of a king
     move: int = 0  # each move made so far, other than to a foundation
     sameness: int = 0  # each earlier position with the very same stray cards
+
+
+# For a game with no weights of its own.
+UNTUNED = Weights(
+    card=300,
+    cell=500,
+    column=300,
+    stray=100,
+    stray_burying=350,
+    run_burying=150,
+    move=340,
+    sameness=20,
+)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from patience.games import Game, Position
+from patience.rules.game import Game
+from patience.rules.position import Position
 from patience.solver.model import Budget, Steps, Verdict
 from patience.solver.spider.phase import OutOfPositionsError
 from patience.solver.spider.shorten import shortened

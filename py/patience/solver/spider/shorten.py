@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterator
 
-from patience.games import Game, Position
+from patience.rules.game import Game
 from patience.rules.notation import DRAW, Move
+from patience.rules.position import Position
 
 _MOVES_PER_SLICE = 40
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator
 
-from patience.games import Position
+from patience.rules.position import Position
 from patience.solver.model import Budget
 from patience.solver.spider.columns import EMPTY, ColumnTable, card_code
 from patience.solver.spider.moves import all_moves, filling_moves, likely_moves

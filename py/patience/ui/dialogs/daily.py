@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import date, timedelta
 
-from patience.games import Game, get_game
+from patience.games import SiteGame, get_game
 from patience.narration.moves import counted, duration
 from patience.play import origin
 from patience.play.daily import days_of_month, parse_date, parse_day, streaks
@@ -25,7 +25,7 @@ class DailyDialog:
         self._table = table
         self._player = table.player
         self._sheet = sheet
-        self._game: Game
+        self._game: SiteGame
         self._month: date
         actions.add("daily", self._open)
         actions.add_with_value("daily-game", self._change_game)
@@ -122,7 +122,7 @@ class DailyDialog:
         copy(self._sheet, f"{_boast(game, day, result, streak)}\n{link}", "Your result")
 
 
-def _boast(game: Game, day: date, result: Result, streak: int) -> str:
+def _boast(game: SiteGame, day: date, result: Result, streak: int) -> str:
     how = "with help" if result.aided else "unaided"
     return (
         f"Patience daily, {day}: {game.name}\n"

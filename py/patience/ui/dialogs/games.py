@@ -7,7 +7,7 @@ from itertools import groupby
 import js
 
 from patience.errors import PatienceError
-from patience.games import GAMES, Game, get_game
+from patience.games import GAMES, SiteGame, get_game
 from patience.narration.moves import counted
 from patience.play.attempt import Attempt
 from patience.play.deal_list import RATING_NAMES
@@ -64,11 +64,11 @@ class GamesDialog:
             ),
         )
 
-    def _family(self, levels: list[Game]) -> Element:
+    def _family(self, levels: list[SiteGame]) -> Element:
         first = levels[0]
         choices = []
         for game in levels:
-            choice = button(game.level or "Play", "choose-game", game.id, kind="button.small")
+            choice = button(str(game.level or "Play"), "choose-game", game.id, kind="button.small")
             choice.setAttribute("aria-label", game.name if game.level else f"Play {game.name}")
             if game is self._table.game:
                 choice.setAttribute("aria-current", "true")
@@ -76,7 +76,12 @@ class GamesDialog:
         return h(
             "li",
             h("img", src=_picture_url(first), alt="", width=120, height=75),
-            h("div", h("h3", first.title), h("p", first.summary), h("div.levels", *choices)),
+            h(
+                "div",
+                h("h3", str(first.title)),
+                h("p", str(first.summary)),
+                h("div.levels", *choices),
+            ),
         )
 
     def _unfinished(self) -> list[Element]:
@@ -124,7 +129,7 @@ class GamesDialog:
         self._table.open(attempt)
 
 
-def _picture_url(game: Game) -> str:
+def _picture_url(game: SiteGame) -> str:
     """The builder puts all artwork in one folder, named after its contents."""
     app_icon = js.document.querySelector("link[rel=icon]").href
     return str(js.URL.new(f"game-{game.family}.svg", app_icon).href)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 
 import js
 
-from patience.games import GAMES, Game
+from patience.games import GAMES, SiteGame
 from patience.ui.platform.dom import Element, Event, by_id, h, icon, listen
 from patience.ui.table.notice import Message, Notice
 
@@ -100,7 +100,7 @@ def figures(values: Mapping[str, object]) -> Element:
     return h("dl.figures", *pairs)
 
 
-def game_select(chosen: Game, element_id: str, action: str | None = None) -> Element:
+def game_select(chosen: SiteGame, element_id: str, action: str | None = None) -> Element:
     games = (
         h("option", game.name, value=game.id, selected=game is chosen) for game in GAMES.values()
     )

@@ -10,7 +10,7 @@ import js
 from pyodide.ffi import JsException
 
 from patience.errors import PatienceError
-from patience.games import Game, get_game
+from patience.games import SiteGame, get_game
 from patience.narration.moves import counted, duration
 from patience.storage.backup import check_size, export_all, import_all
 from patience.storage.results import Result
@@ -41,7 +41,7 @@ class StatisticsDialog:
         actions.add("choose-import", lambda: by_id("import-file").click())
         actions.add("import", self._begin_import)
 
-    def _show(self, game: Game, focus: str = "") -> None:
+    def _show(self, game: SiteGame, focus: str = "") -> None:
         stats = statistics(self._player.results.of(game))
         practice = f"Practice, counted apart: {stats.practice_won} won of {stats.practice_played}."
         self._sheet.show(

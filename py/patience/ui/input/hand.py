@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from patience.narration.moves import capitalised, name_run
 from patience.play import taps
-from patience.rules.notation import STOCK, Move, pile_name
+from patience.rules.notation import STOCK, Move
+from patience.rules.pile_names import pile_name
 from patience.ui.game_table import GameTable
 
 
@@ -45,7 +46,7 @@ class Hand:
         self.held = pile, size
         table.board.mark("held", (sprite.element for sprite in table.board.top_cards(pile, size)))
         targets = self.show_targets(pile, size)
-        places = ", ".join(pile_name(target) for target in targets) or "no pile"
+        places = ", ".join(pile_name(target).english for target in targets) or "no pile"
         cards = name_run(table.position, pile, size)
         table.notice.announce(f"Picked up {cards}. Can go to {places}.")
 
@@ -70,7 +71,7 @@ class Hand:
         table = self._table
         reason = table.game.why_stays(table.position, pile, size)
         if reason:
-            table.refuse(reason, pile, size)
+            table.refuse(str(reason), pile, size)
         return not reason
 
     def moves(self, pile: str, size: int) -> dict[str, Move]:

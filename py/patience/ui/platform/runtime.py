@@ -9,16 +9,11 @@ from collections.abc import Awaitable, Callable
 import js
 
 
-async def run_page() -> None:
-    """Starts the game, and tells the loader how that went."""
-    try:
-        from patience.ui.main import start
-
-        await start()
-    except Exception as error:
-        js.patienceRuntime.failed(f"{type(error).__name__}: {error}")
-        raise
-    js.patienceRuntime.started()
+def tell_loader(failure: str | None) -> None:
+    if failure is None:
+        js.patienceRuntime.started()
+    else:
+        js.patienceRuntime.failed(failure)
 
 
 async def start_worker() -> Callable[[str], Awaitable[str]]:

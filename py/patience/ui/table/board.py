@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from patience.games import Game, Position
+from patience.games import Position, SiteGame
 from patience.rules.cards import Card, Cards
 from patience.rules.notation import STOCK
 from patience.ui.platform.dom import Element, by_id, set_attribute
@@ -30,7 +30,7 @@ class Board:
         self._framed = ""
         self._marked: dict[str, list[Element]] = {}
 
-    def deal(self, game: Game, position: Position, *, animate: bool) -> None:
+    def deal(self, game: SiteGame, position: Position, *, animate: bool) -> None:
         """Clears the table and lays out a new game."""
         self.motion.stop()
         self._marked.clear()
@@ -102,7 +102,7 @@ class Board:
     def _measure(self) -> Point:
         return self.element.clientWidth, self.element.clientHeight
 
-    def _fit(self, game: Game, position: Position, force: bool = False) -> bool:
+    def _fit(self, game: SiteGame, position: Position, force: bool = False) -> bool:
         geometry = lay_out(
             game,
             position,

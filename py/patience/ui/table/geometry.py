@@ -9,9 +9,8 @@ from functools import cache
 from math import ceil
 from typing import NamedTuple
 
-from patience.games import Game, Position
+from patience.games import Position, SiteGame
 from patience.rules.notation import WASTE
-from patience.ui.table.plans import PLANS
 
 
 class Face(NamedTuple):
@@ -69,7 +68,7 @@ class Fan(NamedTuple):
 
 
 class Geometry(NamedTuple):
-    game: Game
+    game: SiteGame
     width: float
     height: float
     card_width: float
@@ -146,7 +145,7 @@ class _Grid(NamedTuple):
 
 
 def lay_out(
-    game: Game,
+    game: SiteGame,
     position: Position,
     width: float,
     height: float,
@@ -156,7 +155,7 @@ def lay_out(
     depth_before: int = 0,
 ) -> Geometry:
     """The layout with the largest cards in which every column of `position` can be read."""
-    plans = PLANS[game.family]
+    plans = game.plans
     best: tuple[float, _Grid, Face] | None = None
     for text in plans.grids:
         grid = _parse(game, text, mirrored)
@@ -183,7 +182,7 @@ def _longest_column(position: Position, face: Face) -> float:
 
 
 @cache
-def _parse(game: Game, text: str, mirrored: bool) -> _Grid:
+def _parse(game: SiteGame, text: str, mirrored: bool) -> _Grid:
     rows = [line.split() for line in text.strip().splitlines()]
     rows = [[word if word.lstrip("<>") in game.piles else "." for word in row] for row in rows]
     kept = [index for index in range(len(rows[0])) if any(row[index] != "." for row in rows)]
@@ -205,7 +204,7 @@ def _parse(game: Game, text: str, mirrored: bool) -> _Grid:
     return _Grid(cells, len(kept), len(rows), first.fan != "down", first.row)
 
 
-def _mirror(game: Game, row: list[str]) -> list[str]:
+def _mirror(game: SiteGame, row: list[str]) -> list[str]:
     """Swaps left for right, but the columns keep their order, which their numbers follow."""
     columns = iter([word for word in row if word.lstrip("<>") in game.columns])
     return [next(columns) if word.lstrip("<>") in game.columns else word for word in row[::-1]]
@@ -227,7 +226,7 @@ def _card_width(grid: _Grid, face: Face, depth: int, width: float, height: float
 
 
 def _place(
-    game: Game, grid: _Grid, face: Face, depth: int, width: float, height: float
+    game: SiteGame, grid: _Grid, face: Face, depth: int, width: float, height: float
 ) -> Geometry:
     size = max(1, int(2 * _card_width(grid, face, depth, width, height)) / 2)
     shape = face.most_height

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from patience.games import Game, Position
+from patience.games import Position, SiteGame
 from patience.narration.moves import passes_left, pile_title, suits_done, summarise_pile
 from patience.rules.cards import Card, Cards
 from patience.rules.notation import COLUMNS, FOUNDATIONS, PILE_INDEX, STOCK
@@ -64,7 +64,7 @@ class Pile:
         self.shown: tuple[Cards, int, int] | None = None
         self.face = ""
 
-    def label(self, game: Game, position: Position) -> None:
+    def label(self, game: SiteGame, position: Position) -> None:
         self.button.setAttribute("aria-label", summarise_pile(game, position, self.name))
         if self.name == STOCK:
             passes = passes_left(game, position)

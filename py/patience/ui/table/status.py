@@ -6,7 +6,7 @@ import js
 
 from patience.coach.judgement import Status
 from patience.coach.knowledge import Question
-from patience.games import Game
+from patience.games import SiteGame
 from patience.narration.moves import duration
 from patience.play.deal_list import RATING_NAMES
 from patience.solver import DEFAULT_LIMIT
@@ -25,7 +25,7 @@ _OFFLINE = "Ready to play offline."
 DAMAGE = "A stored record was damaged. It is kept aside, and Export includes it."
 
 
-def guide_url(game: Game) -> str:
+def guide_url(game: SiteGame) -> str:
     return f"{site_url()}guides/{game.family}.html"
 
 

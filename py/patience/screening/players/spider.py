@@ -1,4 +1,4 @@
-"""Rates a Spider deal by how a player fares who sees neither the face-down cards nor the stock."""
+"""A simulated Spider player who sees neither the face-down cards nor the stock."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from random import Random
 
 from patience.games import Game, Position
 from patience.rules.notation import DRAW, Move
-from patience.solver import Solution
 from patience.solver.spider.columns import EMPTY, Column, ColumnTable, card_code
 from patience.solver.spider.moves import (
     Change,
@@ -17,20 +16,14 @@ from patience.solver.spider.moves import (
     run_count,
 )
 
-SCREEN_LIMITS = {"spider-1": 50_000, "spider-2": 50_000, "spider-4": 50_000}
 TRIES = 20
-
-# By game: the most runs left over all tries in an easy deal, and in a medium one.
-_THRESHOLDS = {"spider-1": (150, 420), "spider-2": (1060, 1225), "spider-4": (1555, 1655)}
 
 _IN_SUIT, _OTHER_SUIT, _TO_SPACE = 30, 15, 0
 _WHIM = 8
 
 
-def rate(game: Game, position: Position, solution: Solution) -> int:
-    """From 1 (easy) to 3 (hard). The solution plays no part, since it saw every card."""
-    left = runs_left(position)
-    return 1 + sum(left > threshold for threshold in _THRESHOLDS[game.id])
+def score(game: Game, position: Position) -> int:
+    return -runs_left(position)
 
 
 def runs_left(position: Position) -> int:

@@ -1,11 +1,10 @@
-"""Rates a Klondike deal by how a player fares who cannot see the face-down cards."""
+"""A simulated Klondike player who cannot see the face-down cards."""
 
 from __future__ import annotations
 
 from random import Random
 
 from patience.games import Game, Position
-from patience.solver import Solution
 from patience.solver.klondike.bits import (
     ALL,
     KINGS,
@@ -16,24 +15,14 @@ from patience.solver.klondike.bits import (
 )
 from patience.solver.klondike.table import Table
 
-SCREEN_LIMITS = {"klondike-easy": 30_000, "klondike-medium": 30_000, "klondike-hard": 30_000}
 TRIES = 100
-
-# By game: the wins that make a deal easy, then the wins and cards turned up that make it medium.
-_THRESHOLDS = {
-    "klondike-easy": (86, (18, 0)),
-    "klondike-medium": (14, (1, 0)),
-    "klondike-hard": (2, (0, 1000)),
-}
+_WIN = 10_000  # more than all the cards that all the tries can turn up
 
 
-def rate(game: Game, position: Position, solution: Solution) -> int:
-    """From 1 (easy) to 3 (hard). The solution plays no part, since it saw every card."""
+def score(game: Game, position: Position) -> int:
+    """The wins first, and then the cards turned up."""
     wins, turned = blind_results(game, position)
-    easy_wins, medium_results = _THRESHOLDS[game.id]
-    if wins >= easy_wins:
-        return 1
-    return 2 if (wins, turned) >= medium_results else 3
+    return _WIN * wins + turned
 
 
 def blind_results(game: Game, position: Position) -> tuple[int, int]:
@@ -110,7 +99,7 @@ class BlindPlayer:
                 continue
             tops = uncovered(face_up, face_up ^ heads)
             has_space = (heads | face_up & KINGS).bit_count() < 7
-            self._fitting = tops >> 4 | KINGS * has_space
+            self._fitting = tops >> 4 | (KINGS if has_space else 0)
             homeward = self._homeward & face_up & tops
             if movable := heads & (self._fitting | homeward):
                 card = max(
@@ -132,4 +121,5 @@ class BlindPlayer:
             self._fixed ^= loosened
             self._face_up |= shown
         self._face_up = self._face_up | card if step > 0 else self._face_up & ~card
-        self._home |= card * (step < 0)
+        if step < 0:
+            self._home |= card

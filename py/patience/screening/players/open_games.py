@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from random import Random
 
-from patience.games import Position
-from patience.solver.open_search import Rules, Weights
+from patience.games import Game, Position
 from patience.solver.open_search.board import Board, Pile, totals
 from patience.solver.open_search.passes import HastyBoard
-from patience.solver.open_search.rules import Home
+from patience.solver.open_search.rules import Home, rules_of
+from patience.solver.open_search.weights import Weights
 
 _ATTEMPTS = 24
 _MOVES_PER_ATTEMPT = 120
@@ -20,8 +20,9 @@ _MISJUDGEMENT = 30
 _Choice = tuple[float, int, list[Pile], Home]
 
 
-def progress(rules: Rules, position: Position) -> int:
+def score(game: Game, position: Position) -> int:
     """The percentage of the cards that the player gets home, over all attempts."""
+    rules = rules_of(game)
     board = HastyBoard(rules, _ADVICE)
     piles = board.lay_out(position)
     home = board.settle(piles, rules.home(position.foundations))

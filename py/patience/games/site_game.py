@@ -1,0 +1,38 @@
+"""What the site needs of a game beyond its rules."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from patience.rules.game import Game
+from patience.words import Words
+
+
+class Plans(NamedTuple):
+    """Table layouts, as grids of piles. Geometry picks the one with the largest cards.
+
+    A column fans down from its cell, or sideways if marked `<` or `>`. The waste takes two cells,
+    and fans from the first towards the second. Piles that a level lacks are left out.
+    """
+
+    usual_depth: int  # cards are sized for a column this long, and shrink if one grows longer
+    grids: tuple[str, ...]  # the most familiar first
+
+
+class Rating(NamedTuple):
+    """The least scores of a simulated player that make a deal Gentle, and Tricky."""
+
+    gentle: int
+    tricky: int
+
+
+class SiteGame(Game):
+    family: str  # levels of one game share a family, and so a table and a guide
+    summary: Words  # one line, for the picker
+    how_to: Words  # two short sentences, for a first-time player
+    plans: Plans
+    rating: Rating
+    screen_limit: int = 200_000  # the positions spent on a deal before it is passed over
+    offers_hint: bool = True
+    offers_any_shuffle: bool = False
+    scorings: tuple[str, ...] = ()  # names in play/scoring.py, the usual one first

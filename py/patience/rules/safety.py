@@ -1,0 +1,58 @@
+"""Which cards can go home without ever losing a game that could be won."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from operator import ge
+
+from patience.rules.cards import DECK, SUITS, Card
+from patience.rules.game import Game
+from patience.rules.notation import FOUNDATIONS, WASTE, Move
+from patience.rules.position import Position
+from patience.rules.values.home import Foundations
+from patience.rules.values.stock import DealtStock
+
+
+def safe_home_move(game: Game, position: Position) -> Move | None:
+    """A card is safe once all that could be built on it, and on those, could go home instead."""
+    if not isinstance(game.home, Foundations) or isinstance(game.stock, DealtStock):
+        return None
+    heights = _heights_needed(game)
+    for move in game.home_moves(position):
+        # Taking a waste card shifts which cards the next pass turns up, unless they come singly.
+        if move.source in FOUNDATIONS or (move.source == WASTE and game.draw_size > 1):
+            continue
+        if all(map(ge, position.foundations, heights[position.cards_at(move.source)[-1]])):
+            return move
+    return None
+
+
+def safe_moves(game: Game, position: Position) -> list[Move]:
+    """The safe cards, one after another."""
+    line = []
+    while move := safe_home_move(game, position):
+        line.append(move)
+        position = game.apply_unchecked(position, move)
+    return line
+
+
+@lru_cache(maxsize=32)
+def _heights_needed(game: Game) -> dict[Card, tuple[int, ...]]:
+    # A card that carries others out of sequence cannot go home in place of being built, so there
+    # it must be home already.
+    carries_anything = any(
+        game.moves_with(card, under) and card not in game.riders[under]
+        for card in DECK
+        for under in DECK
+    )
+    short = 0 if carries_anything else 1
+    needed = {}
+    for card in DECK:
+        above = set(game.riders[card])
+        while further := {rider for under in above for rider in game.riders[under]} - above:
+            above |= further
+        needed[card] = tuple(
+            max((rider.rank - short for rider in above if rider.suit == suit), default=0)
+            for suit in SUITS
+        )
+    return needed

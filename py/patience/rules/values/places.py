@@ -1,0 +1,37 @@
+"""Places: single cards in overlapping rows, in place of columns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from patience.rules.position import Position
+
+
+class Places:
+    """Rows from the top, each card given by how many half widths it lies from the left.
+
+    A card is covered by those of the next row that overlap it.
+    """
+
+    def __init__(self, *rows: Iterable[int]) -> None:
+        self.rows = tuple(map(tuple, rows))
+        self.spots = tuple((x, y) for y, row in enumerate(self.rows) for x in row)
+        self.covers = tuple(
+            tuple(
+                index
+                for index, (other_x, other_y) in enumerate(self.spots)
+                if other_y == y + 1 and abs(other_x - x) == 1
+            )
+            for x, y in self.spots
+        )
+
+    def is_covered(self, position: Position, index: int) -> bool:
+        return any(position.columns[cover] for cover in self.covers[index])
+
+    def turned_up(self, position: Position) -> Position:
+        """A face-down card turns up once nothing covers it."""
+        hidden = tuple(
+            int(down and self.is_covered(position, index))
+            for index, down in enumerate(position.hidden)
+        )
+        return position._replace(hidden=hidden)

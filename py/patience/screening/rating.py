@@ -1,0 +1,23 @@
+"""Rates a deal by how a simulated player fares. The solver plays no part, as it sees every card."""
+
+from __future__ import annotations
+
+from patience.games import Game, Position, SiteGame
+from patience.screening.players import klondike, open_games, spider
+from patience.solver.recognition import Shape, shape_of
+
+_PLAYERS = {
+    Shape.OPEN: open_games.score,
+    Shape.KLONDIKE: klondike.score,
+    Shape.SPIDER: spider.score,
+}
+
+
+def score(game: Game, position: Position) -> int:
+    return _PLAYERS[shape_of(game)](game, position)
+
+
+def rate(game: SiteGame, position: Position) -> int:
+    """1 for Gentle, 2 for Tricky and 3 for Tough."""
+    reached = score(game, position)
+    return 1 + sum(reached < least for least in game.rating)

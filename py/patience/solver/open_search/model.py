@@ -1,0 +1,32 @@
+"""Runs the open search's passes, and makes moves of what they find."""
+
+from __future__ import annotations
+
+from patience.rules.game import Game
+from patience.rules.position import Position
+from patience.solver.model import Budget, Steps, Verdict
+from patience.solver.open_search.best_first import best_first
+from patience.solver.open_search.board import Step
+from patience.solver.open_search.line import Table, moves_of, plan_of
+from patience.solver.open_search.passes import passes
+from patience.solver.open_search.rules import rules_of
+from patience.solver.open_search.shorten import shortened
+from patience.solver.open_search.weights import UNTUNED, Weights
+
+
+def search(game: Game, position: Position, budget: Budget) -> Steps:
+    """Runs the passes in turn, believing each only in what it can prove."""
+    rules = rules_of(game)
+    weights = game.tuning if isinstance(game.tuning, Weights) else UNTUNED
+    line: list[Step] = []
+    for board in passes(rules):
+        verdict, steps = yield from best_first(board(rules, weights), position, budget)
+        if verdict is Verdict.UNWINNABLE and board.proves_losses:
+            return verdict, []
+        if board.proves_wins:
+            line = steps or line
+        if verdict is Verdict.UNKNOWN or (verdict is Verdict.WINNABLE and board.proves_wins):
+            break
+        yield
+    plan = yield from shortened(Table.of(rules, position), plan_of(rules, position, line))
+    return verdict, moves_of(rules, position, plan)

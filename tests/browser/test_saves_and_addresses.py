@@ -202,10 +202,10 @@ def test_an_attempt_has_one_result_and_an_export_imports_once(table, new_page, t
     other = Table(new_page()).open("game=castle")
     other.from_menu("Statistics")
     (tmp_path / "cut.json").write_text(download.value.path().read_text()[:-40])
-    (tmp_path / "huge.json").write_bytes(b" " * (5 * 2**20 + 1))
+    (tmp_path / "huge.json").write_bytes(b" " * (32 * 2**20 + 1))
     for path, outcome in (
         (tmp_path / "cut.json", "Nothing was changed"),
-        (tmp_path / "huge.json", "over 5 MB"),
+        (tmp_path / "huge.json", "over 32 MB"),
         (download.value.path(), "Imported 1 new result"),
         (download.value.path(), "Imported 0 new results"),
     ):

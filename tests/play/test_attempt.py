@@ -83,7 +83,7 @@ def test_the_clock_runs_from_the_first_move_to_the_win_and_not_while_hidden():
     tab.now += 100
     attempt.resume_clock()
     assert not attempt.clock.is_running
-    assert (attempt.clock.seconds, tab.figures(CASTLE).best_ms) == (7, 7000)
+    assert (attempt.clock.seconds, tab.statistics(CASTLE).best_ms) == (7, 7000)
 
 
 @pytest.mark.parametrize("way", ["restart", "undo undo restart", "restart restart"])

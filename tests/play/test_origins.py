@@ -9,7 +9,6 @@ from patience.play.daily import days_of_month, streaks
 from patience.play.origin import Origin, daily, from_parameters, pasted
 from patience.rules.layout.text import format_layout
 from patience.rules.notation import DRAW
-from patience.storage.statistics import dailies_won
 from storage.tabs import CASTLE, DEALS, EASY, TODAY, Tab
 
 LAYOUT = pasted(EASY, format_layout(EASY, EASY.deal(3)))
@@ -64,7 +63,7 @@ def test_finishing_after_midnight_wins_the_day_begun_and_leaves_the_next():
     tab.today = tomorrow
     tab.win(attempt)
     assert attempt.origin.parameters()["daily"] == str(TODAY)
-    assert list(dailies_won(tab.results.of(CASTLE))) == [TODAY]
+    assert list(tab.days_won(CASTLE)) == [TODAY]
     following = tab.open(from_parameters(CASTLE, {"daily": "today"}, DEALS, tab.today))
     assert following.cursor == 0 and following.origin.deal != attempt.origin.deal
 

@@ -13,10 +13,8 @@ from patience.play.origin import Origin
 from patience.rules.notation import parse_moves
 from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
-from patience.storage.backup import export_all, import_all
 from patience.storage.player import Player, Time
-from patience.storage.statistics import statistics
-from patience.storage.store import StorageError
+from patience.storage.store import StorageBlockedError, StorageFullError
 
 DATA = Path(__file__).parents[2] / "data"
 FIXTURES = Path(__file__).parents[1] / "data"
@@ -53,10 +51,10 @@ class Storage:
     def set(self, key, text):
         self._tick()
         if self.is_blocked:
-            raise StorageError("This browser blocks storage here.")
+            raise StorageBlockedError
         growth = len(text) - len(self.items[key]) if key in self.items else len(key + text)
         if self.quota is not None and growth > 0 and self.size + growth > self.quota:
-            raise StorageError("This browser's storage is full.")
+            raise StorageFullError
         self.items[key] = text
 
     def remove(self, key):
@@ -116,17 +114,8 @@ class Tab(Player):
         self.record_result(attempt)
         return attempt
 
-    def figures(self, game):
-        return statistics(self.results.of(game))
-
     def lines(self):
         return sorted(save.moves for save in self.saves.recent().values())
-
-    def export(self):
-        return export_all(self.store, self.unsaved_records())
-
-    def take(self, text):
-        return import_all(self.store, text)
 
 
 def listed(game, index=0):

@@ -29,11 +29,11 @@ def visit(storage):
     tab = Tab(storage)
     attempt = tab.last_attempt()
     tab.last_attempt(EASY)
-    tab.figures(EASY)
+    tab.statistics(EASY)
     tab.new_deal(EASY)
     tab.prune_saves()
     assert all(save.origin.label for save in tab.saves.recent().values())
-    Tab().take(tab.export())
+    Tab().import_(tab.export())
     tab.remember(attempt)
     tab.choose("sound", "on")
     tab.give_up(DEAL)
@@ -101,20 +101,22 @@ def test_a_record_that_makes_no_sense_is_kept_aside(key, changes):
 def test_a_result_copied_to_other_keys_counts_once():
     storage = small_storage()
     key = key_of(storage, "result/")
-    for other in (key + "0", key + "~1", "result/klondike-medium/1/a", "result/klondike-easy/"):
+    for other in (key + "0", key.replace("easy", "medium"), "result/klondike-easy/"):
         storage.items[other] = storage.items[key]
     storage.items["result/klondike-easy/" + "9" * 5000] = ""
     tab = Tab(storage)
     tab.new_deal(EASY)
-    assert (tab.figures(EASY).played, tab.figures(MEDIUM).played) == (1, 0)
+    assert (tab.statistics(EASY).played, tab.statistics(MEDIUM).played) == (1, 0)
 
 
-def test_one_damaged_result_costs_no_other():
+def test_a_damaged_page_costs_no_other_and_leaves_the_figures_true():
     tab = Tab()
     for deal in (1, 2, 3):
         tab.give_up(Origin(EASY, deal))
     tab.storage.items[key_of(tab.storage, "result/")] = "{"
-    assert tab.reloaded().figures(EASY).played == 2
+    tab = tab.reloaded()
+    assert len(tab.results.of(EASY)) == tab.statistics(EASY).played == 1
+    assert tab.found_damage
 
 
 def test_damage_stays_in_place_while_there_is_no_room_to_set_it_aside():
@@ -123,18 +125,18 @@ def test_damage_stays_in_place_while_there_is_no_room_to_set_it_aside():
     storage.fill()
     tab = Tab(storage)
     tab.play(tab.open(DEAL), "draw")
-    assert tab.found_damage and "full" in tab.save_problem
+    assert tab.found_damage and "full" in str(tab.save_problem)
     assert json.loads(tab.export())["unreadable"] == {SAVE: text} == storage.under(SAVE)
 
 
 def test_newer_records_are_never_touched_and_other_games_still_save():
     storage = small_storage()
-    newer = {key: storage.edit(key, version=2) for key in list(storage.items)}
+    newer = {key: storage.edit(key, version=3) for key in list(storage.items)}
     tab = visit(storage)
     assert not tab.found_damage
-    assert "newer version" in tab.save_problem
+    assert "newer version" in str(tab.save_problem)
     tab.play(tab.open(Origin(MEDIUM, 1)), "draw")
-    assert tab.save_problem == ""
+    assert tab.save_problem is None
     assert newer.items() <= storage.items.items()
     assert json.loads(tab.export())["unreadable"][SAVE] == newer[SAVE]
 
@@ -142,10 +144,10 @@ def test_newer_records_are_never_touched_and_other_games_still_save():
 def test_a_record_that_turns_newer_in_mid_game_is_not_overwritten():
     tab = Tab()
     attempt = tab.play(tab.open(DEAL), "draw")
-    newer = tab.storage.edit(SAVE, version=2)
+    newer = tab.storage.edit(SAVE, version=3)
     tab.play(attempt, "draw")
     assert tab.storage.under("save/") == {SAVE: newer}
-    assert "newer version" in tab.save_problem
+    assert "newer version" in str(tab.save_problem)
 
 
 def test_unknown_settings_are_kept():
@@ -162,7 +164,9 @@ def test_any_few_characters_of_any_record_may_change(key, at, length, new):
     text = storage.items[key] = SAMPLE[key][:at] + new + SAMPLE[key][at + length :]
     tab = Tab(storage)
     for game in (None, *GAMES.values()):
-        tab.saves.last(game)
-    Tab().take(tab.export())
-    assert text in storage.items.values()
-    assert len(storage.items) == len(SAMPLE)
+        tab.last_attempt(game)
+    Tab().import_(tab.export())
+    is_taken_over = key.startswith("result/") and not storage.under(f"aside/{key}")
+    assert text in storage.items.values() or is_taken_over
+    counted = sum(len(tab.results.of(game)) for game in GAMES.values())
+    assert counted >= (2 if key.startswith("result/") else 3)

@@ -8,7 +8,6 @@ from patience.play.deal_list import DealList
 from patience.play.origin import Origin, pasted
 from patience.rules.layout.text import format_layout
 from patience.storage.results import Result
-from patience.storage.statistics import statistics
 from storage.tabs import CASTLE, DEALS, EASY, MEDIUM, Tab, listed, proof
 
 
@@ -26,17 +25,17 @@ def test_winning_again_after_undo_restart_or_reload_is_one_win():
     tab = tab.reloaded()
     tab.win(tab.open(listed(CASTLE)))
     assert tab.results.of(CASTLE) == first
-    assert tab.figures(CASTLE)[:2] == (1, 1)
+    assert tab.statistics(CASTLE)[:2] == (1, 1)
 
 
 def test_a_loss_is_counted_once_and_becomes_a_win_by_playing_on():
     tab = Tab()
     attempt = tab.give_up(listed(CASTLE))
     tab.record_result(attempt)
-    assert tab.figures(CASTLE)[:2] == (1, 0)
+    assert tab.statistics(CASTLE)[:2] == (1, 0)
     attempt.restart()
     tab.win(attempt)
-    assert tab.figures(CASTLE)[:2] == (1, 1)
+    assert tab.statistics(CASTLE)[:2] == (1, 1)
 
 
 def test_an_untouched_deal_is_not_a_loss():
@@ -48,12 +47,12 @@ def test_an_untouched_deal_is_not_a_loss():
 def test_links_and_pasted_layouts_stay_out_of_streaks_and_records():
     tab, origin = Tab(), listed(CASTLE)
     tab.win(tab.open(listed(CASTLE, 1)))
-    before, line = tab.figures(CASTLE), proof(CASTLE, origin.deal)
+    before, line = tab.statistics(CASTLE), proof(CASTLE, origin.deal)
     near_the_end = CASTLE.replay(origin.start(), line[:-1])[-1]
     tab.play(tab.open(origin.continued(tuple(line[:-1]))), line[-1:])
     tab.play(tab.open(pasted(CASTLE, format_layout(CASTLE, near_the_end))), line[-1:])
     tab.give_up(origin.continued(()))
-    assert tab.figures(CASTLE) == before._replace(practice_played=3, practice_won=2)
+    assert tab.statistics(CASTLE) == before._replace(practice_played=3, practice_won=2)
 
 
 def test_a_link_to_a_won_position_is_no_win():
@@ -70,7 +69,7 @@ def test_the_coach_makes_a_win_aided_or_where_there_is_no_hint_practice(game, ex
     tab.save(attempt)
     tab = tab.reloaded()
     tab.win(tab.open(listed(game)))
-    figures = tab.figures(game)
+    figures = tab.statistics(game)
     assert (figures.won, figures.aided_wins, figures.practice_won) == expected
 
 
@@ -89,9 +88,13 @@ def test_streaks_and_records():
         Result("castle", 2, str(n), "", kind == "W", 9000 - n, 80 + n, n == 0, kind == "p", n)
         for n, kind in enumerate(outcomes)
     ]
-    assert statistics(results)[:-1] == (6, 5, 1, 2, 3, 8994, 80, 1, 0)
-    assert statistics(results[:4]).streak == 0
-    assert statistics([])[:-1] == (0, 0, 0, 0, 0, None, None, 0, 0)
+    tab, streaks = Tab(), []
+    assert tab.statistics(CASTLE)[:-1] == (0, 0, 0, 0, 0, None, None, 0, 0)
+    for result in results:
+        tab.results.record(CASTLE, result)
+        streaks.append(tab.statistics(CASTLE).streak)
+    assert tab.statistics(CASTLE)[:-1] == (6, 5, 1, 2, 3, 8994, 80, 1, 0)
+    assert streaks == [1, 2, 3, 0, 1, 1, 2]
 
 
 def test_new_deal_keeps_to_the_rating_and_avoids_played_deals():

@@ -8,7 +8,6 @@ import pytest
 
 from patience.play.origin import Origin, daily
 from patience.rules.notation import DRAW
-from patience.storage.save_format import summarise
 from patience.storage.store import StorageError
 from storage.tabs import CASTLE, DEALS, EASY, MEDIUM, TODAY, Killed, Storage, Tab, listed, proof
 
@@ -90,7 +89,7 @@ def test_winning_in_both_tabs_is_one_win_and_help_in_either_counts():
     two.save(second)
     one.win(first)
     two.win(second)
-    assert one.figures(CASTLE)[:3] == (1, 1, 1)
+    assert one.statistics(CASTLE)[:3] == (1, 1, 1)
 
 
 def test_help_taken_in_an_idle_tab_reaches_the_save():
@@ -162,7 +161,7 @@ def test_a_tab_killed_during_the_winning_move_wins_once():
         attempt = tab.open(origin)
         assert attempt.cursor >= len(line) - 1
         tab.play(attempt, line[attempt.cursor :])
-        assert tab.figures(CASTLE)[:2] == (1, 1)
+        assert tab.statistics(CASTLE)[:2] == (1, 1)
 
 
 def test_a_tab_killed_while_swapping_two_saves_loses_neither():
@@ -191,16 +190,16 @@ def test_with_storage_blocked_the_visit_goes_on_and_says_so():
     tab = Tab()
     tab.storage.is_blocked = True
     tab.play(tab.open(DEAL), "draw draw")
-    assert "blocks" in tab.save_problem
+    assert "blocks" in str(tab.save_problem)
     tab.win(tab.open(listed(CASTLE)))
     tab.choose("table", "wine")
     assert tab.last_attempt(EASY).cursor == 2
     assert tab.saves.pick_up(KEY, 1).cursor == 2
     elsewhere = Tab()
-    assert elsewhere.take(tab.export()) == (1, 2)
+    assert elsewhere.import_(tab.export()) == (1, 2)
     elsewhere.settings.reload()
     for player in (tab, elsewhere):
-        assert (player.figures(CASTLE).won, player.settings["table"]) == (1, "wine")
+        assert (player.statistics(CASTLE).won, player.settings["table"]) == (1, "wine")
 
 
 def test_what_a_full_storage_refused_is_written_once_there_is_room():
@@ -212,14 +211,14 @@ def test_what_a_full_storage_refused_is_written_once_there_is_room():
     tab.win(tab.open(listed(CASTLE)))
     tab.choose("table", "slate")
     tab.settings.reload()
-    assert "full" in tab.save_problem
+    assert "full" in str(tab.save_problem)
     assert tab.settings["table"] == "slate"
     assert tab.saves.pick_up(KEY, 1).cursor == 4
     tab.storage.quota = None
     tab.play(tab.open(Origin(MEDIUM, 1)), "draw")
-    assert tab.save_problem == ""
+    assert tab.save_problem is None
     tab = tab.reloaded()
-    assert (tab.open(DEAL).cursor, tab.figures(CASTLE).won) == (4, 1)
+    assert (tab.open(DEAL).cursor, tab.statistics(CASTLE).won) == (4, 1)
     assert tab.settings["table"] == "slate"
 
 
@@ -230,12 +229,12 @@ def test_a_win_whose_result_found_no_room_is_counted_on_the_next_visit():
     tab.save(attempt)
     tab.storage.quota = tab.storage.size + 30
     tab.win(attempt)
-    assert "full" in tab.save_problem
+    assert "full" in str(tab.save_problem)
     assert not tab.storage.under("result/")
     tab.storage.quota = None
     tab = tab.reloaded()
     tab.last_attempt()
-    assert tab.reloaded().figures(CASTLE)[:2] == (1, 1)
+    assert tab.reloaded().statistics(CASTLE)[:2] == (1, 1)
 
 
 def test_a_second_save_cannot_push_out_moves_that_are_not_yet_stored():
@@ -247,7 +246,7 @@ def test_a_second_save_cannot_push_out_moves_that_are_not_yet_stored():
     (key,) = set(one.saves.recent()) - {KEY}
     with pytest.raises(StorageError):
         one.saves.pick_up(key, 1)
-    assert [summarise(save).cursor for save in one.unsaved_records().saves] == [3]
+    assert [save["cursor"] for save in one.saves.unsaved_records().values()] == [3]
 
 
 def test_pruning_keeps_every_game_in_progress_and_every_result():
@@ -259,4 +258,4 @@ def test_pruning_keeps_every_game_in_progress_and_every_result():
     tab.prune_saves()
     kept = [save.origin for save in tab.saves.recent().values()]
     assert kept == [*(Origin(MEDIUM, deal) for deal in range(40, 10, -1)), resumed.origin, DEAL]
-    assert tab.figures(MEDIUM).played == 40
+    assert tab.statistics(MEDIUM).played == 40

@@ -31,7 +31,7 @@ class DealList:
             return None
         return int(listed["ratings"][listed["deals"].index(deal)])
 
-    def pick(self, game: SiteGame, random: Random, rating: int, *avoided: Container[int]) -> int:
+    def pick(self, game: SiteGame, random: Random, rating: int, *avoided: Container[object]) -> int:
         """A listed deal, of that rating unless it is 0. Each set is avoided if the others allow."""
         deals = self.deals(game)
         if rating:

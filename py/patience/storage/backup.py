@@ -2,36 +2,25 @@
 
 from __future__ import annotations
 
-import json
 from typing import NamedTuple
 
 from patience.errors import PatienceError
-from patience.storage.results import RESULTS, Result, decode_result, stored_result
-from patience.storage.save_format import Summary, decode_attempt, encode_attempt, summarise
-from patience.storage.saves import SAVES, replayed, second_key, share_help
-from patience.storage.settings import SETTINGS, decode_settings
-from patience.storage.store import (
-    ASIDE,
-    VERSION,
-    NewerRecordError,
-    Record,
-    StorageError,
-    Store,
-    checked,
-    field,
-    format_record,
-    parse_json,
-)
+from patience.games import GAMES
+from patience.storage.export_format import Contents, format_export, parse_export
+from patience.storage.ledger import Ledger
+from patience.storage.pages import PAGES, encode_page, page_json, paginated
+from patience.storage.result_format import Identity, Result, in_order
+from patience.storage.results import Results
+from patience.storage.save_merging import merge_saves
+from patience.storage.saves import SAVES, replayed
+from patience.storage.settings import SETTINGS, decode_settings, encode_settings
+from patience.storage.solved import SOLVED, decode_solved, encode_solved
+from patience.storage.store import ASIDE, Decoder, Record, StorageError, Store, format_record
+from patience.storage.version_1 import RESULTS, decode_loose
+from patience.words import say
 
-MAX_IMPORT_BYTES = 5 * 1024 * 1024
-_MOST_LINES = 100  # each is compared with all the others
-_FORMAT = "patience-backup"
-
-
-class Contents(NamedTuple):
-    settings: Record
-    results: list[Result]
-    saves: list[Record]
+_MOST_MEGABYTES = 32
+MAX_IMPORT_BYTES = _MOST_MEGABYTES * 1024 * 1024
 
 
 class Imported(NamedTuple):
@@ -41,123 +30,93 @@ class Imported(NamedTuple):
     saves: int
 
 
-def export_all(store: Store, unsaved: Contents) -> str:
-    settings = store.read(SETTINGS, decode_settings)
-    results = store.read_all(RESULTS, stored_result)
-    saves = store.read_all(SAVES, replayed)
-    exported = {*results, *saves, *[SETTINGS] * (settings is not None)}
+def export_all(
+    store: Store, results: Results, settings: Record, saves: list[Record], solved: frozenset[str]
+) -> str:
+    """`settings` and `saves` are those that storage has not taken."""
+    by_game = results.ask_each(GAMES.values(), Ledger.results)
+    stored_saves = store.read_all(SAVES, replayed)
+    contents = Contents(
+        (store.read(SETTINGS, decode_settings) or {}) | settings,
+        [result for listed in by_game.values() for result in listed],
+        [*saves, *stored_saves.values()],
+        solved,
+    )
+    for key in store.keys(RESULTS):
+        _is_readable(store, key)  # so that damage is set aside before the keys are listed
     unreadable = {
         key: store.storage.get(key)
-        for key in store.keys("")
-        if key.startswith((ASIDE, RESULTS, SAVES, SETTINGS)) and key not in exported
+        for key in store.keys((ASIDE, RESULTS, SAVES, SETTINGS, SOLVED))
+        if key not in stored_saves and not _is_readable(store, key)
     }
-    listed_results = [*results.values(), *unsaved.results]
-    version = {"version": VERSION}
-    backup = {
-        "format": _FORMAT,
-        **version,
-        "settings": version | (settings or {}) | unsaved.settings,
-        "results": [version | result._asdict() for result in listed_results],
-        # Of two saves of one game, an import resumes the one that comes first.
-        "saves": [version | save for save in (*unsaved.saves, *saves.values())],
-        "unreadable": unreadable,
-    }
-    return json.dumps(backup, separators=(",", ":"))
+    return format_export(contents, unreadable)
 
 
 def check_size(size: int) -> None:
     if size > MAX_IMPORT_BYTES:
-        raise PatienceError("That file is over 5 MB, the limit for an import.")
+        raise PatienceError(
+            say("That file is over {size} MB, the limit for an import.", size=_MOST_MEGABYTES)
+        )
 
 
-def import_all(store: Store, text: str) -> Imported:
-    """Merges a backup with what is stored. If it raises PatienceError, nothing has changed."""
+def import_all(store: Store, results: Results, text: str) -> Imported:
+    """Merges an export with what is stored. If it raises PatienceError, nothing has changed."""
     check_size(len(text))
     check_size(len(text.encode(errors="replace")))
-    backup = _read_backup(text.removeprefix("\ufeff"))
-    results = _merge_results(store, backup.results)
-    saves = _merge_saves(store, backup.saves)
-    settings = (store.read_to_replace(SETTINGS, decode_settings) or {}) | backup.settings
-    _write_all_or_none(store, results | saves | {SETTINGS: decode_settings(SETTINGS, settings)})
-    return Imported(len(results), len(saves))
+    contents = parse_export(text.removeprefix("\ufeff"))
+    new = _new_results(results, contents.results)
+    saves = merge_saves(store, contents.saves)
+    writes = dict(encode_page(part) for listed in new for part in paginated(listed)) | saves.writes
+    settings = (store.read_to_replace(SETTINGS, decode_settings) or {}) | contents.settings
+    writes[SETTINGS] = format_record(encode_settings(settings))
+    if contents.solved:
+        solved = contents.solved.union(store.read_to_replace(SOLVED, decode_solved) or ())
+        writes[SOLVED] = format_record(encode_solved(solved))
+    _write_all_or_none(store, writes)
+    for key in saves.outdated:
+        store.storage.remove(key)
+    results.ask_each(GAMES.values(), lambda _: None)  # counts now, while the player expects a wait
+    return Imported(sum(map(len, new)), saves.news)
 
 
-def _read_backup(text: str) -> Contents:
-    try:
-        backup = parse_json(text)
-    except PatienceError as error:
-        raise PatienceError(f"That is not a whole Patience export. {error}") from None
-    if not isinstance(backup, dict) or backup.get("format") != _FORMAT:
-        raise PatienceError("That is not a Patience export: choose a file made by Export.")
-    part = "the file"
-    try:
-        checked(backup)
-        listed_results, listed_saves = field(backup, "results", list), field(backup, "saves", list)
-        part = "its settings"
-        contents = Contents(decode_settings(SETTINGS, checked(backup.get("settings"))), [], [])
-        for number, record in enumerate(listed_results, 1):
-            part = f"its result {number}"
-            contents.results.append(decode_result(checked(record)))
-        for number, record in enumerate(listed_saves, 1):
-            part = f"its saved game {number}"
-            # Written afresh, so that nothing but a save's own fields reaches storage.
-            attempt = decode_attempt(checked(record), now=float)
-            contents.saves.append(encode_attempt(attempt, record["saved_at"]))
-    except NewerRecordError:
-        raise
-    except PatienceError as error:
-        raise PatienceError(f"That export is damaged: cannot read {part}. {error}") from None
-    return contents
+def _is_readable(store: Store, key: str) -> bool:
+    decoders: dict[str, Decoder[object]] = {
+        PAGES: page_json,
+        RESULTS: decode_loose,
+        SETTINGS: decode_settings,
+        SOLVED: decode_solved,
+    }
+    decode = next((decode for start, decode in decoders.items() if key.startswith(start)), None)
+    return decode is not None and store.read(key, decode) is not None
 
 
-def _merge_results(store: Store, results: list[Result]) -> dict[str, Record]:
-    changes: dict[str, Result] = {}
-    for result in results:
-        known = changes.get(result.key) or store.read_to_replace(result.key, stored_result)
-        if result.replaces(known):
-            changes[result.key] = result
-    return {key: result._asdict() for key, result in changes.items()}
+def _new_results(results: Results, incoming: list[Result]) -> list[list[Result]]:
+    """For each game, in order."""
+    by_game: dict[str, list[Result]] = {}
+    for result in incoming:
+        by_game.setdefault(result.game, []).append(result)
+    new = []
+    for game_id, listed in by_game.items():
+        known = {result.identity: result for result in results.of(GAMES[game_id])}
+        changes: dict[Identity, Result] = {}
+        for result in listed:
+            if result.replaces(known.get(identity := result.identity)):
+                known[identity] = changes[identity] = result
+        new.append(sorted(changes.values(), key=in_order))
+    return new
 
 
-def _merge_saves(store: Store, saves: list[Record]) -> dict[str, Record]:
-    """A save that goes further replaces the one here; one that differs is kept beside it."""
-    keys_here: dict[str, list[str]] = {}
-    for key in store.keys(SAVES):
-        keys_here.setdefault(key.partition("~")[0], []).append(key)
-    changes: dict[str, Record] = {}
-    by_origin: dict[str, dict[str, tuple[Summary, Record]]] = {}
-    for save in saves:
-        new = summarise(save)
-        first = SAVES + new.origin.key
-        if first not in by_origin:
-            found = {key: store.read_to_replace(key, replayed) for key in keys_here.get(first, ())}
-            by_origin[first] = {key: (summarise(old), old) for key, old in found.items() if old}
-        lines = by_origin[first]
-        if any(old.includes(new) for old, _ in lines.values()):
-            continue
-        if first not in lines:
-            key = first
-        elif new.includes(lines[first][0]):
-            key, save = first, share_help(save, lines[first][1])
-        elif len(lines) < _MOST_LINES:
-            key = second_key(first, format_record(save))
-        else:
-            raise PatienceError(f"That would make over {_MOST_LINES} saves of a single deal.")
-        changes[key], lines[key] = save, (new, save)
-    return changes
-
-
-def _write_all_or_none(store: Store, changes: dict[str, Record]) -> None:
+def _write_all_or_none(store: Store, writes: dict[str, str]) -> None:
     before: dict[str, str | None] = {}
     try:
-        for key, record in changes.items():
-            text = store.storage.get(key)
-            store.storage.set(key, format_record(record))
-            before[key] = text
+        for key, text in writes.items():
+            replaced = store.storage.get(key)
+            store.storage.set(key, text)
+            before[key] = replaced
     except StorageError:
-        for key, text in reversed(before.items()):
-            if text is None:
+        for key, replaced in reversed(before.items()):
+            if replaced is None:
                 store.storage.remove(key)
             else:
-                store.storage.set(key, text)
+                store.storage.set(key, replaced)
         raise

@@ -1,88 +1,20 @@
-"""One result for each attempt, each under a key of its own so that tabs never collide."""
+"""Every game's results: one for each attempt."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import date
-from typing import NamedTuple
+from typing import TypeVar
 
-from patience.games import Game, get_game
-from patience.play.attempt import Attempt
-from patience.play.daily import parse_date
-from patience.rules.shuffle import check_deal
-from patience.storage.store import NewerRecordError, Record, Store, attempt_name, check_key, field
+from patience.games import GAMES, SiteGame
+from patience.storage.ledger import SUMMARIES, Ledger, LostPageError
+from patience.storage.pages import page_key
+from patience.storage.result_format import Result as Result
+from patience.storage.result_format import result_of as result_of
+from patience.storage.store import StorageError, Store
+from patience.storage.version_1 import RESULTS, decode_loose
 
-RESULTS = "result/"
-
-
-class Result(NamedTuple):
-    game: str
-    deal: int  # 0 for a pasted layout
-    attempt: str
-    daily: str  # the challenge's own date, whenever it was finished; empty for other games
-    won: bool
-    ms: int
-    moves: int
-    aided: bool
-    practice: bool
-    ended_at: int
-
-    @property
-    def key(self) -> str:
-        return result_key(self.game, self.deal, self.attempt)
-
-    @property
-    def day(self) -> date | None:
-        return parse_date(self.daily) if self.daily else None
-
-    def replaces(self, earlier: Result | None) -> bool:
-        """Going on to win turns a loss into a win, unless the game became practice on the way."""
-        if earlier is None:
-            return True
-        return self.won and not earlier.won and (earlier.practice or not self.practice)
-
-
-def result_key(game_id: str, deal: int | None, attempt: str) -> str:
-    return f"{RESULTS}{game_id}/{deal or 0}/{attempt}"
-
-
-def result_of(attempt: Attempt, ended_at: int) -> Result:
-    return Result(
-        game=attempt.game.id,
-        deal=attempt.origin.deal or 0,
-        attempt=attempt.name,
-        daily=str(attempt.origin.daily or ""),
-        won=attempt.is_won,
-        ms=round(attempt.clock.seconds * 1000),
-        moves=attempt.cursor,
-        aided=attempt.is_aided,
-        practice=attempt.is_practice,
-        ended_at=ended_at,
-    )
-
-
-def decode_result(record: Record) -> Result:
-    result = Result(
-        get_game(field(record, "game", str)).id,
-        field(record, "deal", int),
-        attempt_name(record),
-        field(record, "daily", str),
-        field(record, "won", bool),
-        field(record, "ms", int),
-        field(record, "moves", int),
-        field(record, "aided", bool),
-        field(record, "practice", bool),
-        field(record, "ended_at", int),
-    )
-    if result.day or result.deal or not result.practice:
-        check_deal(result.deal)
-    return result
-
-
-def stored_result(key: str, record: Record) -> Result:
-    result = decode_result(record)
-    check_key(key, result.key)
-    return result
+_T = TypeVar("_T")
 
 
 class Results:
@@ -90,37 +22,82 @@ class Results:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.unsaved: dict[str, Result] = {}
+        self._ledgers: dict[str, Ledger] = {}
+        self._unsaved: dict[str, list[Result]] = {}
 
-    def record(self, result: Result) -> None:
+    def migrate(self) -> None:
+        """Takes over what version 1 has written. Any question about a game does so too."""
+        named = {key.split("/")[1] for key in self._store.keys(RESULTS)}
+        self.ask_each((game for game in GAMES.values() if game.id in named), lambda _: None)
+
+    def ask(self, game: SiteGame, question: Callable[[Ledger], _T]) -> _T:
+        return self.ask_each([game], question)[game]
+
+    def ask_each(
+        self, games: Iterable[SiteGame], question: Callable[[Ledger], _T]
+    ) -> dict[SiteGame, _T]:
+        keys = self._store.keys(RESULTS)
+        return {game: self._ask(game.id, keys, question) for game in games}
+
+    def of(self, game: SiteGame) -> list[Result]:
+        """Oldest first. It reads every page."""
+        return self.ask(game, Ledger.results)
+
+    def record(self, game: SiteGame, result: Result) -> None:
         """Raises StorageError."""
-        if result.replaces(self.unsaved.get(result.key)):
-            self.unsaved[result.key] = result
-        self._write(result.key)
+
+        def add(ledger: Ledger) -> Result:
+            marked = result._replace(repeat=_is_repeat(result, ledger))
+            ledger.add(marked)
+            return marked
+
+        added = self.ask(game, add)
+        self._unsaved.setdefault(game.id, []).append(added)
+        self._flush(game.id)
 
     def retry(self) -> None:
-        for key in list(self.unsaved):
-            with suppress(NewerRecordError):
-                self._write(key)
+        """Raises StorageError."""
+        for game_id in list(self._unsaved):
+            self._ask(game_id, self._store.keys(RESULTS), lambda _: None)
+            self._flush(game_id)
 
-    def has(self, game: Game, deal: int | None, attempt: str) -> bool:
-        key = result_key(game.id, deal, attempt)
-        return key in self.unsaved or self._store.storage.get(key) is not None
+    def erase(self, game: SiteGame) -> None:
+        self._unsaved.pop(game.id, None)
+        self._ledgers.pop(game.id, None)
+        for key in self._store.keys((page_key(game.id, ""), f"{RESULTS}{game.id}/")):
+            self._store.storage.remove(key)
+        self._store.storage.remove(SUMMARIES + game.id)
 
-    def of(self, game: Game) -> list[Result]:
-        """Oldest first."""
-        found = self._store.read_all(f"{RESULTS}{game.id}/", stored_result)
-        for key, result in self.unsaved.items():
-            if result.game == game.id and result.replaces(found.get(key)):
-                found[key] = result
-        return sorted(found.values(), key=lambda result: result.ended_at)
+    def _ask(self, game_id: str, keys: list[str], question: Callable[[Ledger], _T]) -> _T:
+        recount = False
+        while True:
+            try:
+                return question(self._up_to_date(game_id, keys, recount=recount))
+            except LostPageError:
+                keys, recount = self._store.keys(RESULTS), True
 
-    def deals_played(self, game: Game) -> set[int]:
-        unsaved = {result.deal for result in self.unsaved.values() if result.game == game.id}
-        return self._store.numbers(f"{RESULTS}{game.id}/") | unsaved
+    def _up_to_date(self, game_id: str, keys: list[str], *, recount: bool) -> Ledger:
+        pages_at, loose_at = page_key(game_id, ""), f"{RESULTS}{game_id}/"
+        pages = {key for key in keys if key.startswith(pages_at)}
+        ledger = self._ledgers.get(game_id)
+        if recount or ledger is None or ledger.writer.stored != pages:
+            ledger = self._ledgers[game_id] = Ledger(self._store, game_id, pages, recount=recount)
+            for result in self._unsaved.get(game_id, ()):
+                ledger.add(result)
+        new = {key for key in keys if key.startswith(loose_at)} - ledger.writer.loose_keys()
+        ledger.take_over(
+            [one for key in sorted(new) if (one := self._store.read(key, decode_loose))]
+        )
+        with suppress(StorageError):
+            self._flush(game_id)
+        return ledger
 
-    def _write(self, key: str) -> None:
-        result = self.unsaved[key]
-        if result.replaces(self._store.read_to_replace(key, stored_result)):
-            self._store.write(key, result._asdict())
-        del self.unsaved[key]
+    def _flush(self, game_id: str) -> None:
+        self._ledgers[game_id].flush()
+        self._unsaved.pop(game_id, None)
+
+
+def _is_repeat(result: Result, ledger: Ledger) -> bool:
+    if earlier := ledger.find(result.identity):
+        return earlier.repeat
+    return any(other.deal == result.deal for other in ledger.recent)

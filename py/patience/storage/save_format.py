@@ -12,8 +12,10 @@ from patience.play.clock import Clock
 from patience.play.daily import parse_date
 from patience.play.origin import Origin
 from patience.rules.notation import format_moves, parse_moves
-from patience.rules.shuffle import check_deal
-from patience.storage.store import Record, attempt_name, field
+from patience.storage.fields import attempt_name, decode_deal, encode_deal, milliseconds
+from patience.storage.store import LARGEST_NUMBER, Record, field
+from patience.storage.version_1 import oldest_version
+from patience.words import say
 
 
 class Summary(NamedTuple):
@@ -24,7 +26,9 @@ class Summary(NamedTuple):
     moves: str
     cursor: int
     is_won: bool
-    is_spent: bool  # it has ended, or never began
+    is_started: bool
+    has_ended: bool  # won, given up or at a dead end, and not played on since
+    undos: int
     saved_at: int
 
     def includes(self, other: Summary) -> bool:
@@ -39,8 +43,9 @@ class Summary(NamedTuple):
 
 def encode_origin(origin: Origin) -> Record:
     return {
+        "version": oldest_version(origin),
         "game": origin.game.id,
-        "deal": origin.deal or 0,
+        "deal": encode_deal(origin.deal),
         "layout": origin.layout,
         "daily": str(origin.daily or ""),
         "opening": format_moves(origin.opening),
@@ -52,14 +57,14 @@ def decode_origin(record: Record) -> Origin:
     layout, day = field(record, "layout", str), field(record, "daily", str)
     origin = Origin(
         get_game(field(record, "game", str)),
-        None if layout else check_deal(field(record, "deal", int)),
+        None if layout else decode_deal(record),
         layout,
         parse_date(day) if day else None,
         tuple(parse_moves(field(record, "opening", str), limit=None)),
         field(record, "practice", bool),
     )
     if origin.daily if origin.is_practice else (origin.layout or origin.opening):
-        raise PatienceError("Its practice does not fit its kind of game.")
+        raise PatienceError(say("Its mark of practice does not fit its kind of game."))
     return origin
 
 
@@ -71,10 +76,10 @@ def encode_attempt(attempt: Attempt, saved_at: int) -> Record:
         "moves": attempt.notation,
         "cursor": attempt.cursor,
         "redo_to": leap.left,
-        "redo_ms": round(leap.seconds * 1000),
-        "ms": round(attempt.clock.seconds * 1000),
-        "hints": attempt.hints,
-        "undos": attempt.undos,
+        "redo_ms": milliseconds(leap.seconds),
+        "ms": milliseconds(attempt.clock.seconds),
+        "hints": min(attempt.hints, LARGEST_NUMBER),
+        "undos": min(attempt.undos, LARGEST_NUMBER),
         "coached": attempt.was_coached,
         "started": attempt.is_started,
         "won": attempt.is_won,
@@ -90,7 +95,9 @@ def summarise(record: Record) -> Summary:
         field(record, "moves", str),
         field(record, "cursor", int),
         field(record, "won", bool),
-        field(record, "ended", bool) or not field(record, "started", bool),
+        field(record, "started", bool),
+        field(record, "ended", bool),
+        field(record, "undos", int),
         field(record, "saved_at", int),
     )
 
@@ -101,15 +108,15 @@ def decode_attempt(record: Record, now: Callable[[], float]) -> Attempt:
     attempt = Attempt(summary.origin, summary.name, clock, parse_moves(summary.moves, limit=None))
     redo_to, redo_ms = field(record, "redo_to", int), field(record, "redo_ms", int)
     if max(summary.cursor, redo_to) > len(attempt.moves):
-        raise PatienceError("It points past its last move.")
+        raise PatienceError(say("It points past its last move."))
     attempt.cursor = summary.cursor
     if attempt.is_won != summary.is_won:
-        raise PatienceError("Its won does not fit its moves.")
+        raise PatienceError(say("Its outcome does not fit its moves."))
     if redo_to:
         attempt.leap = Leap(redo_to, redo_ms / 1000)
     attempt.hints = field(record, "hints", int)
-    attempt.undos = field(record, "undos", int)
+    attempt.undos = summary.undos
     attempt.was_coached = field(record, "coached", bool)
-    attempt.is_started = field(record, "started", bool)
-    attempt.has_ended = field(record, "ended", bool)
+    attempt.is_started = summary.is_started
+    attempt.has_ended = summary.has_ended
     return attempt

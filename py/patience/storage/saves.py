@@ -3,21 +3,15 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
 from patience.games import Game
 from patience.play.attempt import Attempt
-from patience.play.origin import Origin, fingerprint
+from patience.play.origin import fingerprint
 from patience.storage.save_format import Summary as Summary
-from patience.storage.save_format import (
-    decode_attempt,
-    decode_origin,
-    encode_attempt,
-    encode_origin,
-    summarise,
-)
+from patience.storage.save_format import decode_attempt, encode_attempt, summarise
 from patience.storage.store import (
     NewerRecordError,
     Record,
@@ -28,9 +22,6 @@ from patience.storage.store import (
 )
 
 SAVES = "save/"
-_LAST = "last/"
-_ANY = _LAST + "any"
-_ENDED_KEPT = 30
 
 
 class _Unsaved(NamedTuple):
@@ -58,7 +49,7 @@ def replayed(key: str, record: Record) -> Record:
 
 def share_help(record: Record, other: Record) -> Record:
     """`record`, with the help that another save of the same attempt knows of."""
-    if record["attempt"] != other["attempt"]:
+    if not _same_attempt(record, other):
         return record
     return record | {name: max(record[name], other[name]) for name in ("hints", "undos", "coached")}
 
@@ -70,7 +61,6 @@ class Saves:
         self._store = store
         self._now = now
         self._unsaved: dict[str, _Unsaved] = {}
-        self._unsaved_last: dict[str, Origin] = {}
 
     def load(self, key: str) -> Attempt | None:
         if key in self._unsaved:
@@ -118,41 +108,30 @@ class Saves:
     def unsaved_records(self) -> dict[str, Record]:
         return {key: encode_attempt(*unsaved) for key, unsaved in self._unsaved.items()}
 
-    def recent(self) -> dict[str, Summary]:
-        """Every save by its key, newest first."""
-        found = self._store.read_all(SAVES, stored_summary)
-        found |= {key: summarise(record) for key, record in self.unsaved_records().items()}
+    def recent(self, game_ids: Iterable[str] | None = None) -> dict[str, Summary]:
+        """Every save, or those of some games, by key and newest first."""
+        prefix = SAVES if game_ids is None else tuple(f"{SAVES}{name}/" for name in game_ids)
+        found = self._store.read_all(prefix, stored_summary)
+        unsaved = self.unsaved_records().items()
+        found |= {key: summarise(record) for key, record in unsaved if key.startswith(prefix)}
         return dict(sorted(found.items(), key=lambda item: -item[1].saved_at))
 
     def deals_begun(self, game: Game) -> set[int]:
-        unsaved = (attempt.origin for attempt, _ in self._unsaved.values())
-        deals = {origin.deal or 0 for origin in unsaved if origin.game is game}
-        return self._store.numbers(f"{SAVES}{game.id}/deal-") | deals
+        """From the keys alone, with no record read."""
+        prefix = f"{SAVES}{game.id}/deal-"
+        names = (key.removeprefix(prefix) for key in (*self._store.keys(prefix), *self._unsaved))
+        return {int(name) for name in names if name.isdecimal() and len(name) <= 20}
 
-    def prune(self, is_counted: Callable[[Summary], bool]) -> None:
-        """Drops the oldest games that have ended. One in progress is never dropped."""
-        ended = [
-            key
-            for key, save in self.recent().items()
-            if save.is_spent and (is_counted(save) or not save.has_play)
-        ]
-        for key in ended[_ENDED_KEPT:]:
-            if not self._unsaved.pop(key, None):
-                self._store.storage.remove(key)
-
-    def last(self, game: Game | None = None) -> Origin | None:
-        """The origin most recently on the table, of one game or of any."""
-        key = _LAST + game.id if game else _ANY
-        return self._unsaved_last.get(key) or self._store.read(key, _playable_origin)
-
-    def remember(self, origin: Origin) -> None:
+    def mark_coached(self, key: str) -> None:
         """Raises StorageError."""
-        keys = (_LAST + origin.game.id, _ANY)
-        self._unsaved_last.update(dict.fromkeys(keys, origin))
-        for key in keys:
-            if self._store.read_to_replace(key, _stored_origin) != origin:
-                self._store.write(key, encode_origin(origin))
-            del self._unsaved_last[key]
+        if key in self._unsaved:
+            self._unsaved[key].attempt.was_coached = True
+        if record := self._store.read_to_replace(key, replayed):
+            self._store.write(key, record | {"coached": True})
+
+    def remove(self, key: str) -> None:
+        self._unsaved.pop(key, None)
+        self._store.storage.remove(key)
 
     def _decode(self, key: str, record: Record) -> Attempt:
         stored_summary(key, record)
@@ -166,11 +145,12 @@ class Saves:
         store, (attempt, saved_at) = self._store, self._unsaved[key]
         known, other = attempt.stored_as, self.catch_up(attempt)
         record = encode_attempt(attempt, saved_at)
-        if other and known and not insists and _is_idle(record, json.loads(known), other):
+        if other and not insists and _is_unmoved(record, known) and _same_attempt(record, other):
             if (shared := share_help(other, record)) != other:
                 store.write(key, shared)
         else:
-            if other and not summarise(record).includes(summarise(other)):
+            is_news = other and not _is_unmoved(other, known)
+            if other and (insists or is_news) and not summarise(record).includes(summarise(other)):
                 text = format_record(other)
                 store.storage.set(second_key(key, text), text)
             attempt.stored_as = store.write(key, record)
@@ -180,20 +160,15 @@ class Saves:
         del self._unsaved[key]
 
 
-def _is_idle(record: Record, known: Record, other: Record) -> bool:
-    """Has this tab made no move, while another went on with the same attempt?"""
-    is_unmoved = all(record[name] == known[name] for name in ("moves", "cursor"))
-    return is_unmoved and record["attempt"] == other["attempt"]
+def has_moved(attempt: Attempt) -> bool:
+    """Since this tab last read or wrote its save."""
+    return attempt.is_started and not _is_unmoved(encode_attempt(attempt, 0), attempt.stored_as)
 
 
-def _stored_origin(key: str, record: Record) -> Origin:
-    origin = decode_origin(record)
-    if key != _ANY:
-        check_key(key, _LAST + origin.game.id)
-    return origin
+def _same_attempt(record: Record, other: Record) -> bool:
+    return bool(record["attempt"] == other["attempt"])
 
 
-def _playable_origin(key: str, record: Record) -> Origin:
-    origin = _stored_origin(key, record)
-    origin.game.replay(origin.start(), origin.opening)
-    return origin
+def _is_unmoved(record: Record, known: str | None) -> bool:
+    before = json.loads(known or "{}")
+    return all(record[name] == before.get(name) for name in ("attempt", "moves", "cursor"))

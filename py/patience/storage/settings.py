@@ -5,13 +5,17 @@ from __future__ import annotations
 from patience.errors import PatienceError, quoted
 from patience.games import GAMES
 from patience.storage.store import Record, Store
+from patience.storage.version_1 import VERSION_1
+from patience.words import say
 
 SETTINGS = "settings"
 
 _SWITCH = ("off", "on")
 _MOST_SETTINGS, _LONGEST_SETTING = 200, 100
+_FREE_TEXT = ("",)
 
-# Each setting's values, the default first.
+# Each setting's values, the default first. A released setting never gains a value, which the
+# release before would take for damage.
 CHOICES: dict[str, tuple[str, ...]] = {
     "table": ("green", "blue", "wine", "slate"),
     "back": ("lattice", "sunburst", "waves", "garden"),
@@ -30,6 +34,11 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "scoring": ("standard", "vegas", "none"),
     "rating": ("0", "1", "2", "3"),
     "any_shuffle": _SWITCH,
+    "language": _FREE_TEXT,
+    "blind_hints": _SWITCH,
+    "fair_deals": _SWITCH,
+    "vegas_bank": _SWITCH,
+    "told_storage": _SWITCH,
     "told_hints_peek": _SWITCH,
     "told_offline": _SWITCH,
     **{f"told_{game.family}": _SWITCH for game in GAMES.values()},
@@ -40,12 +49,17 @@ def decode_settings(_key: str, record: Record) -> Record:
     """Names that this version does not know are kept, for the version that does."""
     settings = {name: value for name, value in record.items() if name != "version"}
     if len(settings) > _MOST_SETTINGS:
-        raise PatienceError("It holds too many settings.")
+        raise PatienceError(say("It holds too many settings."))
     for name, value in settings.items():
         is_word = isinstance(value, str) and len(name + value) <= _LONGEST_SETTING
-        if not is_word or (name in CHOICES and value not in CHOICES[name]):
-            raise PatienceError(f"Its setting {quoted(name)} is not valid.")
+        choices = CHOICES.get(name, _FREE_TEXT)
+        if not is_word or (choices != _FREE_TEXT and value not in choices):
+            raise PatienceError(say("Its setting {name} is not valid.", name=quoted(name)))
     return settings
+
+
+def encode_settings(settings: Record) -> Record:
+    return VERSION_1 | decode_settings(SETTINGS, settings)
 
 
 class Settings:
@@ -73,5 +87,5 @@ class Settings:
     def retry(self) -> None:
         if self.unsaved:
             stored = self._store.read_to_replace(SETTINGS, decode_settings) or {}
-            self._store.write(SETTINGS, stored | self.unsaved)
+            self._store.write(SETTINGS, encode_settings(stored | self.unsaved))
             self.unsaved.clear()

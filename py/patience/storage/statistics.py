@@ -1,15 +1,19 @@
-"""A game's figures, always worked out afresh from its results."""
+"""A game's figures, and the running totals that they are read from."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from datetime import date
-from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from patience.storage.results import Result
+from patience.storage.days import Days
+from patience.storage.result_format import Result, in_order
+from patience.storage.store import Record
 
-_RECENT = 20
+_CHARTED = 20
+_STAKE, _PAID_FOR_A_CARD = 52, 5
+_LISTED_DEALS_END = 2**17  # lists are screened from deal 1 upwards, and stop far short of this
+_DAY_MS, _FIRST_DAY, _LAST_DAY = 86_400_000, date(1970, 1, 1).toordinal(), date.max.toordinal()
 
 
 class Statistics(NamedTuple):
@@ -27,26 +31,108 @@ class Statistics(NamedTuple):
     recent: Sequence[Result]
 
 
-def statistics(results: Sequence[Result]) -> Statistics:
-    """`results` are oldest first."""
-    counted = [result for result in results if not result.practice]
-    wins = [result for result in counted if result.won]
-    runs = [len(list(run)) * won for won, run in groupby(result.won for result in counted)]
-    return Statistics(
-        played=len(counted),
-        won=len(wins),
-        aided_wins=sum(win.aided for win in wins),
-        streak=runs[-1] if runs else 0,
-        best_streak=max(runs, default=0),
-        best_ms=min((win.ms for win in wins), default=None),
-        fewest_moves=min((win.moves for win in wins), default=None),
-        practice_played=len(results) - len(counted),
-        practice_won=sum(result.won for result in results) - len(wins),
-        recent=counted[-_RECENT:],
-    )
+class Month(NamedTuple):
+    """By UTC, so that travel moves no result. Time and moves are totals over its wins."""
+
+    first_day: date
+    played: int
+    won: int
+    win_ms: int
+    win_moves: int
 
 
-def dailies_won(results: Sequence[Result]) -> dict[date, Result]:
-    """The first win of each day's challenge."""
-    wins = (result for result in reversed(results) if result.won and not result.practice)
-    return {day: win for win in wins if (day := win.day)}
+class Bests(NamedTuple):
+    """Which of a game's records an attempt holds."""
+
+    time: bool
+    moves: bool
+
+
+class Totals:
+    """The same whatever the order in which results are added."""
+
+    def __init__(self, record: Record | None = None) -> None:
+        record = record or {}
+        counts = ("played", "won", "aided_wins", "practice_played", "practice_won", "bank")
+        self._counts: dict[str, int] = record.get("counts", dict.fromkeys(counts, 0))
+        self._months: dict[str, list[int]] = record.get("months", {})
+        self._bests: dict[str, list[Any]] = record.get("bests", {})  # [figure, moment, attempt]
+        self._deals = int(record.get("deals", "0"), 16)
+        self.days_won = Days(record.get("first_day", 0), int(record.get("days", "0"), 16))
+
+    def as_record(self) -> Record:
+        return {
+            "counts": self._counts,
+            "months": self._months,
+            "bests": self._bests,
+            "deals": f"{self._deals:x}",
+            "first_day": self.days_won.first,
+            "days": f"{self.days_won.bits:x}",
+        }
+
+    def add(self, result: Result) -> None:
+        self._count(result, 1)
+        if isinstance(result.deal, int) and result.deal < _LISTED_DEALS_END:
+            self._deals |= 1 << result.deal
+        if result.won and not result.practice:
+            for name, figure in (("ms", result.ms), ("moves", result.moves)):
+                entry = [figure, *in_order(result)]
+                self._bests[name] = min(entry, self._bests.get(name, entry))
+            if day := result.day:
+                self.days_won |= Days(day.toordinal(), 1)
+
+    def take_back(self, loss: Result) -> None:
+        """For a loss that became a win. A loss holds no record and no day, so this is exact."""
+        self._count(loss, -1)
+
+    def __contains__(self, deal: object) -> bool:
+        """Has this deal been played? Known only for numbers that a list could hold."""
+        return isinstance(deal, int) and bool(self._deals >> deal & 1)
+
+    def may_have_played(self, deal: int | str) -> bool:
+        return isinstance(deal, str) or deal >= _LISTED_DEALS_END or deal in self
+
+    @property
+    def bank(self) -> int:
+        return self._counts["bank"]
+
+    def statistics(self, streaks: tuple[int, int], recent: Sequence[Result]) -> Statistics:
+        counts, bests = self._counts, {name: entry[0] for name, entry in self._bests.items()}
+        return Statistics(
+            counts["played"],
+            counts["won"],
+            counts["aided_wins"],
+            *streaks,
+            bests.get("ms"),
+            bests.get("moves"),
+            counts["practice_played"],
+            counts["practice_won"],
+            recent[-_CHARTED:],
+        )
+
+    def months(self) -> list[Month]:
+        months = sorted(self._months.items())
+        return [Month(date.fromisoformat(f"{month}-01"), *sums) for month, sums in months]
+
+    def bests_of(self, attempt: str) -> Bests:
+        """A first win has beaten nothing."""
+        if self._counts["won"] < 2:
+            return Bests(time=False, moves=False)
+        return Bests(self._bests["ms"][-1] == attempt, self._bests["moves"][-1] == attempt)
+
+    def _count(self, result: Result, step: int) -> None:
+        counts, wins = self._counts, step if result.won else 0
+        if result.practice:
+            counts["practice_played"] += step
+            counts["practice_won"] += wins
+            return
+        counts["played"] += step
+        counts["won"] += wins
+        counts["aided_wins"] += wins if result.aided else 0
+        if result.home is not None and not result.repeat:
+            counts["bank"] += step * (_PAID_FOR_A_CARD * result.home - _STAKE)
+        month = str(date.fromordinal(min(_FIRST_DAY + result.ended_at // _DAY_MS, _LAST_DAY)))[:7]
+        played, won, ms, moves = self._months.pop(month, (0, 0, 0, 0))
+        if played := played + step:
+            sums = [played, won + wins, ms + wins * result.ms, moves + wins * result.moves]
+            self._months[month] = sums

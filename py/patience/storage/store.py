@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
 from patience.errors import PatienceError
 from patience.play.origin import fingerprint
+from patience.words import say
 
-VERSION = 1
+VERSION = 2
 ASIDE = "aside/"
+LARGEST_NUMBER = 2**53 - 1  # that JavaScript can hold exactly
 _DEEPEST = 8  # levels of brackets; an export has three
+_SQUARE = bytes.maketrans(b"{}", b"[]")
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 
 Record = dict[str, Any]
 _T = TypeVar("_T")
@@ -27,7 +30,22 @@ class StorageError(PatienceError):
 
 class NewerRecordError(StorageError):
     def __init__(self) -> None:
-        super().__init__("A newer version of Patience stored this. Reload the page to update.")
+        super().__init__(say("A newer version of Patience stored this. Reload the page to update."))
+
+
+class StorageFullError(StorageError):
+    def __init__(self) -> None:
+        super().__init__(
+            say(
+                "This browser's storage is full. "
+                "In Statistics, choose Export and then Free up space."
+            )
+        )
+
+
+class StorageBlockedError(StorageError):
+    def __init__(self) -> None:
+        super().__init__(say("This browser blocks storage here."))
 
 
 class Storage(Protocol):
@@ -38,30 +56,26 @@ class Storage(Protocol):
         """Writes all of `text` or raises StorageError."""
 
 
+def invalid(name: str) -> PatienceError:
+    return PatienceError(say("Its {field} is missing or not valid.", field=name))
+
+
 def field(record: Record, name: str, kind: type[_T]) -> _T:
     """A record's value, which must be of that very type and, if a number, not negative."""
     value = record.get(name)
-    if type(value) is not kind or (isinstance(value, int) and not 0 <= value < 2**53):
-        raise PatienceError(f"Its {name} is missing or not valid.")
+    if type(value) is not kind or (isinstance(value, int) and not 0 <= value <= LARGEST_NUMBER):
+        raise invalid(name)
     return value
-
-
-def attempt_name(record: Record) -> str:
-    """It becomes part of a key, so it is short and plain."""
-    name = field(record, "attempt", str)
-    if not (name.isascii() and name.isalnum() and len(name) <= 32):
-        raise PatienceError("Its attempt is missing or not valid.")
-    return name
 
 
 def check_key(key: str, expected: str) -> None:
     if key != expected:
-        raise PatienceError("It is stored under another record's key.")
+        raise PatienceError(say("It is stored under another record's key."))
 
 
 def checked(record: object) -> Record:
     if not isinstance(record, dict):
-        raise PatienceError("It is not a record.")
+        raise PatienceError(say("It is not a record."))
     if field(record, "version", int) > VERSION:
         raise NewerRecordError
     return record
@@ -70,22 +84,25 @@ def checked(record: object) -> Record:
 def parse_json(text: str) -> object:
     # In a browser, deep nesting overflows the stack and kills the interpreter outright.
     if text.count("[") + text.count("{") > _DEEPEST and _is_too_deep(text):
-        raise PatienceError("It is nested too deeply.")
+        raise PatienceError(say("It is nested too deeply."))
     try:
         return json.loads(text)
     except ValueError:
-        raise PatienceError("It is not complete JSON.") from None
+        raise PatienceError(say("It is not complete JSON.")) from None
 
 
 def _is_too_deep(text: str) -> bool:
-    unquoted = "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
-    brackets = re.sub(r"[^][{}]+", "", unquoted).replace("{", "[").replace("}", "]")
+    unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    # Most strings hold no bracket: dropping them first keeps a large file's pieces few.
+    structure = unescaped.translate(_SQUARE, _NOT_STRUCTURE).replace(b'""', b"")
+    brackets = b"".join(structure.split(b'"')[::2])
     for _ in range(_DEEPEST):
-        brackets = brackets.replace("[]", "")
-    return brackets.count("[") > _DEEPEST
+        brackets = brackets.replace(b"[]", b"")
+    return brackets.count(b"[") > _DEEPEST
 
 
 def format_record(record: Record) -> str:
+    """A record that an older release can read names that version itself."""
     return json.dumps({"version": VERSION, **record}, separators=(",", ":"))
 
 
@@ -96,13 +113,8 @@ class Store:
         self.storage = storage
         self._report_damage = report_damage
 
-    def keys(self, prefix: str) -> list[str]:
+    def keys(self, prefix: str | tuple[str, ...]) -> list[str]:
         return sorted(key for key in self.storage.names() if key.startswith(prefix))
-
-    def numbers(self, prefix: str) -> set[int]:
-        """The deal numbers that follow `prefix` in keys, with no record read."""
-        words = (key.removeprefix(prefix).partition("/")[0] for key in self.keys(prefix))
-        return {int(word) for word in words if word.isdecimal() and len(word) <= 10}
 
     def read(self, key: str, decode: Decoder[_T]) -> _T | None:
         try:
@@ -125,7 +137,7 @@ class Store:
             self.storage.remove(key)
             return None
 
-    def read_all(self, prefix: str, decode: Decoder[_T]) -> dict[str, _T]:
+    def read_all(self, prefix: str | tuple[str, ...], decode: Decoder[_T]) -> dict[str, _T]:
         found = ((key, self.read(key, decode)) for key in self.keys(prefix))
         return {key: value for key, value in found if value is not None}
 

@@ -7,9 +7,8 @@ from datetime import date, timedelta
 from patience.games import SiteGame, get_game
 from patience.narration.moves import counted, duration
 from patience.play import origin
-from patience.play.daily import days_of_month, parse_date, parse_day, streaks
+from patience.play.daily import days_of_month, parse_date, parse_day
 from patience.storage.results import Result, result_of
-from patience.storage.statistics import dailies_won
 from patience.ui.dialogs.clipboard import copy
 from patience.ui.dialogs.sheet import Sheet, button, figures, game_select
 from patience.ui.game_table import GameTable
@@ -48,8 +47,8 @@ class DailyDialog:
 
     def _show(self, focus: str = "") -> None:
         today, game, month = self._player.time.today(), self._game, self._month
-        won = dailies_won(self._player.results.of(game))
-        current, best = streaks(won.keys(), today)
+        won = self._player.days_won(game)
+        current, best = won.streaks(today)
         days = [self._day(day, today, day in won) for day in days_of_month(month)]
         days[0].style.gridColumnStart = month.weekday() + 1
         shared = f"{game.id} {today}"
@@ -115,9 +114,8 @@ class DailyDialog:
     def _share(self, value: str) -> None:
         game_id, text = value.split()
         game, day = get_game(game_id), parse_date(text)
-        won = dailies_won(self._player.results.of(game))
-        result = won.get(day) or result_of(self._table.attempt, 0)
-        streak, _ = streaks(won.keys(), self._player.time.today())
+        result = self._player.daily_result(game, day) or result_of(self._table.attempt, 0)
+        streak, _ = self._player.days_won(game).streaks(self._player.time.today())
         link = link_to(origin.daily(game, self._player.deals, day))
         copy(self._sheet, f"{_boast(game, day, result, streak)}\n{link}", "Your result")
 

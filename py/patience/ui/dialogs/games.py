@@ -20,8 +20,6 @@ from patience.ui.input.actions import Actions
 from patience.ui.platform.dom import Element, by_id, h, icon
 from patience.ui.table.status import DAMAGE
 
-_MOST_LISTED = 12
-
 
 class GamesDialog:
     def __init__(self, table: GameTable, sheet: Sheet, actions: Actions) -> None:
@@ -95,9 +93,9 @@ class GamesDialog:
                 data_action="pick-up",
                 data_value=key,
             )
-            for key, save in self._player.saves.recent().items()
-            if save.moves and not save.is_won and key != on_table
-        ][:_MOST_LISTED]
+            for key, save in self._player.games_in_progress().items()
+            if key != on_table
+        ]
         return [h("h3", "Unfinished games"), h("div.rows", *rows)] if rows else []
 
     @staticmethod

@@ -12,9 +12,8 @@ from pyodide.ffi import JsException
 from patience.errors import PatienceError
 from patience.games import SiteGame, get_game
 from patience.narration.moves import counted, duration
-from patience.storage.backup import check_size, export_all, import_all
+from patience.storage.backup import check_size
 from patience.storage.results import Result
-from patience.storage.statistics import statistics
 from patience.ui.dialogs.sheet import Sheet, button, figures, game_select
 from patience.ui.game_table import GameTable
 from patience.ui.input.actions import Actions
@@ -38,11 +37,12 @@ class StatisticsDialog:
         actions.add("statistics", lambda: self._show(table.game))
         actions.add_with_value("stats-game", lambda name: self._show(get_game(name), "stats-game"))
         actions.add("export", self._export)
+        actions.add("free-space", self._free_space)
         actions.add("choose-import", lambda: by_id("import-file").click())
         actions.add("import", self._begin_import)
 
     def _show(self, game: SiteGame, focus: str = "") -> None:
-        stats = statistics(self._player.results.of(game))
+        stats = self._player.statistics(game)
         practice = f"Practice, counted apart: {stats.practice_won} won of {stats.practice_played}."
         self._sheet.show(
             "statistics",
@@ -72,6 +72,7 @@ class StatisticsDialog:
                 "div.buttons",
                 button("Export", "export", picture="download"),
                 button("Import", "choose-import", picture="upload"),
+                button("Free up space", "free-space") if self._player.save_problem else None,
                 h("input", id="import-file", type="file", hidden=True, data_change="import"),
             ),
             focus=focus,
@@ -81,13 +82,18 @@ class StatisticsDialog:
 
     def _export(self) -> None:
         self._table.save()
-        parts = js.Array.of(export_all(self._player.store, self._player.unsaved_records()))
+        parts = js.Array.of(self._player.export())
         if self._exported:
             js.URL.revokeObjectURL(self._exported)
         self._exported = js.URL.createObjectURL(
             js.Blob.new(parts, js_value({"type": "application/json"}))
         )
         h("a", href=self._exported, download=f"patience-{self._player.time.today()}.json").click()
+
+    def _free_space(self) -> None:
+        self._player.free_space()
+        self._apply_settings()
+        self._show(self._table.game)
 
     def _begin_import(self) -> None:
         chooser = by_id("import-file")
@@ -101,7 +107,7 @@ class StatisticsDialog:
         try:
             text = await file.text()
             table.pause()
-            imported = import_all(self._player.store, text)
+            imported = self._player.import_(text)
         except (PatienceError, JsException) as error:
             table.resume()
             self._sheet.report(f"{error} Nothing was changed.")

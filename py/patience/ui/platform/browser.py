@@ -10,7 +10,7 @@ import js
 from pyodide.ffi import JsException
 
 from patience.storage.player import Time
-from patience.storage.store import StorageError
+from patience.storage.store import StorageBlockedError, StorageFullError
 from patience.ui.platform.runtime import site_url
 
 
@@ -46,8 +46,8 @@ class LocalStorage:
                 return
         except JsException as error:
             if "QuotaExceededError" in str(error):
-                raise StorageError("This browser's storage is full.") from None
-        raise StorageError("This browser blocks storage here.")
+                raise StorageFullError from None
+        raise StorageBlockedError
 
     def remove(self, key: str) -> None:
         if self.get(key) is not None:

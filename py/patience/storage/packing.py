@@ -1,0 +1,29 @@
+"""JSON squeezed into few characters, with a checksum."""
+
+from __future__ import annotations
+
+import json
+import zlib
+from binascii import a2b_base64, b2a_base64
+
+from patience.storage.store import Record, field, invalid
+
+_MOST_UNPACKED = 2**22  # bytes; a full page has about a sixtieth of it
+
+
+def packed(value: object) -> Record:
+    data = zlib.compress(json.dumps(value, separators=(",", ":")).encode())
+    return {"packed": b2a_base64(data, newline=False).decode()}
+
+
+def unpacked(record: Record) -> str:
+    """The JSON text. Raises PatienceError if any of it has changed."""
+    inflater = zlib.decompressobj()
+    try:
+        data = a2b_base64(field(record, "packed", str), strict_mode=True)
+        text = inflater.decompress(data, _MOST_UNPACKED).decode()
+    except (ValueError, zlib.error):
+        raise invalid("packed") from None
+    if not inflater.eof:
+        raise invalid("packed")
+    return text

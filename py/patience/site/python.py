@@ -19,6 +19,7 @@ _FREEZER = Path(__file__).with_name("freezer")
 _IMPORTED_BY_PYSCRIPT = ("asyncio", "base64", "html", "inspect", "json", "pathlib")
 # The standard library imports these in the middle of functions that any program may reach.
 _IMPORTED_LATE = ("annotationlib", "copy", "encodings.ascii", "heapq", "traceback", "warnings")
+_MOSTLY_FOR_THE_WORKER = ("patience.solver.", "patience.advice.")
 
 
 class Python(NamedTuple):
@@ -68,8 +69,8 @@ def _freeze_game(
     # Everything is imported, with only the cut library to hand: if a module is missing, the build
     # fails, and if not, the browser needs neither archive.
     modules = _modules_in(app)
-    # Of the solver, the page gets only what it imports itself, which leaves out the search models.
-    page = [name for name in modules if not name.startswith("patience.solver.")]
+    # Of the solver and the adviser, the page gets only what it imports itself: not their models.
+    page = [name for name in modules if not name.startswith(_MOSTLY_FOR_THE_WORKER)]
     importer = (_FREEZER / "precompiled.py").read_text("utf-8") + "install('/lib/pyscript.bin')"
     codes = {
         "python.bin": _importing(_modules_in(library)) + f"exec({importer!r}, {{}})",

@@ -1,0 +1,49 @@
+"""Telling mistakes from bad luck."""
+
+import pytest
+from advising import appraise
+
+from patience import GAMES, IllegalMoveError, parse_move, parse_moves
+from patience.advice import Appraisal, Estimate, Grade, as_seen, chance_steps, finished
+
+EASY = GAMES["klondike-easy"]
+DEAL_65 = parse_moves(
+    "t7-t1,t5-t3,t5-t4,draw,draw,draw,draw,draw,w-f,draw,draw,w-f,draw,w-t7,draw,w-f,draw,draw,w-f,"
+    "draw,w-f,draw,draw,w-t4,draw,draw,w-t4,draw,w-t3,t7-t3x2,t4-t7x4"
+)
+
+
+def seen_after(game, deal, moves):
+    return as_seen(game, game.replay(game.deal(deal), moves))
+
+
+def test_moving_the_nine_that_hides_more_is_no_mistake():
+    appraisal = appraise(EASY, seen_after(EASY, 65, DEAL_65[:-1]))
+    assert appraisal.of(DEAL_65[-1]).grade is Grade.SOUND
+
+
+def test_grades_allow_for_noise_and_for_a_small_chance():
+    def grade(chance, gap):
+        return Estimate((), chance, gap, noise=0.02).grade
+
+    assert [grade(0.5, gap) for gap in (0.02, 0.05, 0.11)] == list(Grade)
+    assert grade(0.0, 0.06) is Grade.MISTAKE
+
+
+def test_a_move_is_hard_to_find_when_the_others_are_mistakes():
+    one, two, three = parse_moves("t1-t2,t1-t3,draw")
+    good, bad = Estimate((one,), 0.9, 0, 0.02), Estimate((two,), 0.1, 0.8, 0.02)
+    assert Appraisal((good, bad, bad._replace(moves=(three,)))).is_hard_to_find(one)
+    assert not Appraisal((good, bad, good._replace(moves=(three,)))).is_hard_to_find(one)
+    assert not Appraisal((good, bad)).is_hard_to_find(one)
+
+
+def test_the_quick_chance_is_near_the_careful_one():
+    seen = seen_after(EASY, 65, DEAL_65[:-1])
+    careful = appraise(EASY, seen).best.chance
+    assert finished(chance_steps(EASY, seen)) == pytest.approx(careful, abs=0.1)
+
+
+def test_an_illegal_move_is_refused():
+    with pytest.raises(IllegalMoveError):
+        appraise(EASY, seen_after(EASY, 1, []), [parse_move("recycle")])

@@ -1,0 +1,1 @@
+"""Fits the adviser's networks by self-play, on shuffles that are not numbered deals."""

@@ -1,0 +1,69 @@
+"""`python -m tools.adviser WORK [NETWORK...]`: fits the networks named, and ships all in WORK.
+
+WORK keeps the compiled players and the weights as floats. A network that is already there is
+trained further. Needs a C compiler. The method is in docs/adviser.md.
+"""
+
+from __future__ import annotations
+
+import argparse
+import subprocess
+from array import array
+from base64 import b64encode
+from pathlib import Path
+from textwrap import fill
+from typing import NamedTuple
+
+_HERE = Path(__file__).parent
+_ADVICE = _HERE.parents[1] / "py" / "patience" / "advice"
+_COMPILE = ("cc", "-O3", "-march=native", "-ffast-math", "-funroll-loops")
+_HEADING = '"""The networks\' weights, written by `python -m tools.adviser`."""\n'
+
+
+class Recipe(NamedTuple):
+    model: str  # both the C file and the package
+    games: int
+    positions: int  # searched for each decision
+    rules: tuple[int, ...]
+
+
+_RECIPES = {
+    "OPEN": Recipe("klondike", 300_000, 40, (1, 0)),
+    "ENDLESS": Recipe("klondike", 500_000, 100, (3, 0)),
+    "LIMITED": Recipe("klondike", 300_000, 200, (3, 3)),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.adviser", description=__doc__)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("networks", nargs="*", metavar="NETWORK", help=", ".join(_RECIPES))
+    parser.add_argument("--games", type=int, help="how many to play (default: as shipped)")
+    parser.add_argument("--rate", type=float, default=0.002, help="to learn at; 0 only measures")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    if unknown := [name for name in options.networks if name not in _RECIPES]:
+        parser.error(f"there is no network {unknown[0]!r}: choose from {', '.join(_RECIPES)}")
+    options.work.mkdir(parents=True, exist_ok=True)
+    for name in options.networks:
+        model, games, positions, rules = _RECIPES[name]
+        player = options.work.resolve() / model
+        subprocess.run([*_COMPILE, _HERE / f"{model}.c", "-o", player, "-lm"], check=True)
+        numbers = (options.games or games, options.rate, options.seed, positions, *rules)
+        subprocess.run([player, options.work / name, *map(str, numbers)], check=True)
+    for name, recipe in _RECIPES.items():
+        if (options.work / name).exists():
+            _ship(name, options.work / name, _ADVICE / recipe.model / "weights.py")
+
+
+def _ship(name: str, floats: Path, module: Path) -> None:
+    """Rewrites one network in its module, as signed bytes that count 64ths."""
+    weights = array("b", (round(64 * weight) for weight in array("f", floats.read_bytes())))
+    blocks = module.read_text().split("\n\n")[1:] if module.exists() else []
+    texts = {block.split()[0]: block.strip() for block in blocks}
+    texts[name] = f'{name} = """\n{fill(b64encode(weights).decode(), 100)}\n"""'
+    module.write_text("\n".join([_HEADING, *(texts[key] + "\n" for key in sorted(texts))]))
+
+
+if __name__ == "__main__":
+    main()

@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -35,7 +36,15 @@ def refusal(*arguments):
 
 
 @contextmanager
-def started(*arguments, python=("-m", "patience"), **environment):
+def started(*arguments, python=("-m", "patience"), memory=None, **environment):
+    def prepare():
+        # A shell starts a background job with SIGINT ignored, and children inherit that.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        if memory:
+            import resource
+
+            resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+
     with subprocess.Popen(
         [sys.executable, *python, *map(str, arguments)],
         env=os.environ | {"PYTHONPATH": str(SOURCE)} | environment,
@@ -44,6 +53,7 @@ def started(*arguments, python=("-m", "patience"), **environment):
         stderr=subprocess.PIPE,
         encoding="utf-8",
         start_new_session=True,
+        preexec_fn=prepare if os.name == "posix" else None,
     ) as process:
         try:
             yield process

@@ -2,6 +2,7 @@ import json
 import os
 import re
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -198,3 +199,36 @@ def test_a_closed_pipe_is_quiet(jobs):
         assert json.loads(process.stdout.readline())["deal"] == 1
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == ("", 141)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the address space")
+@pytest.mark.parametrize("kilobytes", [38_000, 45_000, 52_000])
+def test_with_little_memory_several_jobs_finish_or_say_why_not(kilobytes):
+    with started("solve", "castle", "2..3", "--jobs", 2, memory=kilobytes * 1024) as process:
+        out, err = process.communicate(timeout=60)
+    if process.returncode == 0:
+        assert ("2 deals" in out, err) == (True, "")
+    else:
+        assert (process.returncode, len(err.splitlines()), "memory" in err) == (2, 1, True)
+
+
+ESCAPES = "\x1b[2J\x9b\x07\u202e"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        [ESCAPES],
+        ["deal", ESCAPES, 1],
+        ["deal", "castle", ESCAPES],
+        ["deal", "castle", 1, ESCAPES],
+        ["solve", "castle", 1, f"--{ESCAPES}"],
+        ["solve", "castle", "--file", ESCAPES],
+        ["replay", "castle", 1, ESCAPES],
+        ["screen", "castle", "--count", 1, "--data", Path(__file__) / ESCAPES],
+    ],
+)
+def test_escape_codes_are_spelt_out_and_never_echoed(arguments):
+    reason = refusal(*arguments)
+    assert reason.rstrip("\n").isprintable()
+    assert "\\x1b" in reason

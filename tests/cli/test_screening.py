@@ -1,4 +1,5 @@
 import json
+import math
 import os
 import signal
 
@@ -166,3 +167,16 @@ def test_a_checkout_is_extended_in_place_and_an_install_in_a_copy(
         "freecell",
     }
     assert (root / "data" / "winnable.json").exists() is not is_installed
+
+
+def test_a_folder_with_escape_codes_in_its_name_is_named_safely(four_deals, tmp_path):
+    folder = tmp_path / "\x1b[2J"
+    write_proofs(folder, "castle", read_proofs(four_deals, "castle"))
+    assert "\\x1b[2J" in output(*SCREEN, "--count", 1, "--data", folder)
+
+
+def test_a_worker_s_error_is_raised_in_its_turn():
+    results = in_order(math.factorial, [3, 4, -1, 5], jobs=2)
+    assert (next(results), next(results)) == (6, 24)
+    with pytest.raises(ValueError, match="negative"):
+        next(results)

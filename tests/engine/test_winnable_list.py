@@ -18,7 +18,6 @@ from patience.solver import DEFAULT_LIMIT
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "data"
 TEN_YEARS = 3660
-SHORTER_LISTS = {"spider-1": 1000, "spider-2": 500, "spider-4": 366}
 REFERENCE_GAMES = ["castle", "klondike-easy", "klondike-medium", "klondike-hard"]
 
 
@@ -36,7 +35,7 @@ def test_winnable_json_says_what_the_proofs_say():
 
 @every_game
 def test_lists_are_long_enough(game):
-    assert len(read_proofs(DATA, game.id).proofs) >= SHORTER_LISTS.get(game.id, TEN_YEARS)
+    assert len(read_proofs(DATA, game.id).proofs) >= TEN_YEARS
 
 
 @every_game

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from patience.cli.terminal import printable
 from patience.errors import PatienceError
 
 __all__ = ["main"]
@@ -40,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _refuse(reason: str) -> int:
-    print("patience:", *reason.splitlines(), file=sys.stderr)
+    print("patience:", *map(printable, reason.splitlines()), file=sys.stderr)
     return _BAD_INPUT
 
 

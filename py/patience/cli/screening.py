@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from patience.cli.progress import Progress
+from patience.cli.terminal import printable
 from patience.games import GAMES, get_game
 from patience.narration.moves import counted
 from patience.screening.files import write_atomically
@@ -32,7 +33,8 @@ def run_screen(options: Namespace) -> None:
     except KeyboardInterrupt:
         print(f"Stopped. To go on, run screen again with --count {count}.", file=sys.stderr)
         raise
-    listed = f"{data_dir / 'winnable.json'} lists {counted(len(record.proofs), f'{game.id} deal')}"
+    path = printable(str(data_dir / "winnable.json"))
+    listed = f"{path} lists {counted(len(record.proofs), f'{game.id} deal')}"
     if held >= count:
         print(f"Nothing to do: {listed} already. For more, give a higher --count, or --add N.")
     else:

@@ -1,4 +1,8 @@
-"""Runs a function over many deals on several cores, keeping their order."""
+"""Runs a function over many deals on several cores, keeping their order.
+
+The library's pools need threads of their own, and fail noisily or hang where memory is too short
+for those. This needs none in the parent.
+"""
 
 from __future__ import annotations
 
@@ -6,18 +10,18 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from itertools import islice
-from multiprocessing.pool import Pool
-from typing import TypeVar
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, suppress
+from multiprocessing.connection import Connection, wait
+from typing import Any, TypeVar
 
 from patience.errors import PatienceError
 
 _Result = TypeVar("_Result")
 
 # One hard deal takes as long as hundreds of easy ones, and the other cores must not wait for it.
-_QUEUED_PER_JOB = 256
+_AHEAD_PER_JOB = 256
+_DIED = "A search process died, perhaps for lack of memory: try fewer --jobs."
 
 
 def core_count() -> int:
@@ -33,24 +37,64 @@ def in_order(
     if jobs == 1:
         yield from map(work, deals)
         return
-    others = set(multiprocessing.active_children())
-    with Pool(jobs, _prepare_worker) as pool:
-        workers = set(multiprocessing.active_children()) - others
-        started = (pool.apply_async(work, (deal,)) for deal in deals)
-        queue = deque(islice(started, jobs * _QUEUED_PER_JOB))
-        while queue:
-            queue[0].wait(timeout=1)
-            if queue[0].ready():
-                yield queue.popleft().get()
-                queue.extend(islice(started, 1))
-            elif not all(worker.is_alive() for worker in workers):
-                # A pool replaces a dead worker, but would wait for its result for ever.
-                raise PatienceError("A search process died, perhaps for lack of memory.")
+    with ExitStack() as cleanup:
+        workers = [_start_worker(work, cleanup) for _ in range(jobs)]
+        for outcome in _outcomes(workers, iter(deals)):
+            if isinstance(outcome, Exception):
+                raise outcome
+            yield outcome
 
 
-def _prepare_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+def _start_worker(work: Callable[[int], object], cleanup: ExitStack) -> Connection:
+    ours, theirs = multiprocessing.Pipe()
+    cleanup.enter_context(ours)
+    with theirs:
+        process = multiprocessing.Process(target=_serve, args=(work, theirs), daemon=True)
+        process.start()
+    cleanup.callback(process.join)
+    cleanup.callback(process.kill)
+    return ours
+
+
+def _outcomes(workers: list[Connection], deals: Iterator[int]) -> Iterator[Any]:
+    idle = list(workers)
+    busy: dict[Any, int] = {}  # each worker's place in the order
+    early: dict[int, object] = {}
+    sent = given = 0
+    try:
+        while True:
+            while idle and sent - given < len(workers) * _AHEAD_PER_JOB:
+                if (deal := next(deals, None)) is None:
+                    break
+                idle[-1].send(deal)
+                busy[idle.pop()] = sent
+                sent += 1
+            if given in early:
+                yield early.pop(given)
+                given += 1
+            elif busy:
+                answered = wait(busy)
+                for worker in (worker for worker in workers if worker in answered):
+                    early[busy.pop(worker)] = worker.recv()
+                    idle.append(worker)
+            else:
+                return
+    except (EOFError, ConnectionError):
+        raise PatienceError(_DIED) from None
+
+
+def _serve(work: Callable[[int], object], parent: Connection) -> None:
+    """Whatever goes wrong is the parent's to report, so that it is said once."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(RuntimeError, MemoryError, EOFError, ConnectionError):
+        threading.Thread(target=_exit_with_parent, daemon=True).start()
+        while True:
+            deal = parent.recv()
+            try:
+                outcome = work(deal)
+            except Exception as error:
+                outcome = error.with_traceback(None)  # frees the search's memory
+            parent.send(outcome)
 
 
 def _exit_with_parent() -> None:

@@ -9,7 +9,7 @@ from importlib import import_module
 
 from patience import GAMES
 
-PARTS = ("solver", "worker", "start", "table")
+PARTS = ("solver", "worker", "start", "table", "record")
 
 
 def main() -> None:

@@ -7,6 +7,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
+from functools import cached_property
+from typing import Any
 
 from patience.errors import PatienceError
 from patience.play.origin import fingerprint
@@ -22,7 +24,7 @@ from patience.storage.pages import (
     winning_streaks,
 )
 from patience.storage.result_format import Identity, Result, in_order, precedence
-from patience.storage.statistics import Statistics, Totals
+from patience.storage.statistics import Months, Statistics, Totals
 from patience.storage.store import NewerRecordError, Record, Store, checked, parse_json
 from patience.storage.version_1 import LooseResult
 
@@ -32,7 +34,7 @@ _FEW = 16  # results, which are quicker added one by one than by reading every p
 
 
 class LostPageError(Exception):
-    """A page was damaged, or another tab has replaced it: the ledger must be opened afresh."""
+    """A page or part of the summary is damaged or gone: the ledger must be counted afresh."""
 
 
 class Ledger:
@@ -42,15 +44,25 @@ class Ledger:
         self.writer = PageWriter(store, keys)
         self.totals = Totals()
         self.recent: list[Result] = []  # without practice, oldest first
-        self._pages: list[Page] = []  # in order, with no attempt in two
+        self._summary: Record = {}  # as it was read
+        self._streaks = (0, 0)
         self._store = store
         self._game_id = game_id
         self._is_summary_due = False
         if keys and (recount or not self._read_summary()):
             self._rebuild([])
 
+    @cached_property
+    def _pages(self) -> list[Page]:
+        """In order, with no attempt in two. The list is long, so it is unpacked only if needed."""
+        return list(map(Page._make, self._part("pages"))) if self._summary else []
+
+    @cached_property
+    def months(self) -> Months:
+        return Months(self._part("months") if self._summary else {})
+
     def statistics(self) -> Statistics:
-        return self.totals.statistics(winning_streaks(self._pages), self.recent)
+        return self.totals.statistics(self._streaks, self.recent)
 
     def results(self) -> list[Result]:
         return [result for page in self._pages for result in self._read(page)]
@@ -71,8 +83,9 @@ class Ledger:
         earlier = self.find(result.identity)
         if not result.replaces(earlier):
             return
-        self._insert(result)
+        self.months.count(result, 1)
         self.totals.add(result)
+        self._insert(result)
         if not result.practice:
             self.recent = sorted([*self.recent, result], key=in_order)[-_RECENT:]
         if earlier:
@@ -128,6 +141,7 @@ class Ledger:
         kept = [result for result in self._read(self._pages[index]) if result != loss]
         self._replace(index, index + 1, kept)
         self.totals.take_back(loss)
+        self.months.count(loss, -1)
         self._read_recent()
 
     def _read_recent(self) -> None:
@@ -143,6 +157,7 @@ class Ledger:
         for page in self._pages[start:end]:
             self.writer.drop(page_key(self._game_id, page.name))
         self._pages[start:end] = pages
+        self._streaks = winning_streaks(self._pages)
         self._is_summary_due = True
 
     def _rebuild(self, loose: Sequence[LooseResult]) -> None:
@@ -157,7 +172,7 @@ class Ledger:
         done_after: dict[int, list[Source]] = {}
         for source, results in sources.items():
             done_after.setdefault(max(homes[one.identity] for one in results), []).append(source)
-        self._pages, self.totals, self._is_summary_due = [], Totals(), True
+        self._pages, self.totals, self.months = [], Totals(), Months({})
         for index, (old_key, part) in enumerate(parts):
             key = old_key or self.writer.write(part)
             self._pages.append(describe(key, part))
@@ -166,6 +181,8 @@ class Ledger:
                     self.writer.drop(source)
             for result in part:
                 self.totals.add(result)
+                self.months.count(result, 1)
+        self._streaks, self._is_summary_due = winning_streaks(self._pages), True
         self._read_recent()
 
     def _stored_summary(self) -> Record:
@@ -173,12 +190,13 @@ class Ledger:
 
     def _read_summary(self) -> bool:
         try:
-            summary = json.loads(unpacked(self._stored_summary()))
+            record = self._stored_summary()
+            summary = json.loads(unpacked(record, "figures"))
         except PatienceError:
             return False
         if not isinstance(summary, dict) or summary.get("of") != self._page_names():
             return False
-        self._pages = list(map(Page._make, summary["pages"]))
+        self._summary, self._streaks = record, tuple(summary["streaks"])
         self.recent = list(map(Result._make, summary["recent"]))
         self.totals = Totals(summary["totals"])
         return True
@@ -192,11 +210,18 @@ class Ledger:
             pass  # missing or damaged, and nothing that the pages do not hold
         summary = {
             "of": self._page_names(),
-            "pages": self._pages,
+            "streaks": self._streaks,
             "recent": self.recent,
             "totals": self.totals.as_record(),
         }
-        self._store.write(SUMMARIES + self._game_id, packed(summary))
+        parts = packed(self._pages, "pages") | packed(self.months.sums, "months")
+        self._store.write(SUMMARIES + self._game_id, packed(summary, "figures") | parts)
+
+    def _part(self, name: str) -> Any:
+        try:
+            return json.loads(unpacked(self._summary, name))
+        except PatienceError:
+            raise LostPageError from None
 
     def _page_names(self) -> str:
         return fingerprint(" ".join(sorted(self.writer.stored)))

@@ -174,7 +174,7 @@ class Player:
 
     def progress(self, game: SiteGame) -> list[Month]:
         """Oldest first."""
-        return self.results.ask(game, lambda ledger: ledger.totals.months())
+        return self.results.ask(game, lambda ledger: ledger.months.listed())
 
     def days_won(self, game: SiteGame) -> Days:
         return self.results.ask(game, lambda ledger: ledger.totals.days_won)

@@ -8,13 +8,14 @@ from typing import TypeVar
 
 from patience.games import GAMES, SiteGame
 from patience.storage.ledger import SUMMARIES, Ledger, LostPageError
-from patience.storage.pages import page_key
+from patience.storage.pages import PAGES, page_key
 from patience.storage.result_format import Result as Result
 from patience.storage.result_format import result_of as result_of
 from patience.storage.store import StorageError, Store
 from patience.storage.version_1 import RESULTS, decode_loose
 
 _T = TypeVar("_T")
+_Folders = dict[str, set[str]]
 
 
 class Results:
@@ -27,8 +28,10 @@ class Results:
 
     def migrate(self) -> None:
         """Takes over what version 1 has written. Any question about a game does so too."""
-        named = {key.split("/")[1] for key in self._store.keys(RESULTS)}
-        self.ask_each((game for game in GAMES.values() if game.id in named), lambda _: None)
+        keys = self._keys_by_folder()
+        for game_id in GAMES:
+            if f"{RESULTS}{game_id}/" in keys:
+                self._ask(game_id, keys, lambda _: None)
 
     def ask(self, game: SiteGame, question: Callable[[Ledger], _T]) -> _T:
         return self.ask_each([game], question)[game]
@@ -36,7 +39,7 @@ class Results:
     def ask_each(
         self, games: Iterable[SiteGame], question: Callable[[Ledger], _T]
     ) -> dict[SiteGame, _T]:
-        keys = self._store.keys(RESULTS)
+        keys = self._keys_by_folder()
         return {game: self._ask(game.id, keys, question) for game in games}
 
     def of(self, game: SiteGame) -> list[Result]:
@@ -58,7 +61,7 @@ class Results:
     def retry(self) -> None:
         """Raises StorageError."""
         for game_id in list(self._unsaved):
-            self._ask(game_id, self._store.keys(RESULTS), lambda _: None)
+            self._ask(game_id, self._keys_by_folder(), lambda _: None)
             self._flush(game_id)
 
     def erase(self, game: SiteGame) -> None:
@@ -68,23 +71,29 @@ class Results:
             self._store.storage.remove(key)
         self._store.storage.remove(SUMMARIES + game.id)
 
-    def _ask(self, game_id: str, keys: list[str], question: Callable[[Ledger], _T]) -> _T:
+    def _keys_by_folder(self) -> _Folders:
+        folders: _Folders = {}
+        for key in self._store.keys(RESULTS):
+            game_at = len(PAGES if key.startswith(PAGES) else RESULTS)
+            folders.setdefault(key[: key.find("/", game_at) + 1], set()).add(key)
+        return folders
+
+    def _ask(self, game_id: str, keys: _Folders, question: Callable[[Ledger], _T]) -> _T:
         recount = False
         while True:
             try:
                 return question(self._up_to_date(game_id, keys, recount=recount))
             except LostPageError:
-                keys, recount = self._store.keys(RESULTS), True
+                keys, recount = self._keys_by_folder(), True
 
-    def _up_to_date(self, game_id: str, keys: list[str], *, recount: bool) -> Ledger:
-        pages_at, loose_at = page_key(game_id, ""), f"{RESULTS}{game_id}/"
-        pages = {key for key in keys if key.startswith(pages_at)}
+    def _up_to_date(self, game_id: str, keys: _Folders, *, recount: bool) -> Ledger:
+        pages = keys.get(page_key(game_id, ""), set())
         ledger = self._ledgers.get(game_id)
         if recount or ledger is None or ledger.writer.stored != pages:
             ledger = self._ledgers[game_id] = Ledger(self._store, game_id, pages, recount=recount)
             for result in self._unsaved.get(game_id, ()):
                 ledger.add(result)
-        new = {key for key in keys if key.startswith(loose_at)} - ledger.writer.loose_keys()
+        new = keys.get(f"{RESULTS}{game_id}/", set()) - ledger.writer.loose_keys()
         ledger.take_over(
             [one for key in sorted(new) if (one := self._store.read(key, decode_loose))]
         )

@@ -55,7 +55,6 @@ class Totals:
         record = record or {}
         counts = ("played", "won", "aided_wins", "practice_played", "practice_won", "bank")
         self._counts: dict[str, int] = record.get("counts", dict.fromkeys(counts, 0))
-        self._months: dict[str, list[int]] = record.get("months", {})
         self._bests: dict[str, list[Any]] = record.get("bests", {})  # [figure, moment, attempt]
         self._deals = int(record.get("deals", "0"), 16)
         self.days_won = Days(record.get("first_day", 0), int(record.get("days", "0"), 16))
@@ -63,7 +62,6 @@ class Totals:
     def as_record(self) -> Record:
         return {
             "counts": self._counts,
-            "months": self._months,
             "bests": self._bests,
             "deals": f"{self._deals:x}",
             "first_day": self.days_won.first,
@@ -110,10 +108,6 @@ class Totals:
             recent[-_CHARTED:],
         )
 
-    def months(self) -> list[Month]:
-        months = sorted(self._months.items())
-        return [Month(date.fromisoformat(f"{month}-01"), *sums) for month, sums in months]
-
     def bests_of(self, attempt: str) -> Bests:
         """A first win has beaten nothing."""
         if self._counts["won"] < 2:
@@ -131,8 +125,23 @@ class Totals:
         counts["aided_wins"] += wins if result.aided else 0
         if result.home is not None and not result.repeat:
             counts["bank"] += step * (_PAID_FOR_A_CARD * result.home - _STAKE)
+
+
+class Months:
+    def __init__(self, sums: dict[str, list[int]]) -> None:
+        self.sums = sums
+
+    def listed(self) -> list[Month]:
+        months = sorted(self.sums.items())
+        return [Month(date.fromisoformat(f"{month}-01"), *sums) for month, sums in months]
+
+    def count(self, result: Result, step: int) -> None:
+        """A step of -1 takes a result back."""
+        if result.practice:
+            return
+        wins = step if result.won else 0
         month = str(date.fromordinal(min(_FIRST_DAY + result.ended_at // _DAY_MS, _LAST_DAY)))[:7]
-        played, won, ms, moves = self._months.pop(month, (0, 0, 0, 0))
+        played, won, ms, moves = self.sums.pop(month, (0, 0, 0, 0))
         if played := played + step:
             sums = [played, won + wins, ms + wins * result.ms, moves + wins * result.moves]
-            self._months[month] = sums
+            self.sums[month] = sums

@@ -1,16 +1,27 @@
 """Positions for tests: written out by hand, or reached by seeded random play."""
 
 from collections import Counter
+from importlib import import_module
+from pkgutil import iter_modules
 from random import Random
 
 import pytest
 
-from patience import GAMES, Card, IllegalMoveError, Position, parse_move
+from patience import GAMES, Card, IllegalMoveError, Position, games, parse_move
 from patience.rules.cards import DECK
 from patience.rules.values.home import Foundations
+from patience.rules.values.winning import Winning
 
 CARDS = {str(card): card for card in DECK}
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+# A game is declared before it has the list of deals and the guide that GAMES asks for.
+DECLARED = {
+    game.id: game
+    for module in iter_modules(games.__path__, "patience.games.")
+    for game in getattr(import_module(module.name), "LEVELS", ())
+}
+every_declared_game = pytest.mark.parametrize("game", DECLARED.values(), ids=DECLARED)
 
 
 def cards(text):
@@ -21,7 +32,7 @@ class Table:
     """A few cards in a game, with `|` between columns and the last ones left empty."""
 
     def __init__(self, game_id, columns="", *, stock="", waste="", cells="", home="", pass_=1):
-        self.game = game = GAMES[game_id]
+        self.game = game = DECLARED[game_id]
         texts = (columns.split("|") + [""] * game.column_count)[: game.column_count]
         held = cards(cells) + (None,) * game.cell_count
         heights = {card.suit: card.rank for card in cards(home)}
@@ -71,6 +82,8 @@ def random_walk(game, seed, length):
 def scattered(game, seed):
     """A possible position that random play seldom reaches: spaces, long runs, cards home."""
     random = Random(seed)
+    if game.winning is Winning.TABLE_CLEAR:
+        return _partly_cleared(game, seed)
     if isinstance(game.home, Foundations):
         level = random.randint(1, 12)
         home = Counter({suit: max(1, level + random.randint(-2, 1)) for suit in range(4)})
@@ -96,6 +109,18 @@ def scattered(game, seed):
     parts = foundations, cells, tuple(stock), tuple(waste)
     pass_number = random.randint(1, 3) if game.draw_size else 1
     return Position(tuple(map(tuple, columns)), tuple(hidden), *parts, pass_number)
+
+
+def _partly_cleared(game, seed):
+    """Late in a game that draws only when it must."""
+    random = Random(seed)
+    position = game.deal(seed + 1)
+    for _ in range(random.randint(10, 90)):
+        moves = game.home_moves(position) or game.legal_moves(position)
+        if not moves or game.is_won(after := game.apply(position, random.choice(moves))):
+            break
+        position = after
+    return position
 
 
 def sample_positions(game, count):

@@ -1,3 +1,4 @@
+import re
 from hashlib import sha256
 from random import Random
 
@@ -6,7 +7,7 @@ from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game as PysolGame
 from pysol_cards.random_base import RandomBase
 
-from engine.positions import every_game
+from engine.positions import DECLARED, every_game
 from patience import GAMES, PatienceError, format_layout, get_game, parse_layout
 
 PYSOL_NAMES = {
@@ -16,6 +17,14 @@ PYSOL_NAMES = {
     "klondike-hard": "klondike",
     "freecell": "freecell",
     "eight-off": "eight_off",
+}
+LATER_PYSOL_NAMES = {
+    "streets-and-alleys": "streets_and_alleys",
+    "citadel": "citadel",
+    "bakers-game": "bakers_game",
+    "seahaven": "seahaven_towers",
+    "yukon": "yukon",
+    "golf": "golf",
 }
 NUMBERS = [1, 2, 617, 11982, 31999, 32000, 32001, 32002, 2**31 - 1]
 NUMBERS += Random(1).sample(range(1, 32001), 20) + Random(2).sample(range(32001, 2**31), 20)
@@ -39,6 +48,34 @@ def test_deals_are_byte_for_byte_those_of_pysol_cards(game_id):
         assert parse_layout(game, text) == game.deal(number)
 
 
+@pytest.mark.parametrize("game_id", LATER_PYSOL_NAMES)
+def test_the_later_games_have_the_cards_of_pysol_cards(game_id):
+    for number in NUMBERS:
+        oracle = PysolGame(LATER_PYSOL_NAMES[game_id], number, RandomBase.DEALS_PYSOLFC)
+        lines = oracle.calc_layout_string(CardRenderer(True)).splitlines()
+        position = DECLARED[game_id].deal(number)
+        columns = [
+            " ".join(f"<{card}>" if n < hidden else str(card) for n, card in enumerate(column))
+            for column, hidden in zip(position.columns, position.hidden, strict=True)
+        ]
+        assert [line.strip(": ") for line in lines[-len(columns) :]] == columns
+        others = (*position.stock, *position.waste, *filter(None, position.cells))
+        assert re.findall(r"\b[A2-9TJQK][CDHS]\b", " ".join(lines[: -len(columns)])) == list(
+            map(str, others)
+        )
+
+
+@pytest.mark.parametrize(
+    ("game_id", "digest"), [("pyramid", "8f9ede957da5d6e5"), ("tripeaks", "b815f24cb73a7560")]
+)
+def test_deals_of_places_never_change(game_id, digest):
+    first, *_ = deals = [DECLARED[game_id].deal(number) for number in SPIDER_NUMBERS]
+    assert [str(place[0]) for place in first.columns[:4]] == ["JD", "2D", "9H", "JC"]
+    piles = [(*deal.columns, deal.waste, deal.stock) for deal in deals]
+    text = "|".join(" ".join(map(str, pile)) for deal in piles for pile in deal)
+    assert sha256(text.encode()).hexdigest()[:16] == digest
+
+
 @pytest.mark.parametrize("game_id", SPIDER_DEALS)
 def test_spider_deals_never_change(game_id):
     game = GAMES[game_id]
@@ -55,5 +92,5 @@ def test_deals_outside_the_range_are_refused(game, number):
 
 
 def test_an_unknown_game_is_refused_with_the_list_of_games():
-    with pytest.raises(PatienceError, match=r"no game 'golf'.*castle.*spider-4"):
-        get_game("golf")
+    with pytest.raises(PatienceError, match=r"no game 'whist'.*castle.*spider-4"):
+        get_game("whist")

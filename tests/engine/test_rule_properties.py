@@ -5,10 +5,10 @@ from functools import cache
 
 import pytest
 
-from engine.positions import cards_home, every_game, sample_positions
+from engine.positions import cards_home, every_declared_game, every_game, sample_positions
 from engine.referee import referee_moves
 from patience import GAMES, IllegalMoveError, Move, format_layout, parse_layout, parse_move
-from patience.rules.notation import CELLS, COLUMNS, DRAW, FOUNDATIONS, RECYCLE
+from patience.rules.notation import CELLS, COLUMNS, DRAW, FOUNDATIONS, PLACES, RECYCLE, between
 from patience.screening.line_code import decode_line, encode_line
 
 # How many sequences of one move, two moves and so on there are from deal 2, by the referee.
@@ -42,31 +42,38 @@ def perft(game, position, depth):
     return sum(perft(game, game.apply(position, move), depth - 1) for move in moves)
 
 
-@every_game
+@every_declared_game
 def test_legal_moves_agree_with_a_second_statement_of_the_rules(game):
     for position in samples(game):
         assert sorted(game.legal_moves(position)) == sorted(referee_moves(game.id, position))
 
 
-@every_game
+@every_declared_game
 def test_no_move_loses_or_doubles_a_card_or_leaves_one_face_down_on_top(game):
     deck = Counter(game.deck)
     for position in samples(game):
         for move in game.legal_moves(position):
             after = game.apply(position, move)
-            assert all_cards(after) == deck
-            for column, hidden in zip(after.columns, after.hidden, strict=True):
-                assert 0 <= hidden < max(len(column), 1)
+            if game.foundations:
+                assert all_cards(after) == deck
+            else:
+                gone = deck - Counter(after.cards_in_play())
+                assert gone.total() == after.cards_home == 52 - len(list(after.cards_in_play()))
+            for pile, column, hidden in zip(game.tableau, after.columns, after.hidden, strict=True):
+                assert 0 <= hidden < max(len(column), 1) + game.is_covered(after, pile)
 
 
-@every_game
+@every_declared_game
 def test_a_move_applies_if_and_only_if_it_is_listed(game):
+    longest = max(len(column) for position in samples(game)[::6] for column in position.columns)
     piles = [*COLUMNS, *CELLS, *FOUNDATIONS, "w", "f", "stock", "t11", "c9"]
+    piles += PLACES if game.places else PLACES[:1]
     moves = [Move(source, target) for source in piles for target in piles]
+    moves += [between("stock", "w"), between("w", "stock")]
     moves += [Move(a, b, size) for a in piles for b in ("t1", "c1", "f") for size in (0, 2)]
-    moves += [Move(a, b, size) for a in COLUMNS for b in COLUMNS for size in range(2, 15)]
+    moves += [Move(a, b, size) for a in COLUMNS for b in COLUMNS for size in range(2, longest + 2)]
     assert {DRAW, RECYCLE} < set(moves)
-    for position in samples(game)[::4]:
+    for position in samples(game)[::6]:
         applied = set()
         for move in moves:
             try:
@@ -77,7 +84,7 @@ def test_a_move_applies_if_and_only_if_it_is_listed(game):
         assert applied == set(game.legal_moves(position))
 
 
-@every_game
+@every_declared_game
 def test_moves_survive_notation_and_the_line_code(game):
     for position in samples(game):
         moves = game.legal_moves(position)

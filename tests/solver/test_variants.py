@@ -41,7 +41,7 @@ def test_every_shipped_game_with_columns_to_build_on_has_a_tuned_search():
     [
         RoomyFreeCell(),
         Castle(spaces=spaces.NO_CARD),
-        Castle(lifting=lifting.ANY_FACE_UP),
+        FreeCell(lifting=lifting.ANY_FACE_UP),
         Klondike(spaces=spaces.ANY_CARD),
         Klondike(home=Foundations()),
         Klondike(building=building.DOWN_IN_SUIT),

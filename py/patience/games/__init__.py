@@ -2,18 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from patience.errors import PatienceError, quoted
 from patience.games import castle, eight_off, freecell, klondike, spider
+from patience.games.groups import GROUPS, Group
 from patience.games.site_game import SiteGame
 from patience.rules.game import Game
 from patience.rules.position import Position
 from patience.words import listed, say
 
-__all__ = ["GAMES", "Game", "Position", "SiteGame", "get_game"]
+__all__ = ["GAMES", "Game", "Position", "SiteGame", "get_game", "grouped"]
 
-_MODULES = (klondike, castle, freecell, eight_off, spider)  # in the picker's order
+_MODULES = (klondike, castle, freecell, eight_off, spider)
 
 GAMES: dict[str, SiteGame] = {game.id: game for module in _MODULES for game in module.LEVELS}
+
+
+def grouped(games: Iterable[SiteGame]) -> dict[Group, list[SiteGame]]:
+    """The games under their headings, in the picker's order."""
+    found: dict[Group, list[SiteGame]] = {group: [] for group in GROUPS}
+    for game in games:
+        found[game.group].append(game)
+    return {group: members for group, members in found.items() if members}
 
 
 def get_game(game_id: str) -> SiteGame:

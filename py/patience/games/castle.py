@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
+from patience.games import groups
 from patience.games.site_game import Plans, Rating, SiteGame
-from patience.rules.cards import ACE
-from patience.rules.position import Position
-from patience.rules.shuffle import shuffled_deck
 from patience.rules.values.building import DOWN_IN_ANY_SUIT
 from patience.rules.values.home import Foundations
-from patience.rules.values.lifting import (
-    ONE_CARD,
-)
+from patience.rules.values.lifting import ONE_CARD
 from patience.solver.open_search.weights import Weights
 from patience.words import say, say_as
 
@@ -60,6 +56,7 @@ class Castle(SiteGame):
     how_to = say(
         "Move one card at a time onto the next rank up, any suit. Build each suit on its ace."
     )
+    group = groups.FIRST
 
     column_count = 8
     building = DOWN_IN_ANY_SUIT
@@ -69,10 +66,6 @@ class Castle(SiteGame):
     plans = _PLANS
     tuning = _WEIGHTS
     rating = Rating(39, 19)
-
-    def deal(self, number: int) -> Position:
-        cards = [card for card in shuffled_deck(number) if card.rank != ACE]
-        return self.laid_open(cards)._replace(foundations=(ACE,) * 4)
 
 
 LEVELS = (Castle(),)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
+from patience.games import groups
 from patience.games.site_game import Plans, Rating, SiteGame
+from patience.rules.cards import Card
 from patience.rules.position import Position
-from patience.rules.shuffle import shuffled_deck
 from patience.rules.values.building import DOWN_IN_SUIT
-from patience.rules.values.lifting import (
-    RUNS_THROUGH_CELLS,
-)
+from patience.rules.values.lifting import RUNS_THROUGH_CELLS
 from patience.rules.values.spaces import KINGS_ONLY
 from patience.solver.open_search.weights import Weights
 from patience.words import say, say_as
@@ -58,6 +57,7 @@ class EightOff(SiteGame):
     title = say_as("game", "Eight Off")
     summary = say("Eight cells to juggle, and columns built in suit.")
     how_to = say("Build down in suit. A cell holds one card. Send each suit home, ace to king.")
+    group = groups.OPEN
 
     column_count = 8
     cell_count = 8
@@ -69,8 +69,7 @@ class EightOff(SiteGame):
     tuning = _WEIGHTS
     rating = Rating(84, 53)
 
-    def deal(self, number: int) -> Position:
-        cards = shuffled_deck(number)
+    def dealt(self, cards: list[Card]) -> Position:
         cells = tuple(held for card in cards[48:] for held in (card, None))
         return self.laid_open(cards[:48])._replace(cells=cells)
 

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
+from patience.games import groups
 from patience.games.site_game import Plans, Rating, SiteGame
-from patience.rules.position import Position
-from patience.rules.shuffle import shuffled_deck
 from patience.rules.values.building import DOWN_IN_ALTERNATE_COLOURS
-from patience.rules.values.lifting import (
-    RUNS_THROUGH_CELLS_AND_SPACES,
-)
+from patience.rules.values.lifting import RUNS_THROUGH_CELLS_AND_SPACES
 from patience.solver.open_search.weights import Weights
 from patience.words import say, say_as
 
@@ -52,6 +49,7 @@ class FreeCell(SiteGame):
     how_to = say(
         "Build down in alternating colours. A cell holds one card. Send suits home from aces."
     )
+    group = groups.OPEN
 
     column_count = 8
     cell_count = 4
@@ -61,9 +59,6 @@ class FreeCell(SiteGame):
     plans = _PLANS
     tuning = _WEIGHTS
     rating = Rating(51, 27)
-
-    def deal(self, number: int) -> Position:
-        return self.laid_open(shuffled_deck(number))
 
 
 LEVELS = (FreeCell(),)

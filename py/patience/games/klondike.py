@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
+from patience.games import groups
 from patience.games.site_game import Plans, Rating, SiteGame
 from patience.rules.cards import Card
 from patience.rules.position import Position
-from patience.rules.shuffle import shuffled_deck
 from patience.rules.values.building import DOWN_IN_ALTERNATE_COLOURS
 from patience.rules.values.home import Foundations
-from patience.rules.values.lifting import (
-    RUNS,
-)
+from patience.rules.values.lifting import RUNS
 from patience.rules.values.spaces import KINGS_ONLY
 from patience.rules.values.stock import TurnedStock
 from patience.words import say, say_as
@@ -39,6 +37,7 @@ class Klondike(SiteGame):
     how_to = say(
         "Tap or drag cards: down in alternating colours. Send each suit home, ace to king."
     )
+    group = groups.FIRST
 
     column_count = 7
     hides_cards = True
@@ -53,14 +52,14 @@ class Klondike(SiteGame):
     offers_any_shuffle = True
     scorings = ("standard", "vegas")
 
-    def deal(self, number: int) -> Position:
-        cards = iter(shuffled_deck(number))
+    def dealt(self, cards: list[Card]) -> Position:
+        left = iter(cards)
         columns: list[list[Card]] = [[] for _ in range(7)]
         # PySolFC deals right to left: the face-down rows, then one face-up row.
         for row_length in (6, 5, 4, 3, 2, 1, 7):
             for column in columns[::-1][:row_length]:
-                column.append(next(cards))
-        return Position(tuple(map(tuple, columns)), hidden=tuple(range(7)), stock=tuple(cards))
+                column.append(next(left))
+        return Position(tuple(map(tuple, columns)), hidden=tuple(range(7)), stock=tuple(left))
 
 
 LEVELS = (

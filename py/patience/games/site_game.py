@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from patience.games.groups import Group
 from patience.rules.game import Game
 from patience.words import Words
 
@@ -28,6 +29,7 @@ class Rating(NamedTuple):
 
 class SiteGame(Game):
     family: str  # levels of one game share a family, and so a table and a guide
+    group: Group
     summary: Words  # one line, for the picker
     how_to: Words  # two short sentences, for a first-time player
     plans: Plans

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
+from patience.games import groups
 from patience.games.site_game import Plans, Rating, SiteGame
 from patience.rules.cards import ACE, CLUBS, DIAMONDS, HEARTS, KING, SPADES, Card
 from patience.rules.position import Position, dealt_across
 from patience.rules.shuffle import shuffled_suits
 from patience.rules.values.building import DOWN_IN_ANY_SUIT
 from patience.rules.values.home import WholeSuits
-from patience.rules.values.lifting import (
-    RUNS_IN_SUIT,
-)
+from patience.rules.values.lifting import RUNS_IN_SUIT
 from patience.rules.values.stock import DealtStock
 from patience.words import say, say_as, say_counted
 
@@ -36,6 +35,7 @@ class Spider(SiteGame):
     title = say_as("game", "Spider")
     summary = say("Two decks, ten columns, eight suits to assemble.")
     how_to = say("Build down in any suit; only one-suit runs move. King to ace in suit clears.")
+    group = groups.LONG
 
     column_count = 10
     hides_cards = True
@@ -48,7 +48,9 @@ class Spider(SiteGame):
     screen_limit = 50_000
 
     def deal(self, number: int) -> Position:
-        cards = shuffled_suits(number, [card.suit for card in self.deck[::KING]])
+        return self.dealt(shuffled_suits(number, [card.suit for card in self.deck[::KING]]))
+
+    def dealt(self, cards: list[Card]) -> Position:
         columns = dealt_across(cards[:54], 10)
         hidden = tuple(len(column) - 1 for column in columns)
         return Position(columns, hidden, stock=tuple(cards[54:]))

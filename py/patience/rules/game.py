@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from patience.errors import IllegalMoveError, PatienceError, quoted
-from patience.rules.cards import DECK, UNKNOWN, Card, Cards
+from patience.rules.cards import ACE, DECK, UNKNOWN, Card, Cards
 from patience.rules.notation import (
     CELLS,
     COLUMNS,
@@ -28,6 +27,7 @@ from patience.rules.notation import (
 )
 from patience.rules.pile_names import pile_name
 from patience.rules.position import Position, dealt_across
+from patience.rules.shuffle import shuffled_deck
 from patience.rules.values.building import NO_BUILDING, Building, why_not_built
 from patience.rules.values.home import Foundations, Home, NextRank
 from patience.rules.values.lifting import RUNS, Lifting
@@ -38,7 +38,7 @@ from patience.rules.values.winning import Winning
 from patience.words import Words, joined, say, say_as, say_counted, verbatim
 
 
-class Game(ABC):
+class Game:
     """One game at one level. It holds no state: positions go in and come out.
 
     A subclass declares its rules, and `Subclass(building=...)` varies any of them. The methods
@@ -78,9 +78,16 @@ class Game(ABC):
     def name(self) -> str:
         return self.words.english
 
-    @abstractmethod
     def deal(self, number: int) -> Position:
         """The opening position of a deal."""
+        return self.dealt(shuffled_deck(number))
+
+    def dealt(self, cards: list[Card]) -> Position:
+        """The opening position made of a shuffled deck. A game with a stock must replace it."""
+        if not self.home.aces_first:
+            return self.laid_open(cards)
+        others = [card for card in cards if card.rank != ACE]
+        return self.laid_open(others)._replace(foundations=(ACE,) * 4)
 
     def legal_moves(self, position: Position) -> list[Move]:
         self.check(position)
@@ -191,8 +198,8 @@ class Game(ABC):
         return built | {UNKNOWN: frozenset()}
 
     def laid_open(self, cards: list[Card]) -> Position:
-        """For `deal`: the cards face up across the columns, with every cell free."""
-        count = self.column_count
+        """For `dealt`: the cards face up across the table, with every cell free."""
+        count = len(self.tableau)
         return Position(dealt_across(cards, count), (0,) * count, cells=(None,) * self.cell_count)
 
     def builds_on(self, card: Card, under: Card) -> bool:

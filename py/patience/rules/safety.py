@@ -17,7 +17,7 @@ def safe_home_move(game: Game, position: Position) -> Move | None:
     """A card is safe once all that could be built on it, and on those, could go home instead."""
     if not isinstance(game.home, Foundations) or isinstance(game.stock, DealtStock):
         return None
-    heights = _heights_needed(game)
+    heights = heights_needed(game)
     for move in game.home_moves(position):
         # Taking a waste card shifts which cards the next pass turns up, unless they come singly.
         if move.source in FOUNDATIONS or (move.source == WASTE and game.draw_size > 1):
@@ -37,7 +37,8 @@ def safe_moves(game: Game, position: Position) -> list[Move]:
 
 
 @lru_cache(maxsize=32)
-def _heights_needed(game: Game) -> dict[Card, tuple[int, ...]]:
+def heights_needed(game: Game) -> dict[Card, tuple[int, ...]]:
+    """For each card, the height that each foundation must reach for it to be safe."""
     # A card that carries others out of sequence cannot go home in place of being built, so there
     # it must be home already.
     carries_anything = any(

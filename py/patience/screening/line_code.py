@@ -8,17 +8,31 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from string import ascii_lowercase, ascii_uppercase
 
 from patience.errors import NotationError, quoted
-from patience.rules.notation import CELLS, COLUMNS, DRAW, FOUNDATIONS, HOME, RECYCLE, WASTE, Move
-
-_PILES = dict(
-    zip("abcdefghijklmnopqrstuvwz", (*COLUMNS, *CELLS, *FOUNDATIONS, WASTE, HOME), strict=True)
+from patience.rules.notation import (
+    CELLS,
+    COLUMNS,
+    DRAW,
+    FOUNDATIONS,
+    HOME,
+    PLACES,
+    RECYCLE,
+    STOCK,
+    WASTE,
+    Move,
 )
+
+_PILES = {
+    **dict(zip(ascii_lowercase[:22], COLUMNS + CELLS + FOUNDATIONS, strict=True)),
+    **dict(zip(ascii_uppercase + "()", PLACES, strict=True)),
+    **{"w": WASTE, "z": HOME, "+": STOCK},
+}
 _LETTERS = {pile: letter for letter, pile in _PILES.items()}
 _STOCK_MOVES = {"x": DRAW, "y": RECYCLE}
 _STOCK_LETTERS = {move: letter for letter, move in _STOCK_MOVES.items()}
-_CODE = "[xy]|[a-w][a-rz](?:1[0-3]|[2-9])?"
+_CODE = "[xy]|[a-wA-Z()+][a-rwzA-Z()+](?:[1-5][0-9]|[2-9])?"
 
 
 def encode_line(moves: Iterable[Move]) -> str:

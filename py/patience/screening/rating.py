@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from patience.games import Game, Position, SiteGame
-from patience.screening.players import klondike, open_games, spider
+from patience.screening.players import clearing, general, klondike, open_games, spider
 from patience.solver.recognition import Shape, shape_of
 
 _PLAYERS = {
     Shape.OPEN: open_games.score,
     Shape.KLONDIKE: klondike.score,
     Shape.SPIDER: spider.score,
+    Shape.NEXT_RANK: clearing.next_rank_score,
+    Shape.PAIRS: clearing.pairs_score,
 }
 
 
 def score(game: Game, position: Position) -> int:
-    return _PLAYERS[shape_of(game)](game, position)
+    return _PLAYERS.get(shape_of(game), general.score)(game, position)
 
 
 def rate(game: SiteGame, position: Position) -> int:

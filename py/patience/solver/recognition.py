@@ -10,14 +10,14 @@ from patience.rules.cards import DECK
 from patience.rules.game import Game
 from patience.rules.values import building, lifting, spaces
 from patience.rules.values.building import Building
-from patience.rules.values.home import Foundations, WholeSuits
+from patience.rules.values.home import Foundations, NextRank, Pairs, WholeSuits
 from patience.rules.values.spaces import Spaces
 from patience.rules.values.stock import NO_STOCK, DealtStock, TurnedStock
 from patience.rules.values.winning import Winning
 from patience.solver.model import Model
 
 # A subclass may replace these, as the searches ask them about every card.
-_READ_FROM_THE_GAME = {"builds_on", "fills_space", "deal", "name", "words"}
+_READ_FROM_THE_GAME = {"builds_on", "fills_space", "deal", "dealt", "name", "words"}
 _DOWNWARDS = (building.DOWN_IN_ANY_SUIT, building.DOWN_IN_SUIT, building.DOWN_IN_ALTERNATE_COLOURS)
 _OPEN_LIFTINGS = (
     lifting.ONE_CARD,
@@ -33,6 +33,9 @@ class Shape(Enum):
     OPEN = "patience.solver.open_search.model"
     KLONDIKE = "patience.solver.klondike"
     SPIDER = "patience.solver.spider"
+    YUKON = "patience.solver.yukon.model"
+    NEXT_RANK = "patience.solver.next_rank.model"
+    PAIRS = "patience.solver.pairs.model"
     GENERAL = "patience.solver.general"
 
 
@@ -50,6 +53,13 @@ def shape_of(game: Game) -> Shape:
             return Shape.KLONDIKE
         if _is_spider(game):
             return Shape.SPIDER
+        if _is_yukon(game):
+            return Shape.YUKON
+    if is_composed(game) and _is_only_cleared(game):
+        if type(game.home) is NextRank and game.pass_limit == 1 and not game.stock.is_face_up:
+            return Shape.NEXT_RANK
+        if type(game.home) is Pairs and game.stock.is_face_up:
+            return Shape.PAIRS
     return Shape.GENERAL
 
 
@@ -93,6 +103,29 @@ def _is_spider(game: Game) -> bool:
         and game.lifting == lifting.RUNS_IN_SUIT
         and _builds(game, building.DOWN_IN_ANY_SUIT)
         and _fills(game, spaces.ANY_CARD)
+    )
+
+
+def _is_yukon(game: Game) -> bool:
+    return (
+        _has_foundations(game, takes_back=False)
+        and game.stock is NO_STOCK
+        and not game.cell_count
+        and game.lifting == lifting.ANY_FACE_UP
+        and any(_builds(game, rule) for rule in _DOWNWARDS)
+    )
+
+
+def _is_only_cleared(game: Game) -> bool:
+    """Do cards only ever leave the table, with the help of a stock that turns one at a time?"""
+    stay_put = _builds(game, building.NO_BUILDING) and _fills(game, spaces.NO_CARD)
+    return (
+        game.winning is Winning.TABLE_CLEAR
+        and type(game.stock) is TurnedStock
+        and game.draw_size == 1
+        and not game.cell_count
+        and len(game.deck) <= 2 * len(DECK)
+        and (game.places is not None or stay_put)
     )
 
 

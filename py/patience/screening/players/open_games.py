@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from operator import itemgetter
 from random import Random
 
 from patience.games import Game, Position
-from patience.solver.open_search.board import Board, Pile, totals
+from patience.solver.open_search.board import HOME, Board, Pile, Step, totals
 from patience.solver.open_search.passes import HastyBoard
 from patience.solver.open_search.rules import Home, rules_of
 from patience.solver.open_search.weights import Weights
@@ -17,7 +18,8 @@ _MOVES_PER_ATTEMPT = 120
 _ADVICE = Weights(card=10, cell=10, column=20, stray=10, stray_burying=20, run_burying=20)
 _MISJUDGEMENT = 30
 
-_Choice = tuple[float, int, list[Pile], Home]
+# How a step looks, the key and cost after it, the position before it, and the step.
+_Choice = tuple[float, int, int, list[Pile], Home, Step | None]
 
 
 def score(game: Game, position: Position) -> int:
@@ -34,17 +36,26 @@ def _attempt(board: Board, piles: list[Pile], home: Home, random: Random) -> int
     """Makes whichever move looks best, and undoes when none is new. The most cards got home."""
     visited: set[int] = set()
     most = sum(home.heights)
-    untried: list[_Choice] = [(0, totals(piles, home)[0], piles, home)]
+    untried: list[_Choice] = [(0, *totals(piles, home)[:2], piles, home, None)]
     while untried and len(visited) < _MOVES_PER_ATTEMPT and not home.is_full:
-        _, key, piles, home = untried.pop()
+        _, key, cost, piles, home, pending = untried.pop()
         if key in visited:
             continue
+        if pending:
+            piles, home = board.after(piles, home, pending)
         visited.add(key)
         most = max(most, sum(home.heights))
-        choices = []
+        choices: list[_Choice] = []
         for step in board.steps(piles, home):
-            new_piles, new_home = board.after(piles, home, step)
-            key, cost, _ = totals(new_piles, new_home)
-            choices.append((cost + _MISJUDGEMENT * random.random(), key, new_piles, new_home))
-        untried += sorted(choices, key=lambda choice: -choice[0])
+            source, target, (_, _, cards, rest) = step
+            if target == HOME or rest.card in home.playable:
+                new_key, new_cost, _ = totals(*board.after(piles, home, step))
+            else:  # only two piles change, and most steps are never made
+                pile, host = piles[source], piles[target]
+                grown = host.grown.get(cards) or board.grow(host, cards)
+                new_key = key - pile.key + rest.key - host.key + grown.key
+                new_cost = cost - pile.cost + rest.cost - host.cost + grown.cost
+            looks = new_cost + _MISJUDGEMENT * random.random()
+            choices.append((looks, new_key, new_cost, piles, home, step))
+        untried += sorted(choices, key=itemgetter(0), reverse=True)
     return most

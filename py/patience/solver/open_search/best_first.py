@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 from patience.rules.cards import KING
 from patience.rules.position import Position
 from patience.solver.model import Budget, Verdict
-from patience.solver.open_search.board import HOME, Board, Pile, Step, totals
+from patience.solver.open_search.board import HOME, PARK, Board, Pile, Step, totals
 from patience.solver.open_search.rules import Home
 
 # Piles, foundations, key, cost, stray cards, the parent's number and which of its steps led here.
@@ -26,7 +26,7 @@ def best_first(
     if not budget.left:
         return Verdict.UNKNOWN, []
     weights = board.weights
-    sameness = weights.sameness
+    sameness, cell, tidies = weights.sameness, board.cell, board.tidies
     effort = [
         weights.move * (1 if board.rules.moves_runs else 2 * size - 1) for size in range(KING + 1)
     ]
@@ -53,17 +53,23 @@ def best_first(
     while queue:
         number = -heappop(queue) & _NUMBER_MASK
         piles, home, key, cost, strays, _, _ = nodes[number]
-        forced = board.forced(home)
+        triggers = board.triggers(piles, home)
+        spent = None
         steps = board.steps(piles, home)
         for choice, (source, target, (_, size, cards, rest)) in enumerate(steps):
             pile = piles[source]
-            if target == HOME or rest.card in forced:
+            if target == PARK and size == 1 and rest.card not in triggers:
+                target = piles.index(cell)
+            if target < 0 or rest.card in triggers or (tidies and rest is cell):
                 child, new_home = board.after(piles, home, steps[choice])
                 new_key, new_cost, new_strays = totals(child, new_home)
                 if new_key in seen:
                     continue
-                # What the parent's cost has over its piles' is the effort spent so far.
-                new_cost += cost - totals(piles, home)[1] + (target != HOME) * effort[size]
+                if spent is None:  # what the parent's cost has over its piles'
+                    spent = cost - totals(piles, home)[1]
+                new_cost += spent + (
+                    size * effort[1] if target == PARK else (target != HOME) * effort[size]
+                )
             else:
                 # Nearly every step comes this way, and most lead to a position already seen.
                 host = piles[target]
@@ -101,7 +107,7 @@ def _steps_to(board: Board, nodes: list[_Node], number: int) -> list[Step]:
     while number:
         number, choice = nodes[number][-2:]
         piles, home = nodes[number][:2]
-        played = [board.steps(piles, home)[choice]]
-        board.after(piles, home, played[0], played)
+        played: list[Step] = []
+        board.after(piles, home, board.steps(piles, home)[choice], played)
         steps[:0] = played
     return steps

@@ -13,6 +13,8 @@ from patience.solver.open_search.rules import rules_of
 from patience.solver.open_search.shorten import shortened
 from patience.solver.open_search.weights import UNTUNED, Weights
 
+__all__ = ["UNTUNED", "search"]
+
 
 def search(game: Game, position: Position, budget: Budget) -> Steps:
     """Runs the passes in turn, believing each only in what it can prove."""

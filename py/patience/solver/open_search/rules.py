@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from patience.rules.cards import DECK, KING, SUITS
 from patience.rules.game import Game
@@ -41,17 +41,17 @@ class Rules:
         self.kind = [twins[0] for twins in self.twins]
         self.has_twins = self.kind != list(CARDS)
         self.takes = [self.kind[riders[0]] if riders else NOTHING for riders in self.riders]
-        self._homes: dict[int, Home] = {}
+        self.homes: dict[int, Home] = {}
 
     def home(self, heights: tuple[int, ...]) -> Home:
         return self.home_by_key(sum(heights[suit] << 4 * suit for suit in SUITS))
 
     def home_by_key(self, key: int) -> Home:
-        if key not in self._homes:
-            if len(self._homes) == _MOST_HOMES_KEPT:
-                self._homes.clear()
-            self._homes[key] = Home(self, key)
-        return self._homes[key]
+        if key not in self.homes:
+            if len(self.homes) == _MOST_HOMES_KEPT:
+                self.homes.clear()
+            self.homes[key] = Home(self, key)
+        return self.homes[key]
 
 
 rules_of = lru_cache(maxsize=16)(Rules)
@@ -66,21 +66,23 @@ def _longest_run(game: Game, free: int, spaces: int) -> int:
 class Home:
     """One state of the foundations. Its key holds their heights, four bits each."""
 
-    __slots__ = ("_rules", "heights", "is_full", "key", "playable", "safe")
-
     def __init__(self, rules: Rules, key: int) -> None:
         self._rules = rules
         self.heights = heights = [key >> 4 * suit & 15 for suit in SUITS]
         self.key = key
         self.playable = {4 * heights[suit] + suit for suit in SUITS if heights[suit] < KING}
-        self.safe = set(filter(self._is_needless, self.playable))
         self.is_full = not self.playable
+
+    @cached_property
+    def safe(self) -> set[int]:
+        return set(filter(self._is_needless, self.playable))
 
     def holds(self, card: int) -> bool:
         return card // 4 < self.heights[card % 4]
 
     def after(self, card: int) -> Home:
-        return self._rules.home_by_key(self.key + (1 << card % 4 * 4))
+        key, rules = self.key + (1 << card % 4 * 4), self._rules
+        return rules.homes.get(key) or rules.home_by_key(key)
 
     def _is_needless(self, card: int) -> bool:
         """Is whatever could be built on the card at home, or able to go there just as safely?"""

@@ -1,0 +1,1 @@
+"""The search for games in which the waste takes the next rank up or down."""

@@ -1,0 +1,99 @@
+"""A step takes one card off the table, after the fewest draws that let it go on the waste."""
+
+from __future__ import annotations
+
+from heapq import heappush
+
+from patience.rules.cards import KING
+from patience.rules.game import Game
+from patience.rules.notation import DRAW, WASTE, Move
+from patience.rules.position import Position
+from patience.solver.clearing import Table
+from patience.solver.model import Budget, Steps, Verdict
+from patience.solver.next_rank.supply import supply_of
+from patience.solver.next_rank.weights import UNTUNED, Weights
+from patience.solver.sweep import NUMBER_BITS, sweep
+
+__all__ = ["UNTUNED", "search"]
+
+_SLICE = 200  # positions opened between pauses
+_NEVER = 1000  # draws
+
+# The table's cards, the waste's rank, draws made, the free cards, the table's supply and cost,
+# the parent's number and the card that was played.
+_Node = tuple[int, int, int, tuple[int, ...], int, int, int, int]
+
+
+def search(game: Game, position: Position, budget: Budget) -> Steps:
+    table, supply = Table(game, position), supply_of(game.home)
+    weights = game.tuning if isinstance(game.tuning, Weights) else UNTUNED
+    ranks, joins, gives, enough = table.ranks, supply.joins, supply.gives, supply.enough
+    one, two, three, five = (count * supply.ones for count in (1, 2, 3, 5))
+    stock = [card.rank for card in position.stock]
+    waits = _waits(stock, joins)
+    in_stock = [sum(gives[rank] for rank in stock[drawn:]) for drawn in range(len(stock) + 1)]
+    worths = [weights.beneath * beneath.bit_count() for beneath in table.beneath]
+
+    top = position.waste[-1].rank if position.waste else 0
+    spare = enough + sum(gives[rank] - supply.needs[rank] for rank in ranks)
+    nodes: list[_Node] = [(table.everything, top, 0, table.free_at_first, spare, 0, 0, 0)]
+    fewest_draws = {table.everything << 4 | top: 0}
+    queues: list[list[int]] = [[] for _ in ranks] + [[0]]
+    budget.used = 1
+    for opened, number in enumerate(sweep(queues), 1):
+        cards, top, drawn, free, spare, cost, _, _ = nodes[number]
+        if fewest_draws[cards << 4 | top] < drawn:
+            continue
+        queue = queues[cards.bit_count() - 1]
+        for card in free:
+            rank, left = ranks[card], cards ^ 1 << card
+            draws = drawn if rank in joins[top] else waits[drawn][rank]
+            if draws >= fewest_draws.get(left << 4 | rank, _NEVER):
+                continue
+            # The card still gives, from the top of the waste.
+            counts = spare + supply.needs[rank] + in_stock[draws]
+            if counts & enough != enough:
+                continue
+            if not budget.left:
+                return Verdict.UNKNOWN, _line(table, nodes, _furthest(nodes))
+            budget.used += 1
+            fewest_draws[left << 4 | rank] = draws
+            now_free, new_cost = table.free_after(free, card, left), cost - worths[card]
+            new_spare = spare + supply.needs[rank] - gives[rank]
+            nodes.append((left, rank, draws, now_free, new_spare, new_cost, number, card))
+            if not left:
+                return Verdict.WINNABLE, _line(table, nodes, len(nodes) - 1)
+            new_cost += (
+                weights.drawn * draws
+                + weights.free * len(now_free)
+                + weights.playable * (not joins[rank].isdisjoint([ranks[c] for c in now_free]))
+                - weights.no_spare * (counts - one & enough).bit_count()
+                - weights.one_spare * (counts - two & enough).bit_count()
+                - weights.two_spare * (counts - three & enough).bit_count()
+                - weights.four_spare * (counts - five & enough).bit_count()
+            )
+            heappush(queue, (new_cost << NUMBER_BITS) - len(nodes) + 1)
+        if not opened % _SLICE:
+            yield
+    return Verdict.UNWINNABLE, []
+
+
+def _waits(stock: list[int], joins: list[set[int]]) -> list[list[int]]:
+    """By draws made and rank: the draws made when the stock next turns up a card that joins it."""
+    waits = [[_NEVER] * (KING + 1)]
+    for draws in range(len(stock), 0, -1):
+        joining = joins[stock[draws - 1]]
+        waits.append([draws if rank in joining else later for rank, later in enumerate(waits[-1])])
+    return waits[::-1]
+
+
+def _furthest(nodes: list[_Node]) -> int:
+    return min(range(len(nodes)), key=lambda n: (nodes[n][0].bit_count(), nodes[n][2]))
+
+
+def _line(table: Table, nodes: list[_Node], number: int) -> list[Move]:
+    line: list[Move] = []
+    while number:
+        _, _, draws, _, _, _, number, card = nodes[number]
+        line[:0] = [*[DRAW] * (draws - nodes[number][2]), Move(table.piles[card], WASTE)]
+    return line

@@ -1,0 +1,30 @@
+"""How far from a win a position looks. Weights order the search and never affect a proof."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Weights(NamedTuple):
+    """Costs, lower being better. Only positions with as many cards left are compared."""
+
+    drawn: int  # each card drawn from the stock
+    beneath: int  # each pair of cards of which one must wait for the other
+    free: int  # each uncovered card
+    playable: int  # if one of them goes on the waste now
+    no_spare: int  # each set of ranks with no card to spare for them to go on...
+    one_spare: int  # ...with at most one...
+    two_spare: int  # ...and with at most two
+    four_spare: int
+
+
+UNTUNED = Weights(
+    drawn=100,
+    beneath=15,
+    free=-10,
+    playable=-60,
+    no_spare=30,
+    one_spare=20,
+    two_spare=10,
+    four_spare=5,
+)

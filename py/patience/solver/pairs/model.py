@@ -1,0 +1,116 @@
+"""A step removes one pair, after the fewest draws that bring it into view.
+
+The waste and the stock are one **row** of ranks, with a **gap** between them: a draw moves the gap
+along, a recycle puts it back at the start, and the cards on either side of it can be played. Kings
+are left out of the row, as each is removed when it is met.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from heapq import heappush
+
+from patience.rules.cards import KING
+from patience.rules.game import Game
+from patience.rules.notation import Move
+from patience.rules.position import Position
+from patience.solver.clearing import Table
+from patience.solver.model import Budget, Steps, Verdict
+from patience.solver.pairs.loose import ONE, LooseGame, OutOfPositions
+from patience.solver.pairs.spelling import NO_CARD, Step, spelled
+from patience.solver.pairs.weights import UNTUNED, Weights
+from patience.solver.sweep import NUMBER_BITS, sweep
+
+__all__ = ["UNTUNED", "search"]
+
+_SLICE = 300  # positions between pauses
+_PASS = 128  # a time is this for each recycle made, plus the gap
+_NEVER = 1 << 30
+
+_State = tuple[int, bytes, int, int]  # the table's cards, the row, its counts by rank, the time
+_Node = tuple[_State, int, Step]  # with the parent's number and the step from there
+
+
+def search(game: Game, position: Position, budget: Budget) -> Steps:
+    table = Table(game, position)
+    loose = LooseGame(table, budget)
+    weights = game.tuning if isinstance(game.tuning, Weights) else UNTUNED
+    row = bytes(card.rank for card in position.waste + position.stock if card.rank != KING)
+    gap = sum(card.rank != KING for card in position.waste)
+    passes = game.pass_limit
+    too_late = _NEVER if passes is None else _PASS * (max(0, passes - position.pass_number) + 1)
+    cards = loose.without(table.everything, ())
+    start = (cards, row, sum(ONE[rank] for rank in row), gap)
+    nodes: list[_Node] = [(start, 0, (NO_CARD, NO_CARD, NO_CARD))]
+    earliest = {(cards, row): gap}
+    queues: list[list[int]] = [[] for _ in range(cards.bit_count())] + [[0]]
+    table_costs: dict[int, int] = {}
+
+    def line(number: int) -> list[Move]:
+        steps = []
+        while number:
+            _, number, step = nodes[number]
+            steps.append(step)
+        return spelled(game, position, table, steps[::-1])
+
+    budget.used, next_pause = 1, _SLICE
+    try:
+        if not cards or not loose.clears(cards, start[2]):
+            return (Verdict.UNWINNABLE, []) if cards else (Verdict.WINNABLE, line(0))
+        for number in sweep(queues):
+            state = nodes[number][0]
+            if earliest[state[:2]] < state[3]:
+                continue
+            for child, step in _steps(loose, state):
+                cards, row, counts, time = child
+                if time >= earliest.get((cards, row), too_late) or not loose.clears(cards, counts):
+                    continue
+                if not budget.left:
+                    raise OutOfPositions
+                budget.used += 1
+                earliest[cards, row] = time
+                nodes.append((child, number, step))
+                if not cards:
+                    return Verdict.WINNABLE, line(len(nodes) - 1)
+                if cards not in table_costs:
+                    waiting = sum(
+                        table.beneath[c].bit_count() for c in table.cards if cards >> c & 1
+                    )
+                    free = loose.face(cards).free_count
+                    table_costs[cards] = weights.beneath * waiting + weights.free * free
+                cost = (
+                    table_costs[cards]
+                    + weights.passes * (time // _PASS)
+                    + weights.drawn * (time % _PASS)
+                    + weights.in_row * len(row)
+                )
+                heappush(queues[cards.bit_count()], (cost << NUMBER_BITS) - len(nodes) + 1)
+            if budget.used >= next_pause:
+                next_pause = budget.used + _SLICE
+                yield
+    except OutOfPositions:
+        furthest = min(
+            range(len(nodes)), key=lambda n: (nodes[n][0][0].bit_count(), nodes[n][0][3])
+        )
+        return Verdict.UNKNOWN, line(furthest)
+    return Verdict.UNWINNABLE, []
+
+
+def _steps(loose: LooseGame, state: _State) -> Iterator[tuple[_State, Step]]:
+    cards, row, counts, time = state
+    face, gap = loose.face(cards), time % _PASS
+    this_pass, next_pass = time - gap, time - gap + _PASS
+    for card, other, left in face.pairs:
+        yield (left, row, counts, time), (card, other, NO_CARD)
+    for card, rank, left in face.singles:
+        index = row.find(rank)
+        while index >= 0:
+            then = index + (this_pass if index >= gap - 1 else next_pass)
+            shorter = row[:index] + row[index + 1 :]
+            yield (left, shorter, counts - ONE[rank], then), (card, NO_CARD, index)
+            index = row.find(rank, index + 1)
+    for index in range(len(row) - 1):
+        if row[index] + row[index + 1] == KING:
+            then = index + (this_pass if index >= gap - 1 else next_pass)
+            fewer = counts - ONE[row[index]] - ONE[row[index + 1]]
+            yield (cards, row[:index] + row[index + 2 :], fewer, then), (NO_CARD, NO_CARD, index)

@@ -1,0 +1,18 @@
+"""How far from a win a position looks. Weights order the search and never affect a proof."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Weights(NamedTuple):
+    """Costs, lower being better. Only positions with as many cards on the table are compared."""
+
+    passes: int  # each pass used up
+    drawn: int  # each card in the waste
+    in_row: int  # each card in the stock or the waste
+    beneath: int  # each pair of cards of which one must wait for the other
+    free: int  # each uncovered card
+
+
+UNTUNED = Weights(passes=400, drawn=20, in_row=10, beneath=5, free=-10)

@@ -1,0 +1,80 @@
+"""Columns as bytes, buried card first. A card is 4 x rank + suit from 0, plus DOWN if face down."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from patience.rules.cards import DECK, KING
+from patience.rules.game import Game
+from patience.rules.safety import heights_needed
+from patience.solver.yukon.weights import Weights
+
+DOWN = 64
+CARDS = range(len(DECK))
+INDEX = {card: index for index, card in enumerate(DECK)}
+
+# A column's cost; and as sets of bits its face-down cards, its strays and the cards that it takes.
+Facts = tuple[int, int, int, int]
+
+
+class Rules:
+    """What the search needs to know of each card, read off the game."""
+
+    def __init__(self, game: Game) -> None:
+        self.riders = [sorted(INDEX[rider] for rider in game.riders[card]) for card in DECK]
+        self.rider_bits = [sum(1 << rider for rider in riders) for riders in self.riders]
+        self.host_bits = [sum(1 << h for h in CARDS if card in self.riders[h]) for card in CARDS]
+        self.lower_bits = [sum(1 << c for c in range(card % 4, card, 4)) for card in CARDS]
+        self.fillers = [INDEX[card] for card in DECK if game.fills_space(card)]
+        self.heights_needed = [heights_needed(game)[card] for card in DECK]
+
+
+rules_of = lru_cache(maxsize=16)(Rules)
+
+
+class Columns(dict[bytes, Facts]):
+    """The facts of each column, worked out when it is first met."""
+
+    def __init__(self, rules: Rules, weights: Weights) -> None:
+        self._rules = rules
+        self._weights = weights
+        self._cards = {b"": 0}  # each column's set of cards
+        self[b""] = (weights.space, 0, 0, 0)
+
+    def __missing__(self, column: bytes) -> Facts:
+        rules, weights = self._rules, self._weights
+        rest, card = column[:-1], column[-1] % DOWN
+        cost, hidden, strays, takes = self[rest]
+        under = self._cards[rest]
+        cost += weights.card + (weights.over_suit if under & rules.lower_bits[card] else 0)
+        if not rest:
+            is_settled = card in rules.fillers
+            cost += (0 if is_settled else weights.bad_base) - weights.space
+        else:
+            is_settled = bool(takes >> card & 1)
+        if not is_settled:
+            hosts = rules.host_bits[card]
+            if under & hosts:
+                cost += weights.over_host + (0 if hosts & ~under else weights.over_hosts)
+            if card in rules.fillers:
+                cost += weights.raised
+        if column[-1] >= DOWN:
+            cost += weights.face_down + weights.depth * len(rest)
+            facts = (cost, hidden | 1 << card, strays, 0)
+        else:
+            if not is_settled:
+                strays |= 1 << card
+                cost += weights.stray
+                cost += weights.on_low * (KING - 1 - rest[-1] % DOWN // 4) if rest else 0
+            cost += weights.over_hidden if hidden else 0
+            facts = (cost, hidden, strays, rules.rider_bits[card])
+        self._cards[column] = under | 1 << card
+        self[column] = facts
+        return facts
+
+
+def cut(column: bytes, length: int) -> bytes:
+    """The first cards of a column, the last of them turned up."""
+    if length and column[length - 1] >= DOWN:
+        return column[: length - 1] + bytes((column[length - 1] - DOWN,))
+    return column[:length]

@@ -12,6 +12,7 @@ def licences(root: Path, node_modules: Path) -> bytes:
     packages = [node_modules.parent / path for path in locked if path and "dev" not in locked[path]]
     notices = [*sorted(_NOTICES.glob("*.txt")), *sorted((root / "assets").glob("*licence*"))]
     parts = [
+        f"Patience\n\n{(root / 'LICENSE').read_text(encoding='utf-8')}",
         "Patience includes the work of others, on these terms.",
         *(f"{path.stem}\n\n{path.read_text(encoding='utf-8')}" for path in notices),
         *map(_package_notice, packages),

@@ -5,6 +5,7 @@ python build.py test [PYTEST ARGS] lint, check types and test; with arguments, o
 python build.py bench [ARGS]       measure the solver, start-up and the table
 python build.py screenshot         make the README's picture again
 python build.py smoke [BROWSER]    try a move, a hint and a reload in Firefox and WebKit
+python build.py crashes LOG        count crashed tabs over many first visits in Chromium
 python build.py words              write locale/patience.pot, and update locale/*.po from it
 python build.py wheel              build a wheel, with the site inside, into dist/
 """
@@ -64,10 +65,12 @@ def serve(arguments: list[str]) -> None:
 
 def test(arguments: list[str]) -> None:
     prepare(chromium=True)
+    run("tools.npm")
     if not arguments:
         run("ruff", "check")
         run("ruff", "format", "--check")
         run("mypy")
+        run("tools.npm", "run", "--silent", "lint")
         workers = min(os.cpu_count() or 1, MOST_TEST_WORKERS)
         arguments = ["--numprocesses", str(workers), "--dist", "worksteal", "--durations", "10"]
     run("pytest", *arguments)
@@ -88,6 +91,11 @@ def smoke(arguments: list[str]) -> None:
     run("tools.smoke", *arguments)
 
 
+def crashes(arguments: list[str]) -> None:
+    prepare(chromium=True)
+    run("tools.crashes", *arguments)
+
+
 def words(arguments: list[str]) -> None:
     sys.path.insert(0, str(ROOT / "py"))
     from patience.errors import PatienceError
@@ -104,7 +112,9 @@ def wheel(arguments: list[str]) -> None:
     run("hatchling", "build", "--target", "wheel", *arguments)
 
 
-COMMANDS = {each.__name__: each for each in (serve, test, bench, screenshot, smoke, words, wheel)}
+COMMANDS = {
+    each.__name__: each for each in (serve, test, bench, screenshot, smoke, crashes, words, wheel)
+}
 
 if __name__ == "__main__":
     name, *rest = sys.argv[1:] or [""]

@@ -2,7 +2,12 @@
 
 import { FILES } from "./release.js";
 
-/** Dispatches "progress" whenever `fractionDone()` may have changed. */
+// The browser's cache may hold a damaged copy, which the second way replaces. Or it may fail as it
+// is written to, as when two frames of a private window fetch one file, which the third avoids.
+/** @type {RequestCache[]} */
+const CACHE_MODES = ["default", "reload", "no-store"];
+
+/** Dispatches "progress" whenever `fractionDone()` or `isWaiting()` may have changed. */
 export const downloads = new EventTarget();
 
 /** Whether sw.js has the files, which then come too quickly for counting to be worth its cost. */
@@ -10,17 +15,31 @@ const isStored = controller() === new URL("../../sw.js", import.meta.url).href;
 
 function controller() {
   try {
-    return navigator.serviceWorker.controller.scriptURL;
+    return navigator.serviceWorker.controller?.scriptURL;
   } catch {
-    return null; // there is none, or even asking is denied
+    return null; // there are no service workers, or even asking is denied
   }
 }
 
-let expected = 0;
-let received = 0;
+/** @type {Map<string, number>} The bytes so far of each file. */
+const received = new Map();
+let unfinished = 0;
 
-export const fractionDone = () => (expected ? received / expected : 0);
+export const isWaiting = () => unfinished > 0;
 
+export function fractionDone() {
+  let [done, expected] = [0, 0];
+  for (const [name, bytes] of received) {
+    done += Math.min(bytes, FILES[name].size) * weight(name);
+    expected += FILES[name].size * weight(name);
+  }
+  return expected ? done / expected : 0;
+}
+
+/** Other files are counted as they are after the host's compression is undone. */
+const weight = (name) => (FILES[name].unpacked ?? FILES[name].size) / FILES[name].size;
+
+/** @param {string} name */
 export const addressOf = (name) => new URL(FILES[name].path, import.meta.url).href;
 
 /** js/loader.js has the player's words for each kind. */
@@ -38,73 +57,144 @@ export class DownloadError extends Error {
   }
 }
 
-/** Starts a download. Resolves to a response whose body has not been read. */
-async function request(name) {
-  expected += FILES[name].size;
-  const response = await fetch(addressOf(name)).catch((error) => {
-    throw new DownloadError(name, "unreachable", { cause: error });
+/**
+ * @template T
+ * @param {Promise<T>} arrival
+ */
+function awaited(arrival) {
+  unfinished++;
+  downloads.dispatchEvent(new Event("progress"));
+  return arrival.finally(() => {
+    unfinished--;
+    downloads.dispatchEvent(new Event("progress"));
   });
-  if (!response.ok) throw new DownloadError(name, "refused", response);
-  return response;
 }
 
-/** Compiles from the response where it can, which lets the browser cache the result. */
-export async function compile(name) {
-  const response = await request(name);
-  if (response.headers.get("Content-Type") !== "application/wasm") {
-    return WebAssembly.compile(await read(name, response));
-  }
-  const reading = isStored ? count(FILES[name].size) : read(name, response.clone());
-  // If both fail, the download's reason is the plainer one.
-  const [bytes, compiled] = await Promise.allSettled([
-    reading,
-    WebAssembly.compileStreaming(response),
-  ]);
-  if (compiled.status === "rejected") throw bytes.reason ?? compiled.reason;
-  return compiled.value;
-}
-
-/** Reads a response to its end, as an ArrayBuffer. */
-async function read(name, response) {
-  // Our own sizes are used, as Content-Length counts compressed bytes.
-  const { size } = FILES[name];
-  const reading = isStored ? response.arrayBuffer() : readCounting(response, size);
-  const buffer = await reading.catch((error) => {
-    throw new DownloadError(name, "lost", { cause: error });
-  });
-  if (buffer?.byteLength !== size) throw new DownloadError(name, "damaged");
-  if (isStored) count(size);
-  return buffer;
-}
-
-async function readCounting(response, size) {
-  const bytes = new Uint8Array(size);
-  const reader = response.body.getReader();
-  for (let length = 0; ;) {
-    const { done, value } = await reader.read();
-    if (done) return length === size ? bytes.buffer : null;
-    if (length + value.length <= size) bytes.set(value, length);
-    length += value.length;
-    count(value.length);
-  }
-}
-
-function count(bytes) {
-  received += bytes;
+/**
+ * @param {string} name
+ * @param {number} bytes
+ */
+function count(name, bytes) {
+  received.set(name, bytes);
   downloads.dispatchEvent(new Event("progress"));
 }
 
-export const download = async (name) => read(name, await request(name));
+/**
+ * Fetches a file in each way in turn, until `use` can make something of it.
+ * @template T
+ * @param {string} name
+ * @param {(response: Response) => Promise<T>} use
+ */
+async function obtain(name, use) {
+  let failure;
+  for (const cache of CACHE_MODES) {
+    try {
+      count(name, 0);
+      const response = await fetch(addressOf(name), { cache }).catch((cause) => {
+        throw new DownloadError(name, "unreachable", { cause });
+      });
+      if (!response.ok) throw new DownloadError(name, "refused", { status: response.status });
+      return await use(response);
+    } catch (error) {
+      failure = error;
+    }
+  }
+  throw failure;
+}
 
-export async function importModule(name) {
-  try {
-    return await import(addressOf(name));
-  } catch (error) {
-    throw new DownloadError(name, "unloaded", { cause: error });
+/**
+ * Compiles from the response where it can, which lets the browser cache the result.
+ * @param {string} name
+ */
+export function compile(name) {
+  /** @param {Response} response */
+  async function use(response) {
+    if (response.headers.get("Content-Type") !== "application/wasm") {
+      return WebAssembly.compile(await read(name, response));
+    }
+    const reading = isStored ? count(name, Infinity) : read(name, response.clone());
+    // If both fail, the download's reason is the plainer one.
+    const [bytes, compiled] = await Promise.allSettled([
+      reading,
+      WebAssembly.compileStreaming(response),
+    ]);
+    if (compiled.status === "fulfilled") return compiled.value;
+    throw bytes.status === "rejected" ? bytes.reason : compiled.reason;
+  }
+  return awaited(obtain(name, use));
+}
+
+/** @param {string} name */
+export const download = (name) => awaited(obtain(name, (response) => read(name, response)));
+
+/**
+ * Reads a response to its end, and unpacks it if the builder packed it and sw.js has not.
+ * @param {string} name
+ * @param {Response} response
+ */
+async function read(name, response) {
+  // Our own sizes are used, as Content-Length counts compressed bytes.
+  const { size, unpacked = size } = FILES[name];
+  const isPacked = unpacked !== size && !response.headers.has("Patience-Unpacked");
+  const isWhole = isStored && !isPacked;
+  let isLost = isWhole;
+  let body = isWhole ? null : counted(name, response, () => (isLost = true));
+  if (body && isPacked) body = body.pipeThrough(new DecompressionStream("gzip"));
+  const buffer = await (body ? collect(body, unpacked) : response.arrayBuffer()).catch((cause) => {
+    throw new DownloadError(name, isLost ? "lost" : "damaged", { cause });
+  });
+  if (buffer.byteLength !== unpacked) throw new DownloadError(name, "damaged");
+  count(name, size);
+  return buffer;
+}
+
+/**
+ * @param {string} name
+ * @param {Response} response
+ * @param {() => void} onLost
+ * @returns {ReadableStream<Uint8Array<ArrayBuffer>>}
+ */
+function counted(name, response, onLost) {
+  const reader = /** @type {ReadableStream} */ (response.body).getReader();
+  let length = 0;
+  return new ReadableStream({
+    async pull(stream) {
+      const { done, value } = await reader.read().catch((error) => {
+        onLost();
+        throw error;
+      });
+      if (done) return stream.close();
+      stream.enqueue(value);
+      count(name, (length += value.length));
+    },
+  });
+}
+
+/**
+ * @param {ReadableStream<Uint8Array>} body
+ * @param {number} size
+ */
+async function collect(body, size) {
+  const bytes = new Uint8Array(size);
+  const reader = body.getReader();
+  for (let length = 0; ; ) {
+    const { done, value } = await reader.read();
+    if (done) return length === size ? bytes.buffer : new ArrayBuffer(0);
+    bytes.set(value, length); // throws if there is too much
+    length += value.length;
   }
 }
 
-/** Runs a classic script. The worker, which cannot, takes it for a module. */
+/** @param {string} name */
+export const importModule = (name) =>
+  awaited(import(addressOf(name))).catch((cause) => {
+    throw new DownloadError(name, "unloaded", { cause });
+  });
+
+/**
+ * Runs a classic script. The worker, which cannot, takes it for a module.
+ * @param {string} name
+ */
 export function runScript(name) {
   if (!globalThis.document) return importModule(name);
   return new Promise((onload, reject) => {

@@ -6,9 +6,12 @@
   const hash = new URLSearchParams(location.hash.slice(1));
   const address = hash.has("game") ? hash : new URLSearchParams(location.search);
 
+  /** @param {string} id */
+  const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
   const stored = (key) => {
     try {
-      return JSON.parse(localStorage.getItem(prefix + key));
+      return JSON.parse(localStorage.getItem(prefix + key) ?? "null");
     } catch {
       return null;
     }
@@ -18,10 +21,15 @@
   addEventListener("load", () => {
     if (root.dataset.loader) return;
     root.dataset.loader = "missing";
-    document.getElementById("table").dataset.state = "error";
-    // The browser may have cached a damaged copy.
-    const { src } = document.querySelector("script[async]");
-    fetch(src, { cache: "reload" }).then((response) => response.blob()).catch(() => {});
+    byId("table").dataset.state = "error";
+    byId("retry").onclick = (event) => {
+      event.preventDefault();
+      // The browser may have cached a damaged copy.
+      const fresh = fetch(document.scripts[0].src, { cache: "reload" }).then((it) => it.blob());
+      const timeUp = new Promise((resolve) => setTimeout(resolve, 5000));
+      const reload = () => location.reload();
+      Promise.race([fresh, timeUp]).then(reload, reload);
+    };
   });
 
   const settings = stored("settings") ?? {};
@@ -49,7 +57,7 @@
   if (!isOfThisGame) return;
 
   function paint() {
-    const table = document.getElementById("table");
+    const table = byId("table");
     const [width, height, cardWidth, cardHeight] = picture.size;
     const scale = Math.min(table.clientWidth / width, table.clientHeight / height);
     const margin = (table.clientWidth - width * scale) / 2;
@@ -68,7 +76,7 @@
       }
     }
     for (const [id, text] of Object.entries(picture.text)) {
-      document.getElementById(id).textContent = text;
+      byId(id).textContent = text;
     }
   }
 
@@ -79,7 +87,7 @@
       paint();
     } catch {
       delete root.dataset.picture;
-      document.getElementById("table").replaceChildren();
+      byId("table").replaceChildren();
     }
   }, { once: true });
 })();

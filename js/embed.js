@@ -8,7 +8,8 @@ const PARAMETERS = ["game", "deal", "daily", "moves", "layout", "theme", "lang",
 const LONGEST_QUERY = 1000; // hosts refuse long queries, but never see what follows the #
 const EVENTS = ["ready", "move", "win"];
 const NEAR = "400px";
-const GREETING_SECONDS = 3;
+const GREETING_SECONDS = 3; // from when the frame has loaded
+const STALL_SECONDS = 30;
 
 // A narrow table needs a tall frame and a wide one does not, but neither outgrows the window.
 const STYLE = `
@@ -47,10 +48,11 @@ class PatienceGame extends HTMLElement {
   static observedAttributes = PARAMETERS;
 
   #box = document.createElement("div");
+  /** @type {HTMLIFrameElement | null} */
   #frame = null;
   #shown = ""; // the address last given to the frame
   #state = "absent"; // then "asked", "loading" and "ready"
-  #silence;
+  #silence = 0;
   #observer = new IntersectionObserver(
     (entries) => entries.some(({ isIntersecting }) => isIntersecting) && this.#load(),
     { rootMargin: NEAR },
@@ -82,7 +84,7 @@ class PatienceGame extends HTMLElement {
       if (this.#state === "absent" || this.#address === this.#shown) return;
       if (this.#state !== "ready") return this.#load();
       this.#shown = this.#address;
-      this.#frame.contentWindow.postMessage(
+      this.#frame?.contentWindow?.postMessage(
         { patience: "open", address: this.#shown },
         SITE.origin,
       );
@@ -91,7 +93,7 @@ class PatienceGame extends HTMLElement {
 
   get #address() {
     const given = PARAMETERS.filter((name) => this.hasAttribute(name));
-    const parameters = new URLSearchParams(given.map((name) => [name, this.getAttribute(name)]));
+    const parameters = new URLSearchParams(given.map((name) => [name, this.getAttribute(name) ?? ""]));
     if (parameters.get("daily") === "") parameters.set("daily", "today");
     if (parameters.get("locked") === "") parameters.set("locked", "1");
     return String(parameters);
@@ -106,10 +108,16 @@ class PatienceGame extends HTMLElement {
     this.#frame.allow = "clipboard-write";
     this.#frame.src = SITE + (this.#shown.length > LONGEST_QUERY ? "#" : "?") + this.#shown;
     this.#frame.addEventListener("load", () => {
-      if (this.#state === "asked")
-        this.#silence = setTimeout(this.#explain, GREETING_SECONDS * 1000);
+      if (this.#state === "asked") this.#awaitGreeting(GREETING_SECONDS);
     });
+    this.#awaitGreeting(STALL_SECONDS);
     this.#box.append(this.#frame);
+  }
+
+  /** @param {number} seconds */
+  #awaitGreeting(seconds) {
+    clearTimeout(this.#silence);
+    this.#silence = setTimeout(this.#explain, seconds * 1000);
   }
 
   #unload() {
@@ -141,6 +149,7 @@ class PatienceGame extends HTMLElement {
     Object.assign(link, { href: this.#frame?.src, target: "_blank", textContent: words.link });
     const note = Object.assign(document.createElement("p"), { role: "alert", lang: words.code });
     note.append(words.failure, " ", link);
+    this.#box.querySelector("p")?.remove();
     this.#box.append(note);
   };
 }

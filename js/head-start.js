@@ -1,9 +1,15 @@
 // Asks for the large files. The page runs this as soon as it arrives, so that they download and
 // compile while the table is being painted.
 
-import { compile, download } from "./download.js";
+import { compile, download, downloads, isWaiting } from "./download.js";
 
 const LAYERS = ["python.bin", "page.bin", ...(globalThis.document ? [] : ["solver.bin"])];
+
+// By this js/solver.js tells a slow worker from one whose download has stalled.
+if (!globalThis.document) {
+  const report = () => postMessage({ patience: "progress", isWaiting: isWaiting() });
+  downloads.addEventListener("progress", report);
+}
 
 export const compiled = compile("pyodide.asm.wasm");
 export const layers = Promise.all(LAYERS.map(download));

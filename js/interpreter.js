@@ -1,8 +1,9 @@
 // What PyScript takes for Pyodide, in the page and in the worker: the real one, started from a
 // memory snapshot in which our Python is already imported, or else in the ordinary way.
 
+import "./engine.js";
 import "./no-database.js";
-import { download, importModule, runScript } from "./download.js";
+import { DownloadError, download, importModule, runScript } from "./download.js";
 import { compiled, layers } from "./head-start.js";
 import { LOCK_FILE, PYODIDE_VERSION } from "./release.js";
 import { restore, withPristineMemory } from "./snapshot.js";
@@ -11,8 +12,11 @@ const STANDARD_LIBRARY = "python_stdlib.zip";
 
 export const version = PYODIDE_VERSION;
 
+export let usesSnapshot = true;
+
 /** Starts as this module loads, without waiting for PyScript to ask. */
 export const interpreter = start();
+interpreter.catch(() => {}); // it may fail before anyone asks
 
 /** In the page, the loader reports a failure. PyScript would only throw it again, uncaught. */
 export const loadPyodide = () =>
@@ -21,6 +25,7 @@ export const loadPyodide = () =>
 async function start() {
   const [pyodide] = await Promise.all([importModule("pyodide.js"), runScript("pyodide.asm.js")]);
   const createModule = globalThis.createPyodideModule;
+  if (!createModule) throw new DownloadError("pyodide.asm.js", "damaged");
   try {
     return await boot(pyodide, new ArrayBuffer(0), {
       _loadSnapshot: new Uint8Array(0),
@@ -32,6 +37,7 @@ async function start() {
   } catch (error) {
     await compiled; // if that is what failed, there is no other way to start
     console.warn("Starting Python without its snapshot:", error);
+    usesSnapshot = false;
   }
   const [library, app] = await Promise.all([STANDARD_LIBRARY, "patience.zip"].map(download));
   const python = await boot(pyodide, library, { createPyodideModule: createModule });

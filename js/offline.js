@@ -1,6 +1,6 @@
 // The page's end of working offline. The other end is sw.js.
 
-const RELEASE = document.querySelector("meta[name=patience-release]").content;
+const RELEASE = document.querySelector("meta[name=patience-release]")?.getAttribute("content");
 
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
@@ -9,11 +9,12 @@ let registration;
  * Calls `onReady` once a whole release is stored. Where none can be, play simply goes on.
  * @param {string} siteUrl
  * @param {() => void} onReady
+ * @param {() => void} onFailure
  */
-export async function prepareOffline(siteUrl, onReady) {
+export async function prepareOffline(siteUrl, onReady, onFailure) {
   try {
     registration = await navigator.serviceWorker.register(`${siteUrl}sw.js`);
-    if (!registration.active) await activated(registration);
+    if (!registration.active) await activated(registration.installing ?? registration.waiting);
     keep().then(() => {
       onReady();
       navigator.storage?.persist?.().catch(() => {});
@@ -22,7 +23,8 @@ export async function prepareOffline(siteUrl, onReady) {
     registration.update().catch(() => {});
   } catch (error) {
     console.info("Not stored for offline play:", error);
-    addEventListener("online", () => prepareOffline(siteUrl, onReady), { once: true });
+    onFailure();
+    addEventListener("online", () => prepareOffline(siteUrl, onReady, onFailure), { once: true });
   }
 }
 
@@ -35,8 +37,7 @@ export function keep() {
 }
 
 // Not `navigator.serviceWorker.ready`, which may answer for a copy of the site in a parent folder.
-function activated(registration) {
-  const worker = registration.installing ?? registration.waiting;
+function activated(worker) {
   return new Promise((resolve, reject) => {
     worker.addEventListener("statechange", () => {
       if (worker.state === "activated") resolve(worker);

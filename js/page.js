@@ -1,12 +1,11 @@
 // Starts PyScript, and gives py/patience/ui/platform/runtime.py what it needs from outside Python.
 
-import { addressOf, download, downloads, fractionDone, importModule } from "./download.js";
+import { download, downloads, fractionDone, importModule } from "./download.js";
 import { embedded, tellHost } from "./frame.js";
 import { interpreter } from "./interpreter.js";
 import { keep, prepareOffline } from "./offline.js";
-import { FILES, PYSCRIPT_CONFIG } from "./release.js";
-
-const WORKER_START_SECONDS = 120;
+import { FILES, PICTURES, PYSCRIPT_CONFIG } from "./release.js";
+import { loadSolver, solverArchive, startWorker } from "./solver.js";
 
 const siteUrl = new URL("../../", import.meta.url).href;
 const config = {
@@ -18,13 +17,15 @@ const config = {
 export async function start(showProgress, language, words) {
   downloads.addEventListener("progress", () => showProgress(fractionDone()));
   const winnable = download("data/winnable.json").then((bytes) => new TextDecoder().decode(bytes));
-  let announceOffline;
+  /** @type {(value?: unknown) => void} */
+  let announceOffline = () => {};
   const playable = new Promise((started, reject) => {
     globalThis.patienceRuntime = {
       siteUrl,
       embedded,
       tellHost,
-      startWorker,
+      startWorker: () => startWorker(config),
+      loadSolver,
       winnable,
       get language() {
         return language.code;
@@ -44,7 +45,8 @@ export async function start(showProgress, language, words) {
   });
   await Promise.all([playable, interpreter, winnable, runPyScript()]);
   // A visitor to somebody else's page has not asked to keep a copy of ours.
-  if (!embedded) prepareOffline(siteUrl, announceOffline);
+  if (embedded) holdLateFiles();
+  else prepareOffline(siteUrl, announceOffline, holdLateFiles);
 }
 
 /** Resolves when PyScript has run the page's script, which says for itself whether it started. */
@@ -70,13 +72,13 @@ async function runPyScript() {
   globalThis.patienceRuntime.failed("Python stopped before the game began");
 }
 
-/** Resolves to a function that passes a request to the worker and resolves to its answer. */
-async function startWorker() {
-  const { PyWorker } = await importModule("pyscript/core.js");
-  const worker = await new Promise((resolve, reject) => {
-    setTimeout(reject, WORKER_START_SECONDS * 1000, new Error("the solver took too long to start"));
-    const options = { config, version: config.interpreter, async: true };
-    PyWorker(addressOf("worker.py"), options).then(resolve, reject);
-  });
-  return (request) => worker.sync.handle(request);
+/** @type {HTMLImageElement[]} */
+const heldPictures = [];
+
+/** For a page that sw.js does not keep, whose files may leave the host with the next release. */
+function holdLateFiles() {
+  solverArchive().catch(() => {});
+  for (const path of heldPictures.length ? [] : PICTURES) {
+    heldPictures.push(Object.assign(new Image(), { src: new URL(path, import.meta.url) }));
+  }
 }

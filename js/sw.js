@@ -4,34 +4,56 @@
 //
 // A release takes over only once all of its files are stored. Pages that are already open keep
 // theirs, as everything that a page loads lies in a folder under static/ named after its content.
+/* global RELEASE, FILES, BY_LANGUAGE */
 
-const SITE = new URL("./", location).href;
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+const SITE = new URL("./", location.href).href;
 const PREFIX = `patience ${SITE} `; // other copies of the site may share this origin
 const CACHE = PREFIX + RELEASE;
 
 const isImmutable = (path) => path.startsWith("static/");
 const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
 
-addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("install", (event) => event.waitUntil(install()));
 
-addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
-addEventListener("fetch", (event) => {
+worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  const address = request.url.split(/[?#]/)[0];
+  const [address] = request.url.split(/[?#]/);
   if (request.method !== "GET" || !address.startsWith(SITE)) return;
-  const path = address.slice(SITE.length) || "index.html";
-  if (!isImmutable(path) && !Object.hasOwn(FILES, path)) return;
-  event.respondWith(
-    stored(path).then(
-      (response) => response ?? fetch(request),
-      () => fetch(request),
-    ),
-  );
+  const asked = address.slice(SITE.length);
+  // Hosts serve a folder's index.html, and some leave .html off.
+  const names = [asked, `${asked}.html`, asked.replace(/(^|\/)$/, "$1index.html")];
+  const path = isImmutable(asked) ? asked : names.find((name) => Object.hasOwn(FILES, name));
+  if (path) {
+    event.respondWith(respond(path, request));
+  } else if (Object.hasOwn(FILES, `${asked}/index.html`)) {
+    event.respondWith(Response.redirect(request.url.replace(address, () => `${address}/`)));
+  }
 });
 
+/**
+ * @param {string} path
+ * @param {Request} request
+ */
+async function respond(path, request) {
+  // This is how the page asks again for a file that seemed damaged.
+  if (request.cache === "reload" && isImmutable(path) && Object.hasOwn(FILES, path)) {
+    await replace(path).catch((error) => console.info("Not fetched afresh:", error));
+  }
+  return (await stored(path).catch(() => null)) ?? fetch(request);
+}
+
+/** @param {string} path */
+async function replace(path) {
+  const response = await checked(path, "reload");
+  await (await caches.open(CACHE)).put(SITE + path, response);
+}
+
 // A page that has started asks whether it is safe to go offline, and is answered if so.
-addEventListener("message", (event) => {
+worker.addEventListener("message", (event) => {
   const answer = async () => {
     await store([event.data.language]); // the browser may have evicted something
     if (event.data.release === RELEASE) await dropOldReleases();
@@ -59,7 +81,7 @@ async function install() {
     }
   }
   await store(languages);
-  await skipWaiting();
+  await worker.skipWaiting();
 }
 
 /**
@@ -79,7 +101,7 @@ async function store(languages) {
       cache.put(SITE + path, (await stored(path)) ?? (await download(path))),
     ),
   );
-  const failure = results.find(({ status }) => status === "rejected");
+  const failure = results.find((result) => result.status === "rejected");
   if (failure) throw failure.reason;
 }
 
@@ -94,6 +116,11 @@ async function checked(path, cache) {
   const isPage = path.endsWith(".html");
   const response = await fetch(SITE + path, { cache, integrity: isPage ? "" : FILES[path] });
   if (!response.ok) throw new Error(`${path}: the server answered ${response.status}`);
+  if (path.endsWith(".bin")) {
+    // Unpacked once here, and not at every start.
+    const body = response.body?.pipeThrough(new DecompressionStream("gzip"));
+    return new Response(body, { headers: { "Patience-Unpacked": "yes" } });
+  }
   if (!isPage) return response;
   const html = await response.text();
   if (!html.includes(RELEASE)) throw new Error(`${path} is from another release`);
@@ -103,10 +130,10 @@ async function checked(path, cache) {
 
 /** Only when the asking page is the only one open, as another may be playing an older release. */
 async function dropOldReleases() {
-  const windows = await clients.matchAll({ includeUncontrolled: true });
+  const windows = await worker.clients.matchAll({ includeUncontrolled: true });
   if (windows.filter(({ url }) => url.startsWith(SITE)).length > 1) return;
   const names = await ourCaches(); // oldest first: any after ours is a download to be resumed
   const old = names.slice(0, Math.max(names.indexOf(CACHE), 0));
-  const superseded = registration.installing || registration.waiting;
+  const superseded = worker.registration.installing || worker.registration.waiting;
   if (!superseded) await Promise.all(old.map((name) => caches.delete(name)));
 }

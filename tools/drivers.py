@@ -50,11 +50,18 @@ def wait_for(what: str, look: Callable[[], T | None]) -> T:
 
 
 @contextmanager
-def firefox() -> Iterator[Driver]:
+def firefox(downloads: Path) -> Iterator[Driver]:
     program = _find("firefox-esr", "firefox", package="firefox-esr")
     port = _free_port()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-        Path(profile, "user.js").write_text(f'user_pref("marionette.port", {port});')
+        settings = {
+            "marionette.port": port,
+            "browser.download.folderList": 2,
+            "browser.download.dir": str(downloads),
+            "browser.download.alwaysOpenPanel": False,
+        }
+        lines = (f'user_pref("{name}", {json.dumps(value)});' for name, value in settings.items())
+        Path(profile, "user.js").write_text("\n".join(lines))
         command = [program, "--headless", "--marionette", "--no-remote", "--profile", profile]
         with _running(command), wait_for("Firefox", lambda: _connect(port)) as connection:
             stream = connection.makefile("rb")
@@ -76,7 +83,7 @@ def firefox() -> Iterator[Driver]:
 
 
 @contextmanager
-def webkit() -> Iterator[Driver]:
+def webkit(downloads: Path) -> Iterator[Driver]:
     port = _free_port()
     command = [_find("WebKitWebDriver", package="webkit2gtk-driver"), f"--port={port}"]
     if not os.environ.get("DISPLAY"):
@@ -94,7 +101,9 @@ def webkit() -> Iterator[Driver]:
     def send(name: str, parameters: dict[str, Any]) -> Any:
         return post(f"/session/{session['sessionId']}/{_COMMANDS[name]}", parameters)
 
-    with _running(command):
+    # GTK finds the folder for downloads in this file.
+    (downloads / "user-dirs.dirs").write_text(f'XDG_DOWNLOAD_DIR="{downloads}"\n')
+    with _running(["env", f"XDG_CONFIG_HOME={downloads}", *command]):
         wait_for("WebKit", lambda: _connect(port)).close()
         session = post("/session", {"capabilities": {}})
         yield Driver(session["capabilities"]["browserVersion"], send)

@@ -24,10 +24,12 @@ class Host(ThreadingHTTPServer):
         self.headers: dict[str, str] = {}  # added to every answer
         self.types: dict[str, str] = {}  # by suffix
         self.compress = False
+        self.tells_length = True
         self.refuses: Callable[[str], bool] = lambda path: False  # answered with 404
         self.cuts_short: Callable[[str], bool] = lambda path: False  # half is sent
         self.delays: Callable[[str], bool] = lambda path: False  # until `resume` is set
         self.resume = threading.Event()
+        self.delayed: list[str] = []
         self.down = False  # connections are dropped unanswered
         self.sent: list[tuple[str, int]] = []  # each body's path and size
 
@@ -71,6 +73,7 @@ class _Handler(SimpleHTTPRequestHandler):
         if self.server.down:
             return None
         if self.server.delays(self.path):
+            self.server.delayed.append(self.path)
             self.server.resume.wait()
         if self.server.refuses(self.path):
             self.send_error(404)
@@ -78,7 +81,7 @@ class _Handler(SimpleHTTPRequestHandler):
         return super().send_head()
 
     def send_header(self, keyword: str, value: str) -> None:
-        if keyword == "Content-Length" and self.server.compress:
+        if keyword == "Content-Length" and (self.server.compress or not self.server.tells_length):
             return  # the end of the connection marks the end of the body
         super().send_header(keyword, value)
         if keyword == "Last-Modified" and self.server.compress:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -59,10 +60,18 @@ class Tab:
         self.wait_for("#table[data-hint]")
 
 
-def checks(tab: Tab, host: Host) -> Iterator[str]:
+def checks(tab: Tab, host: Host, downloads: Path) -> Iterator[str]:
     """Yields the name of each check once it has passed."""
+    host.cuts_short = lambda path: path.endswith(".wasm")
     tab.send("Navigate", {"url": f"{host.url}patience/?{DEAL}"})
-    tab.wait_for("#table[data-state=playing]")
+    wait_for("the failure", lambda: tab.has("#table[data-state=error]"))
+    if "could not be downloaded" not in (said := tab.run("return document.body.innerText")):
+        raise DriverError(f"a failed download is not named: {said}")
+    host.cuts_short = lambda path: False
+    tab.drag("#retry")
+    wait_for("Retry", lambda: tab.has("#table[data-state=playing]"))
+    yield "a failed download is explained, and Retry works"
+
     if tab.run(_USED_ARCHIVES):
         raise DriverError("Python started, but not from its snapshot")
     yield "starts from the snapshot"
@@ -85,6 +94,15 @@ def checks(tab: Tab, host: Host) -> Iterator[str]:
     tab.wait_for("#table[data-state=playing][data-moves='1']")
     yield "a reload keeps the game"
 
+    for button in ("#menu", "[data-action=statistics]", "[data-action=export]"):
+        tab.wait_for(button)
+        tab.run("document.querySelector(arguments[0]).scrollIntoView()", button)
+        tab.drag(button)
+    saved = wait_for("the export", lambda: _text_of(downloads.glob("patience-*.json")))
+    if "castle" not in json.dumps(json.loads(saved)):
+        raise DriverError("the export does not hold the game")
+    yield "the export is downloaded"
+
     tab.run(_NOTE.format("offlineReady", "stored"))
     tab.wait_for("[data-stored]")
     host.down = True
@@ -105,6 +123,11 @@ def checks(tab: Tab, host: Host) -> Iterator[str]:
     yield "it starts inside another site's page"
 
 
+def _text_of(paths: Iterator[Path]) -> str:
+    """Empty until a download has finished."""
+    return "".join(path.read_text(encoding="utf-8") for path in paths)
+
+
 def main(names: list[str]) -> int:
     if unknown := set(names) - BROWSERS.keys():
         sys.exit(f"There is no browser {unknown.pop()!r}: choose from {', '.join(BROWSERS)}.")
@@ -112,11 +135,13 @@ def main(names: list[str]) -> int:
     with tempfile.TemporaryDirectory() as folder:
         build_site(Path(folder) / "patience")
         for name in names or BROWSERS:
+            downloads = Path(folder, name)
+            downloads.mkdir()
             try:
-                with Host(Path(folder)) as host, BROWSERS[name]() as driver:
+                with Host(Path(folder)) as host, BROWSERS[name](downloads) as driver:
                     host.headers = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-store"}
                     print(name, driver.version, flush=True)
-                    for passed in checks(Tab(driver), host):
+                    for passed in checks(Tab(driver), host, downloads):
                         print(f"  ok: {passed}", flush=True)
             except (DriverError, OSError) as error:
                 print(f"  FAILED in {name}: {error}", flush=True)

@@ -1,4 +1,4 @@
-"""Puts the built site into the wheel, so that an installed copy needs no Node and no network."""
+"""Puts the site's parts into the wheel, so that an installed copy needs no Node or network."""
 
 import sys
 import tempfile
@@ -17,10 +17,10 @@ class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
         sys.path.insert(0, str(root / "py"))
         from patience.errors import PatienceError
         from patience.site.files import write_folder
-        from patience.site.release import assemble
+        from patience.site.parts import make_parts
 
         try:
-            write_folder(Path(self._built.name), assemble())
+            write_folder(Path(self._built.name), make_parts())
         except PatienceError as error:
             sys.exit(f"patience: {error}")
         build_data["force_include"] |= {

@@ -8,9 +8,9 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from patience.site.node import node_modules
 from tools import chromium
 from tools.host import Host
+from tools.npm import development_modules
 from tools.table import Table
 
 TIMEOUT_MS = 60_000  # a limit for a hang, on a machine that may be busy
@@ -92,7 +92,7 @@ def page(new_page):
 @pytest.fixture(scope="session")
 def axe():
     """`axe(page)` lists what axe-core finds wrong with the page as it stands, one line a node."""
-    source = (node_modules() / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
+    source = (development_modules() / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
 
     def violations(page):
         page.evaluate(f"window.axe || (() => {{ {source}\n}})(), null")

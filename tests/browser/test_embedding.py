@@ -1,10 +1,15 @@
 """<patience-game> and the bare frame, on a page of another site, with storage blocked."""
 
+import re
+from html import escape
+from urllib.parse import parse_qsl, urlsplit
+
 import pytest
 from playwright.sync_api import expect
 from visiting import KLONDIKE, KLONDIKE_DEAL, draw, expect_failure, expect_table, get_hint
 
 from patience import GAMES, solve
+from patience.site.sources import source_root
 
 LISTEN = """
 window.heard = [];
@@ -158,6 +163,56 @@ def test_a_host_that_forbids_framing_is_explained(page, show, game_host, problem
     expect(page.get_by_role("alert")).to_contain_text("may not be framed")
     link = page.get_by_role("link", name="Open it in a new tab")
     expect(link).to_have_attribute("href", game_host.url + KLONDIKE)
+    problems.clear()
+
+
+def test_the_documented_sandbox_is_enough(page, show, game_host):
+    docs = (source_root() / "docs" / "embedding.md").read_text(encoding="utf-8")
+    [flags] = re.findall(r'sandbox="([^"]+)"', docs)
+    show(f'<iframe src="{game_host.url}{KLONDIKE}" sandbox="{flags}" width=800 height=560>')
+    frame = page.frame_locator("iframe")
+    draw(frame)
+    frame.locator("#picker").click()
+    frame.get_by_label("Deal number").fill("77")
+    frame.get_by_label("Deal number").press("Enter")
+    expect_table(frame, deal=77)
+
+
+def test_the_snippets_link_shows_only_while_the_element_cannot(page, show, game_host, problems):
+    snippet = GAME.replace("></", f'><a href="{game_host.url}">Play Patience</a></')
+    game_host.down = True
+    show(snippet)
+    expect(page.get_by_role("link", name="Play Patience")).to_be_visible()
+    game_host.down, game_host.delays = False, lambda path: path != "/embed.js"
+    page.clock.install()
+    with page.expect_request(lambda request: "deal=" in request.url):
+        page.reload(wait_until="commit")
+    expect(page.get_by_role("link", name="Play Patience")).to_be_hidden()
+    page.clock.fast_forward(31_000)
+    expect(page.get_by_role("alert")).to_contain_text("its site is unreachable")
+    problems.clear()
+
+
+def test_attributes_reach_the_frame_and_long_ones_go_after_the_hash(page, show, game_host):
+    game_host.delays = lambda path: path != "/embed.js"
+    show("")
+    add = "html => document.body.insertAdjacentHTML('beforeend', html)"
+    given = {"game": "castle", "moves": "t1-t2", "layout": "A&B", "lang": "de", "help": "off"}
+    attributes = " ".join(f'{name}="{escape(value)}"' for name, value in given.items())
+    page.evaluate(add, f"<patience-game id=a {attributes} locked></patience-game>")
+    frame = page.locator("iframe")
+    assert dict(parse_qsl(urlsplit(frame.get_attribute("src")).query)) == given | {"locked": "1"}
+    page.evaluate("a.setAttribute('moves', 'draw,'.repeat(300))")
+    expect(frame).to_have_attribute("src", re.compile(r"/#game=castle&moves=draw"))
+
+
+def test_two_start_at_once_from_a_host_that_gives_no_lengths(page, show, game_host, problems):
+    """A private window's cache fails as both write the interpreter into it."""
+    game_host.tells_length = False
+    game_host.headers["Cache-Control"] = "max-age=600"
+    show(GAME.replace('id="a"', 'class="short"') * 2)
+    assert [kind for _, kind, _ in heard(page, 2)] == ["ready", "ready"]
+    assert not [problem for problem in problems if "ERR_CACHE" not in problem]
     problems.clear()
 
 

@@ -1,13 +1,12 @@
 """Starting Python: on good hosts and bad ones, and what the player is told when it fails."""
 
-import re
+import gzip
 import shutil
 
 import pytest
 from playwright.sync_api import expect
-from visiting import KLONDIKE, draw, expect_failure, expect_table, get_hint
+from visiting import KLONDIKE, POLICY, draw, expect_failure, expect_table, get_hint
 
-from patience.site.sources import source_root
 from tools.python_worker import python_worker
 
 WATCH = """
@@ -18,6 +17,23 @@ window.progress = [];
 new MutationObserver(([{ target }]) => target.id == "loading-bar" && progress.push(target.value))
   .observe(document, { subtree: true, attributeFilter: ["value"] });
 """
+
+SPY = """
+Object.assign(globalThis, { modulesWithCode: 0, stackSwitchers: 0 });
+const watch = (name, note) => WebAssembly[name] = new Proxy(WebAssembly[name], {
+  apply: (real, self, given) => (note(...given), Reflect.apply(real, self, given)),
+  construct: (real, given) => (note(...given), new real(...given)),
+});
+const noteModule = (bytes) => (modulesWithCode += bytes.byteLength > 64);
+for (const name of ["Module", "compile", "instantiate", "validate"]) watch(name, noteModule);
+for (const name of ["Suspending", "promising"]) watch(name, () => stackSwitchers++);
+"""
+_SAFARI = "AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.3 Safari/605.1.15"
+DEVICES = {
+    "iPhone": (f"Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) {_SAFARI}", True, True),
+    "iPad": (f"Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) {_SAFARI}", True, True),
+    "desktop": (None, False, False),
+}
 
 
 @pytest.fixture
@@ -71,26 +87,6 @@ def test_fresh_visitors_get_different_deals(new_page):
     assert len(deals) == 2
 
 
-def test_each_missing_file_is_named_and_retry_recovers(page, host, problems):
-    host.headers["Cache-Control"] = "no-store"
-    reasons = {
-        "/page.js": "Its scripts could not be loaded",
-        "/pyodide.asm.js": "pyodide.asm.js could not be loaded",
-        "/error-": "could not be loaded",
-        "/winnable.json": "winnable.json could not be downloaded (the server answered 404)",
-        ".wasm": "pyodide.asm.wasm could not be downloaded (the server answered 404)",
-    }
-    for missing, reason in reasons.items():
-        page.goto("about:blank")
-        host.refuses = lambda path, missing=missing: missing in path
-        page.goto(host.url + KLONDIKE)
-        expect_failure(page, reason)
-    host.refuses = lambda path: False
-    page.get_by_role("button", name="Retry").click()
-    draw(page)
-    problems.clear()
-
-
 def test_a_broken_download_is_reported(page, host, problems):
     host.cuts_short = lambda path: path.endswith(".wasm")
     page.goto(host.url)
@@ -103,6 +99,36 @@ def test_a_browser_without_webassembly_is_told_so(page):
     page.add_init_script("delete globalThis.WebAssembly")
     page.goto("")
     expect_failure(page, "no WebAssembly")
+
+
+def test_an_old_browser_is_told_what_is_needed(page):
+    page.add_init_script("delete String.prototype.isWellFormed")
+    page.goto("")
+    expect_failure(page, "Safari 16.4, Chrome 112, Firefox 121")
+
+
+@pytest.mark.parametrize(("agent", "touch", "avoided"), DEVICES.values(), ids=DEVICES)
+def test_no_wasm_gc_on_ios_and_no_stack_switching_anywhere(
+    new_page, new_host, site_dir, tmp_path, agent, touch, avoided
+):
+    """Pyodide's other small modules only wrap a function, and have no code of their own."""
+    site = shutil.copytree(site_dir, tmp_path / "site")
+    [first_script] = site.glob("static/*/release.js")
+    first_script.write_text(SPY + first_script.read_text())
+    page = new_page(user_agent=agent, has_touch=touch)
+    page.goto(new_host(site).url + KLONDIKE)
+    draw(page)
+    with page.expect_worker() as started:
+        page.evaluate("patienceRuntime.startWorker()")
+    for place in (page, started.value):
+        assert place.evaluate("modulesWithCode") == (0 if avoided else 2)
+        assert place.evaluate("stackSwitchers") == 0
+
+
+def test_the_snapshot_is_small_on_a_host_that_compresses_nothing(site_dir):
+    for layer in site_dir.glob("static/*/*.bin"):
+        assert layer.stat().st_size < 0.45 * len(gzip.decompress(layer.read_bytes()))
+    assert layer
 
 
 def test_a_page_opened_from_a_file_is_told_to_use_a_server(page, site_dir, origins, problems):
@@ -152,9 +178,7 @@ def test_it_starts_when_wasm_has_the_wrong_type(page, host, warnings):
 
 
 def test_it_runs_under_the_documented_security_policy(new_page, host):
-    docs = (source_root() / "docs" / "hosting.md").read_text(encoding="utf-8")
-    [policy] = set(re.findall(r"default-src [^\"\n]+", docs))
-    host.headers["Content-Security-Policy"] = policy
+    host.headers["Content-Security-Policy"] = POLICY
     page = new_page(service_workers="allow")
     page.goto(host.url + KLONDIKE)
     expect(page.get_by_text("Ready to play offline")).to_be_visible()

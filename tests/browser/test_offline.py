@@ -21,6 +21,16 @@ UPDATE = """async () => {
   }
   return worker.state;
 }"""
+ARRIVED = """(names) => new Promise((resolve) => new PerformanceObserver(() => {
+  const arrived = performance.getEntriesByType("resource");
+  if (names.every((name) => arrived.some((entry) => entry.name.endsWith(name)))) resolve();
+}).observe({ type: "resource", buffered: true }))"""
+DAMAGE = """async (name) => {
+  const cache = await caches.open((await caches.keys())[0]);
+  const { url } = (await cache.keys()).find((request) => request.url.endsWith(name));
+  await cache.put(url, new Response("damaged"));
+  return url;
+}"""
 RELEASE = "document.querySelector('meta[name=patience-release]').content"
 MARK = "getComputedStyle(document.body).getPropertyValue('--release')"
 
@@ -85,9 +95,10 @@ def test_after_one_visit_everything_works_with_the_server_gone(page, host, warni
             get_hint(page)
     assert len(page.workers) == 1
     assert warnings == []
-    for name in ("index", "spider"):
-        page.goto(f"{host.url}guides/{name}.html")
+    for path in ("guides/index.html", "guides/spider.html", "guides/spider", "guides/", "guides"):
+        page.goto(host.url + path)
         expect(page.get_by_role("heading", level=1)).to_be_visible()
+    assert page.url == host.url + "guides/"
 
 
 def test_it_can_be_installed(page, site_url):
@@ -151,6 +162,37 @@ def test_a_release_that_does_not_arrive_whole_is_not_used(page, host, next_site,
     assert page.evaluate(MARK) == "next"
     assert not [problem for problem in problems if "page.bin" not in problem]
     problems.clear()
+
+
+def test_an_embedded_game_outlives_its_release(page, host, next_site, problems):
+    """It has no service worker, and the host no longer has its files."""
+    (host.folder / "framed.html").write_text(f'<iframe src="./{KLONDIKE}" width=900 height=600>')
+    (host.folder / "favicon.ico").touch()
+    pictures = {f"/{path.relative_to(host.folder)}" for path in host.folder.glob("static/**/*.svg")}
+    page.goto(host.url + "framed.html")
+    inside = page.frames[1]
+    expect_table(inside, state="playing")
+    inside.evaluate(ARRIVED, [*pictures, "solver.zip"])
+    deploy(host, next_site)
+
+    inside.evaluate("location.hash = 'game=castle&deal=2'")
+    expect_table(inside, game="castle")
+    get_hint(inside)
+    inside.locator("#picker").click()
+    inside.evaluate("Promise.all([...document.images].map((image) => image.decode()))")
+    page.close()
+    assert not [problem for problem in problems if ".svg" in problem or "uncaught" in problem]
+    problems.clear()
+
+
+def test_a_damaged_stored_file_is_fetched_afresh(page, host, warnings):
+    visit(page, host.url + KLONDIKE)
+    damaged = page.evaluate(DAMAGE, "page.bin")
+    host.sent.clear()
+    for _ in range(2):
+        visit(page, host.url + KLONDIKE)
+    assert [host.url + path[1:] for path, _ in host.sent if "static" in path] == [damaged]
+    assert warnings == []
 
 
 def test_two_copies_on_one_origin_keep_apart(page, host, next_site):

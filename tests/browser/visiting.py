@@ -10,6 +10,9 @@ from patience.site.sources import source_root
 LISTED = json.loads((source_root() / "data" / "winnable.json").read_bytes())["games"]
 KLONDIKE_DEAL = LISTED["klondike-easy"]["deals"][0]
 KLONDIKE = f"?game=klondike-easy&deal={KLONDIKE_DEAL}"
+[POLICY] = set(
+    re.findall(r"default-src [^\"\n]+", (source_root() / "docs/hosting.md").read_text("utf-8"))
+)
 
 
 def expect_table(page, **hooks):

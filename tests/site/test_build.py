@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,7 @@ import pytest
 
 from checkouts import append, build_from, copy_checkout
 from patience import PatienceError
+from patience.cli import main
 from patience.site import build_site
 from patience.site.cache import cached
 from patience.site.files import read_folder
@@ -29,6 +31,38 @@ def only(site_dir, pattern):
 def test_the_winnable_list_is_at_its_public_path(site_dir):
     listed = (source_root() / "data" / "winnable.json").read_bytes()
     assert (site_dir / "data" / "winnable.json").read_bytes() == listed
+
+
+def test_a_list_of_ones_own_is_the_one_that_the_page_reads(tmp_path):
+    castle = {"deals": [2], "ratings": "1", "screened": 2, "limit": 9}
+    (tmp_path / "own.json").write_text(json.dumps({"version": 1, "games": {"castle": castle}}))
+    assert main(["build", str(tmp_path / "site"), "--list", str(tmp_path / "own.json")]) == 0
+    games = json.loads(only(tmp_path, "site/static/*/winnable.json").read_bytes())["games"]
+    assert games["castle"] == castle
+    assert len(games["freecell"]["deals"]) > 1000
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("{", "is not JSON"),
+        ("[]", "is not a winnable list"),
+        ('{"version": 1, "games": {"chess": {}}}', "'chess', which is not a game"),
+        ('{"version": 1, "games": {"castle": {"deals": [2]}}}', "castle deals in .* are damaged"),
+    ],
+)
+def test_a_bad_list_is_refused(tmp_path, text, reason):
+    (tmp_path / "own.json").write_text(text)
+    with pytest.raises(PatienceError, match=reason):
+        build_site(tmp_path / "site", tmp_path / "own.json")
+
+
+def test_every_mask_is_also_given_as_older_chrome_knows_it(site_dir):
+    for sheet in site_dir.glob("static/*/css/*.css"):
+        rules = sheet.read_text(encoding="utf-8")
+        plain, prefixed = (re.findall(rf"[\s;{{]{p}(mask[\w-]*):", rules) for p in ("", "-webkit-"))
+        assert plain == prefixed
+    assert "-webkit-mask:" in only(site_dir, "static/*/css/index.css").read_text(encoding="utf-8")
 
 
 def test_nothing_unused_is_shipped(site_dir):
@@ -56,6 +90,8 @@ def test_licences_are_shipped(site_dir):
     text = (site_dir / "licences.txt").read_text(encoding="utf-8")
     for words in ("Apache License", "Mozilla Public License", "PYTHON SOFTWARE FOUNDATION"):
         assert words in text
+    for holder in ("the Patience contributors", "Adobe", "Pierre Curto", "Eric Wendelin"):
+        assert holder in text
     for package in json.loads((source_root() / "package.json").read_bytes())["dependencies"]:
         assert f"\n{package} " in text
 

@@ -13,6 +13,7 @@ from patience.site.server import listen
 def server():
     with listen(0) as listening:
         listening.site = {"index.html": b"page", "embed.js": b"js", "static/a/b.wasm": b"wasm"}
+        listening.site |= {"guides/index.html": b"guides", "guides/spider.html": b"spider"}
         threading.Thread(target=listening.serve_forever, args=(0.01,)).start()
         yield listening
         listening.shutdown()
@@ -33,6 +34,13 @@ def test_it_serves_the_site_on_loopback(server):
     assert (status, headers["Cache-Control"], body) == (200, "no-cache", b"page")
     assert get(server, "/static/a/b.wasm")[1]["Content-Type"] == "application/wasm"
     assert get(server, "/embed.js")[1]["Access-Control-Allow-Origin"] == "*"
+
+
+def test_it_finds_pages_as_other_hosts_do(server):
+    assert get(server, "/guides/")[2] == b"guides"
+    assert get(server, "/guides/spider")[2] == b"spider"
+    status, headers, _ = get(server, "/guides?a=b")
+    assert (status, headers["Location"]) == (302, "/guides/?a=b")
 
 
 @pytest.mark.parametrize("path", ["/missing", "/static/", "/../build.py"])

@@ -39,6 +39,7 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     serve.add_argument("--port", type=_number(0, 65535), metavar="N", help="0 picks a free one")
     build = command("build", commands.run_build, "write the static site into a folder")
     build.add_argument("directory", type=_path, metavar="DIR")
+    build.add_argument("--list", type=_path, metavar="FILE", help="a winnable.json to publish")
     deal = command("deal", commands.run_deal, "print a deal as layout text")
     _add_game(deal)
     deal.add_argument("number", metavar="NUMBER", help=f"1 to {LAST_DEAL}")

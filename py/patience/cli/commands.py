@@ -32,7 +32,7 @@ def run_replay(options: Namespace) -> None:
 def run_build(options: Namespace) -> None:
     from patience.site import build_site
 
-    build_site(options.directory)
+    build_site(options.directory, options.list)
 
 
 def run_serve(options: Namespace) -> None:

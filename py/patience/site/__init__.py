@@ -7,18 +7,21 @@ from pathlib import Path
 
 from patience.errors import PatienceError
 from patience.site.files import Files, read_folder
-from patience.site.sources import BUILT_SITE
+from patience.site.sources import BUILT_PARTS
 
 __all__ = ["build_site", "serve"]
 
 
-def build_site(directory: Path) -> None:
-    """Writes the complete site into the directory, and leaves any other files there alone."""
+def build_site(directory: Path, winnable: Path | None = None) -> None:
+    """Writes the complete site into the directory, and leaves any other files there alone.
+
+    `winnable` is a winnable.json of one's own, to publish.
+    """
     from patience.site.publish import publish
 
     try:
         directory.mkdir(parents=True, exist_ok=True)
-        publish(directory, _site())
+        publish(directory, _site(winnable))
     except FileExistsError as error:
         raise PatienceError(f"{error.filename} is a file, not a directory.") from error
     except OSError as error:
@@ -30,7 +33,7 @@ def serve(port: int | None = None) -> None:
     from patience.site.server import listen
 
     with listen(port) as server:
-        if not BUILT_SITE.is_dir():
+        if not BUILT_PARTS.is_dir():
             print("Building the site...", file=sys.stderr, flush=True)
         server.site = _site()
         print(
@@ -42,13 +45,13 @@ def serve(port: int | None = None) -> None:
             return
 
 
-def _site() -> Files:
-    if BUILT_SITE.is_dir():
-        return read_folder(BUILT_SITE)
-
+def _site(winnable: Path | None = None) -> Files:
+    from patience.site.deal_lists import winnable_list
+    from patience.site.parts import make_parts
     from patience.site.release import assemble
 
     try:
-        return assemble()
+        deals = winnable_list(winnable)
+        return assemble(read_folder(BUILT_PARTS) if BUILT_PARTS.is_dir() else make_parts(), deals)
     except OSError as error:
         raise PatienceError(f"Cannot build the site: {error}.") from error

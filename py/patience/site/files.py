@@ -1,6 +1,7 @@
 """A set of files held in memory, by their paths with forward slashes."""
 
 import hashlib
+import json
 from pathlib import Path
 
 Files = dict[str, bytes]
@@ -20,6 +21,16 @@ def write_folder(folder: Path, files: Files) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
+
+
+def inside(files: Files, folder: str) -> Files:
+    """The files under a folder, by their paths from there."""
+    start = f"{folder}/"
+    return {name.removeprefix(start): files[name] for name in files if name.startswith(start)}
+
+
+def compact_json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def fingerprint(files: Files) -> str:

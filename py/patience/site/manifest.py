@@ -1,7 +1,6 @@
 """The web app manifest, in each language."""
 
 import json
-from pathlib import Path
 
 from patience.words.language import Catalogue
 
@@ -13,8 +12,8 @@ def manifest_name(language: str) -> str:
     return "manifest.webmanifest" if language == "en" else f"manifest.{language}.webmanifest"
 
 
-def web_manifest(root: Path, paths: dict[str, str], language: str, words: Catalogue) -> bytes:
-    manifest = json.loads((root / SOURCE).read_bytes())
+def web_manifest(source: bytes, paths: dict[str, str], language: str, words: Catalogue) -> bytes:
+    manifest = json.loads(source)
     manifest |= {key: words.get(manifest[key], manifest[key]) for key in TRANSLATED}
     for icon in manifest["icons"]:
         icon["src"] = paths[icon["src"]]

@@ -30,7 +30,7 @@ def node_modules() -> Path:
     def install(folder: Path) -> None:
         require_node()
         write_folder(folder, manifests)
-        options = ["--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]
+        options = ["--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"]
         _run("npm", ["ci", *options], "npm could not fetch the site's packages", folder)
 
     return cached("npm", manifests, install) / "node_modules"

@@ -43,8 +43,7 @@ def build_python(node_modules: Path) -> Python:
     names = sorted({*needed, *_IMPORTED_BY_PYSCRIPT, *_IMPORTED_LATE})
 
     def cut_library(folder: Path) -> None:
-        output = folder / "python_stdlib.zip"
-        _freeze(pyodide, task="archive", function="standard_library", input=names, output=output)
+        _archive(pyodide, ("standard_library", names, folder / "python_stdlib.zip"))
 
     cut = cached("library", tools | {"names": " ".join(names).encode()}, cut_library)
     library = read_folder(cut)
@@ -62,15 +61,20 @@ def build_python(node_modules: Path) -> Python:
 def _freeze_game(
     pyodide: Path, library: Path, pyscript: dict[str, str], sources: Files, folder: Path
 ) -> None:
-    app = folder / "patience.zip"
+    app, compiled = folder / "patience.zip", folder / "pyscript.bin"
     texts = {path: source.decode() for path, source in sources.items()}
-    _freeze(pyodide, task="archive", function="application", input=texts, output=app)
+    solver = {path: text for path, text in texts.items() if _is_for_worker(module_name(path))}
+    _archive(
+        pyodide,
+        ("code_objects", pyscript, compiled),  # first, so that the game cannot change its bytes
+        ("application", texts, app),
+        ("application", solver, folder / "solver.zip"),
+    )
 
     # Everything is imported, with only the cut library to hand: if a module is missing, the build
     # fails, and if not, the browser needs neither archive.
     modules = _modules_in(app)
-    # Of the solver and the adviser, the page gets only what it imports itself: not their models.
-    page = [name for name in modules if not name.startswith(_MOSTLY_FOR_THE_WORKER)]
+    page = [name for name in modules if not _is_for_worker(name)]
     importer = (_FREEZER / "precompiled.py").read_text("utf-8") + "install('/lib/pyscript.bin')"
     codes = {
         "python.bin": _importing(_modules_in(library)) + f"exec({importer!r}, {{}})",
@@ -78,10 +82,13 @@ def _freeze_game(
         "solver.bin": _importing(modules),
     }
     layers = [{"code": code, "output": folder / name} for name, code in codes.items()]
-    compiled = folder / "pyscript.bin"
-    _freeze(pyodide, task="archive", function="code_objects", input=pyscript, output=compiled)
     _freeze(pyodide, task="snapshot", library=library, files=[app, compiled], layers=layers)
     compiled.unlink()
+
+
+def _is_for_worker(module: str) -> bool:
+    """Of the solver and the adviser, the page gets only what it imports: not their models."""
+    return module.startswith(_MOSTLY_FOR_THE_WORKER)
 
 
 def _importing(names: Iterable[str]) -> str:
@@ -91,6 +98,11 @@ def _importing(names: Iterable[str]) -> str:
 def _modules_in(archive: Path) -> list[str]:
     with ZipFile(archive) as opened:
         return [module_name(path) for path in opened.namelist() if path.endswith((".py", ".pyc"))]
+
+
+def _archive(pyodide: Path, *calls: tuple[str, object, Path]) -> None:
+    """Each call is a function of bytecode.py, its input, and where its archive goes."""
+    _freeze(pyodide, task="archive", calls=calls)
 
 
 def _freeze(pyodide: Path, **job: object) -> None:

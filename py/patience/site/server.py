@@ -6,7 +6,7 @@ from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from patience.errors import PatienceError
 from patience.site.files import Files
@@ -67,11 +67,20 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _send_headers(self) -> bytes:
         """Returns the body."""
-        name = unquote(self.path.partition("?")[0]).removeprefix("/") or "index.html"
-        if name not in self.server.site:
-            self.send_error(HTTPStatus.NOT_FOUND)
+        path, mark, query = self.path.partition("?")
+        asked, site = unquote(path).removeprefix("/"), self.server.site
+        names = (asked, f"{asked}.html", f"{asked}index.html" if path.endswith("/") else asked)
+        name = next((name for name in names if name in site), None)
+        if name is None:
+            if f"{asked}/index.html" in site:  # its links are relative to the folder
+                self.send_response(HTTPStatus.FOUND)
+                self.send_header("Location", f"/{quote(asked)}/{mark}{query}")
+                self.send_header("Content-Length", "0")
+                self.end_headers()
+            else:
+                self.send_error(HTTPStatus.NOT_FOUND)
             return b""
-        body = self.server.site[name]
+        body = site[name]
         kind = _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
         freshness = "max-age=31536000, immutable" if name.startswith("static/") else "no-cache"
         self.send_response(HTTPStatus.OK)

@@ -5,14 +5,14 @@ from pathlib import Path
 _HERE = Path(__file__).resolve().parent
 
 PACKAGE = _HERE.parent
-BUILT_SITE = _HERE / "built"  # only in an installed package
+BUILT_PARTS = _HERE / "built"  # only in an installed package
 
 
 def source_root() -> Path:
     """The folder with index.html, css/, js/, data/, guides/ and assets/.
 
-    That is the top of a checkout. An installed package has the site ready built, so it keeps
-    only data/ here.
+    That is the top of a checkout. An installed package has the site's parts ready made, so it
+    keeps only data/ here.
     """
     installed = _HERE / "source"
     return installed if installed.is_dir() else PACKAGE.parent.parent

@@ -5,12 +5,29 @@ import re
 from pathlib import Path
 from typing import Any
 
+from patience.errors import PatienceError
 from patience.site.files import Files
 
 FACTORY = "pyodide.asm.js"
 
 _SOURCE_MAP = re.compile(rb"\n?//# sourceMappingURL=\S+\s*$")
 _OPTIONAL_MODULES = ("fs", "media", "web")
+
+# Pyodide does without wasm-gc if its module does not compile. js/engine.js says where it must.
+_NO_WASM_GC = rb"if(globalThis.patienceAvoidsWasmGc)throw new WebAssembly.CompileError;"
+_CHANGES = {
+    "pyodide.js": {rb"(?=let \w+=await WebAssembly\.compile\()": _NO_WASM_GC},
+    FACTORY: {
+        rb"(?<=function getWasmTrampolineModule\(\)\{)": _NO_WASM_GC,
+        # We have no use for stack switching (JSPI), which is known to crash Chromium's tab.
+        rb'"Suspend(ing|er)"in WebAssembly': b"false",
+        # Chromium compiles a classic script as sw.js stores it, but a module only as it runs.
+        # The result is still a valid module, which is how the worker loads it.
+        rb"\A": b'"use strict";',
+        rb"import\.meta\.url": b"location.href",
+        rb"export default ": b"globalThis.createPyodideModule=",
+    },
+}
 
 
 def runtime_files(node_modules: Path) -> Files:
@@ -22,17 +39,17 @@ def runtime_files(node_modules: Path) -> Files:
         [path] = pyscript.glob(pattern)
         scripts[f"pyscript/{path.name}"] = path
     files = {name: _SOURCE_MAP.sub(b"", path.read_bytes()) for name, path in scripts.items()}
-    files[FACTORY] = _as_classic_script(files[FACTORY])
+    for name, changes in _CHANGES.items():
+        files[name] = _changed(name, files[name], changes)
     return files | {"pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes()}
 
 
-def _as_classic_script(module: bytes) -> bytes:
-    """Chromium compiles a classic script as sw.js stores it, but a module only as it runs.
-
-    The result is still a valid module, which is how the worker loads it.
-    """
-    script = module.replace(b"import.meta.url", b"location.href")
-    return b'"use strict";' + script.replace(b"export default ", b"globalThis.createPyodideModule=")
+def _changed(name: str, script: bytes, changes: dict[bytes, bytes]) -> bytes:
+    for pattern, replacement in changes.items():
+        script, count = re.subn(pattern, replacement, script)
+        if not count:
+            raise PatienceError(f"This Pyodide's {name} has no {pattern.decode()}: see vendor.py.")
+    return script
 
 
 def pyscript_sources(node_modules: Path) -> dict[str, str]:

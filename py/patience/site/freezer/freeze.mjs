@@ -7,21 +7,21 @@ import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const job = JSON.parse(readFileSync(process.argv[2], "utf8"));
-const importFile = (...parts) => import(pathToFileURL(join(...parts)));
+const importFile = (...parts) => import(pathToFileURL(join(...parts)).href);
 const { HEADER_WORDS, MAGIC, trampolineIndex, withPristineMemory } = await importFile(job.format);
 
 // Whatever Python reads of the clock or of chance would end up in its memory.
 Date.now = () => Date.UTC(2020, 0, 1);
 performance.now = () => 0;
-crypto.randomFillSync = (view) => view.fill(1);
+Object.assign(crypto, { randomFillSync: (view) => view.fill(1) });
 // So would the version of Node, and what only newer ones can do.
 Object.defineProperty(globalThis, "navigator", { value: { userAgent: "snapshot" } });
-delete WebAssembly.Suspending;
-delete WebAssembly.Suspender;
+for (const name of ["Suspending", "Suspender"]) Reflect.deleteProperty(WebAssembly, name);
 
 async function boot(options = {}) {
   const { loadPyodide } = await importFile(job.pyodide, "pyodide.mjs");
   const { default: createModule } = await importFile(job.pyodide, "pyodide.asm.mjs");
+  /** @type {any} */
   let pristine;
   const python = await loadPyodide({
     indexURL: job.pyodide,
@@ -41,13 +41,15 @@ function run(python, code) {
   process.exit(1);
 }
 
-/** Calls a function of bytecode.py, and saves the archive that it writes. */
+/** Calls functions of bytecode.py, and saves the archives that they write. */
 async function archive() {
   const { python } = await boot();
-  python.FS.writeFile("/input.json", JSON.stringify(job.input));
   run(python, readFileSync(new URL("bytecode.py", import.meta.url), "utf8"));
-  run(python, `import json; ${job.function}(json.load(open("/input.json")), "/output.zip")`);
-  writeFileSync(job.output, python.FS.readFile("/output.zip"));
+  for (const [name, input, output] of job.calls) {
+    python.FS.writeFile("/input.json", JSON.stringify(input));
+    run(python, `import json; ${name}(json.load(open("/input.json")), "/output.zip")`);
+    writeFileSync(output, python.FS.readFile("/output.zip"));
+  }
 }
 
 /** Imports each layer's modules in turn, and saves what that changed in memory. */
@@ -56,6 +58,7 @@ async function snapshot() {
   for (const path of job.files) python.FS.writeFile(`/lib/${basename(path)}`, readFileSync(path));
   run(python, "import sys; sys.stdin = sys.__stdin__ = None"); // its buffer is 128 KB of leftovers
   let below = pristine;
+  const made = new Map();
   for (const { code, output } of job.layers) {
     run(python, code);
     const memory = python._module.HEAPU32.slice();
@@ -63,9 +66,18 @@ async function snapshot() {
     for (const [start, end] of unused(python._module)) {
       memory.fill(0, start, end).set(below.subarray(start, end), start);
     }
-    writeFileSync(output, layer(below, memory, python._api.serializeHiwireState()));
+    made.set(output, layer(below, memory, python._api.serializeHiwireState()));
     below = memory;
   }
+  for (const [output, words] of made) writeFileSync(output, gzipped(python, words));
+}
+
+/** By Pyodide's zlib, as Node's gives other bytes on other machines. */
+function gzipped(python, words) {
+  python.FS.writeFile("/layer", new Uint8Array(words.buffer, 0, words.byteLength));
+  run(python, "import zlib; packed = zlib.compress(open('/layer', 'rb').read(), 7, wbits=31)");
+  run(python, "with open('/layer', 'wb') as file: file.write(packed)");
+  return python.FS.readFile("/layer");
 }
 
 /** The spans of words that hold only leftovers, which need not be downloaded. */

@@ -1,0 +1,5 @@
+// What the builder writes above sw.js.
+
+declare const RELEASE: string;
+declare const FILES: Record<string, string>;
+declare const BY_LANGUAGE: Record<string, string[]>;

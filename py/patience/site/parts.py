@@ -1,0 +1,83 @@
+"""Makes the parts of a release from the sources. An installed package carries them ready made.
+
+This is the half of a build that needs Node.js and Babel. release.py is the other half.
+"""
+
+import json
+import re
+import tempfile
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+
+from patience.site.art import write_art
+from patience.site.files import Files, compact_json, read_folder
+from patience.site.guides import write_guides
+from patience.site.licences import licences
+from patience.site.manifest import SOURCE as MANIFEST
+from patience.site.node import node_modules
+from patience.site.python import build_python
+from patience.site.sources import source_root
+from patience.site.translation import translations
+from patience.site.vendor import pyodide_constants, runtime_files
+
+_STYLE_COMMENT = re.compile(rb"/\*.*?\*/", re.DOTALL)
+_SCRIPT_COMMENT = re.compile(rb"^ *//.*\n|^ */\*(?:(?!\*/)[\s\S])*\*/\n", re.MULTILINE)
+_MASK = re.compile(rb"(?<=[\s{;])mask(?:-(?:image|position|repeat|size))?:[^;{}]*")
+
+
+def make_parts() -> Files:
+    """Each file's first folder says what kind of part it is."""
+    root = source_root()
+    packages = node_modules()
+    translated = translations(root)
+    python = build_python(packages)
+    folders = {
+        "runtime": runtime_files(packages),
+        "library": python.library,
+        "game": python.game,
+        "js": _scripts(root),
+        "style": _styles(root) | _written_by(lambda folder: write_art(folder, packages)),
+        "pages": _pages(root),
+        "words": {f"{code}.json": compact_json(it.catalogue) for code, it in translated.items()},
+        "other": {
+            "constants.json": json.dumps(_constants(root, packages)).encode(),
+            "embed-words.json": compact_json({code: it.embed for code, it in translated.items()}),
+            "licences.txt": licences(root, packages),
+            MANIFEST: (root / MANIFEST).read_bytes(),
+        },
+    }
+    return {f"{kind}/{name}": data for kind in folders for name, data in folders[kind].items()}
+
+
+def _scripts(root: Path) -> Files:
+    """Without the comments that have lines to themselves."""
+    sources = read_folder(root / "js").items()
+    return {
+        name: _SCRIPT_COMMENT.sub(b"", source) for name, source in sources if name.endswith(".js")
+    }
+
+
+def _styles(root: Path) -> Files:
+    """Chrome knows masks only by their prefixed names until version 120."""
+    return {
+        name: _MASK.sub(rb"-webkit-\g<0>; \g<0>", _STYLE_COMMENT.sub(b"", source))
+        for name, source in read_folder(root / "css", "css/").items()
+    }
+
+
+def _pages(root: Path) -> Files:
+    files = {name: (root / name).read_bytes() for name in ("index.html", "embed.html")}
+    return files | _written_by(lambda folder: write_guides(folder, root))
+
+
+def _constants(root: Path, packages: Path) -> dict[str, object]:
+    config = tomllib.loads((root / "pyscript.toml").read_text(encoding="utf-8"))
+    config["interpreter"] = config["interpreter"].removeprefix("js/")
+    return {"PYSCRIPT_CONFIG": config, **pyodide_constants(packages)}
+
+
+def _written_by(write: Callable[[Path], None]) -> Files:
+    with tempfile.TemporaryDirectory() as scratch:
+        write(Path(scratch))
+        return read_folder(Path(scratch))

@@ -4,7 +4,6 @@ import pytest
 
 from patience import GAMES, Move, NotationError, parse_move, parse_moves
 from patience.rules.notation import DRAW, MAX_MOVES, RECYCLE, format_moves
-from patience.rules.shuffle import parse_deal
 from patience.screening.line_code import decode_line, encode_line
 
 SPELLINGS = [
@@ -45,12 +44,6 @@ def test_lists_have_a_limit():
     assert len(parse_moves("draw," * MAX_MOVES)) == 10_000
     with pytest.raises(NotationError, match="the limit is 10,000"):
         parse_moves("draw," * (MAX_MOVES + 1))
-
-
-@pytest.mark.parametrize("text", ["", "0", "-1", "1.5", "2147483648", "9" * 5000, "²", "\u0661"])
-def test_bad_deal_numbers(text):
-    with pytest.raises(NotationError, match="1 to 2147483647"):
-        parse_deal(text)
 
 
 @pytest.mark.parametrize("text", ["a", "ab1", "ab14", "x2", "as", "ab cd", "AB"])

@@ -17,6 +17,7 @@ from patience.solver import DEFAULT_LIMIT
 
 _MOST_JOBS = 256
 _HIGHEST_LIMIT = 10**12
+_DEALS_HELP = "a NUMBER of up to 20 digits, msNUMBER for Microsoft's, or FIRST..LAST"
 _FILE_HELP = "start from the layout text in F (- for standard input)"
 
 
@@ -40,9 +41,9 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     build = command("build", commands.run_build, "write the static site into a folder")
     build.add_argument("directory", type=_path, metavar="DIR")
     build.add_argument("--list", type=_path, metavar="FILE", help="a winnable.json to publish")
-    deal = command("deal", commands.run_deal, "print a deal as layout text")
+    deal = command("deal", commands.run_deal, "print deals as layout text")
     _add_game(deal)
-    deal.add_argument("number", metavar="NUMBER", help=f"1 to {LAST_DEAL}")
+    deal.add_argument("deals", metavar="NUMBER", help=_DEALS_HELP)
     _add_solve(command("solve", run_solve, "find a winning line, or prove that there is none"))
     _add_replay(command("replay", commands.run_replay, "play moves and print the position"))
     _add_screen(command("screen", run_screen, "extend the list of winnable deals"))
@@ -59,7 +60,7 @@ def _add_game(parser: _Parser) -> None:
 
 def _add_solve(parser: _Parser) -> None:
     _add_game(parser)
-    parser.add_argument("deals", nargs="?", metavar="DEALS", help="NUMBER, or FIRST..LAST")
+    parser.add_argument("deals", nargs="?", metavar="DEALS", help=_DEALS_HELP)
     parser.add_argument("--file", metavar="F", help=_FILE_HELP)
     parser.add_argument(
         "--limit",

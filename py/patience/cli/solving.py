@@ -12,18 +12,19 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
+from patience.cli.deal_range import DealRange
 from patience.cli.layout_file import read_position
 from patience.cli.progress import Progress
 from patience.errors import PatienceError
 from patience.games import Game, Position, get_game
 from patience.narration.moves import counted, describe_move
-from patience.rules.shuffle import parse_deal
+from patience.rules.shuffle import Deal
 from patience.screening.parallel import in_order
 from patience.solver import Solution, Verdict, solve
 
 
 class _Result(NamedTuple):
-    deal: int | None
+    deal: Deal | None
     solution: Solution
     seconds: float
 
@@ -35,20 +36,13 @@ def run_solve(options: Namespace) -> None:
     if options.file is not None:
         _solve_one(game, None, read_position(game, options.file), options)
     elif ".." in options.deals:
-        _solve_range(game, _parse_range(options.deals), options)
+        _solve_range(game, DealRange(game, options.deals), options)
     else:
-        deal = parse_deal(options.deals)
+        deal = game.deal_named(options.deals)
         _solve_one(game, deal, game.deal(deal), options)
 
 
-def _parse_range(text: str) -> range:
-    first, last = map(parse_deal, text.split("..", 1))
-    if first > last:
-        raise PatienceError(f"The range {first}..{last} runs backwards: write {last}..{first}.")
-    return range(first, last + 1)
-
-
-def _solve_one(game: Game, deal: int | None, position: Position, options: Namespace) -> None:
+def _solve_one(game: Game, deal: Deal | None, position: Position, options: Namespace) -> None:
     result = _timed(game, deal, position, options.limit)
     if options.json:
         print(_as_json(game, result))
@@ -61,13 +55,13 @@ def _solve_one(game: Game, deal: int | None, position: Position, options: Namesp
         position = game.apply(position, move)
 
 
-def _solve_range(game: Game, deals: range, options: Namespace) -> None:
-    jobs = min(options.jobs or 1, len(deals))
+def _solve_range(game: Game, deals: DealRange, options: Namespace) -> None:
+    jobs = min(options.jobs or 1, deals.size)
     with closing(in_order(partial(_solve_deal, game.id, options.limit), deals, jobs)) as results:
         if options.json:
-            _print_json_lines(game, results, len(deals))
+            _print_json_lines(game, results, deals.size)
         else:
-            _print_verdicts(game, results, len(deals))
+            _print_verdicts(game, results, deals.size)
 
 
 def _print_json_lines(game: Game, results: Iterable[_Result], total: int) -> None:
@@ -90,12 +84,12 @@ def _print_verdicts(game: Game, results: Iterable[_Result], total: int) -> None:
     print(f"{game.name}, {counted(total, 'deal')}: {tally} ({time.perf_counter() - started:.1f} s)")
 
 
-def _solve_deal(game_id: str, limit: int, deal: int) -> _Result:
+def _solve_deal(game_id: str, limit: int, deal: Deal) -> _Result:
     game = get_game(game_id)
     return _timed(game, deal, game.deal(deal), limit)
 
 
-def _timed(game: Game, deal: int | None, position: Position, limit: int) -> _Result:
+def _timed(game: Game, deal: Deal | None, position: Position, limit: int) -> _Result:
     started = time.perf_counter()
     solution = solve(game, position, limit)
     return _Result(deal, solution, time.perf_counter() - started)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from patience.games.freecell import FreeCell
 from patience.games.site_game import Rating
+from patience.rules.namesakes import in_pysol
 from patience.rules.values.building import DOWN_IN_SUIT
 from patience.words import say, say_as
 
@@ -16,6 +17,7 @@ class BakersGame(FreeCell):
 
     building = DOWN_IN_SUIT
 
+    numberings = (in_pysol,)
     rating = Rating(51, 27)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from patience.games import groups
 from patience.games.site_game import Plans, Rating, SiteGame
+from patience.rules.namesakes import in_pysol
 from patience.rules.values.building import DOWN_IN_ANY_SUIT
 from patience.rules.values.home import Foundations
 from patience.rules.values.lifting import ONE_CARD
@@ -63,6 +64,7 @@ class Castle(SiteGame):
     lifting = ONE_CARD
     home = Foundations(aces_first=True)
 
+    numberings = (in_pysol,)
     plans = _PLANS
     tuning = _WEIGHTS
     rating = Rating(39, 19)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from patience.games import groups
 from patience.games.site_game import Plans, Rating, SiteGame
 from patience.rules.cards import Card
+from patience.rules.namesakes import in_pysol
 from patience.rules.position import Position
 from patience.rules.values.building import DOWN_IN_SUIT
 from patience.rules.values.lifting import RUNS_THROUGH_CELLS
@@ -65,6 +66,7 @@ class EightOff(SiteGame):
     lifting = RUNS_THROUGH_CELLS
     spaces = KINGS_ONLY
 
+    numberings = (in_pysol,)
     plans = _PLANS
     tuning = _WEIGHTS
     rating = Rating(84, 53)

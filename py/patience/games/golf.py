@@ -5,6 +5,7 @@ from __future__ import annotations
 from patience.games import groups
 from patience.games.site_game import Plans, Rating, SiteGame
 from patience.rules.cards import Card
+from patience.rules.namesakes import in_pysol
 from patience.rules.position import Position
 from patience.rules.values.home import NextRank
 from patience.rules.values.lifting import ONE_CARD
@@ -43,6 +44,7 @@ class Golf(SiteGame):
     home = NextRank()
     winning = Winning.TABLE_CLEAR
 
+    numberings = (in_pysol,)
     plans = _PLANS
     rating = Rating(50, 20)
     scorings = ("runs",)

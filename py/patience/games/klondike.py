@@ -5,6 +5,7 @@ from __future__ import annotations
 from patience.games import groups
 from patience.games.site_game import Plans, Rating, SiteGame
 from patience.rules.cards import Card
+from patience.rules.namesakes import in_pysol
 from patience.rules.position import Position
 from patience.rules.values.building import DOWN_IN_ALTERNATE_COLOURS
 from patience.rules.values.home import Foundations
@@ -47,6 +48,7 @@ class Klondike(SiteGame):
     stock = TurnedStock(1)
     home = Foundations(takes_back=True)
 
+    numberings = (in_pysol,)
     plans = _PLANS
     screen_limit = 30_000
     offers_any_shuffle = True

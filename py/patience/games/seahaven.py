@@ -5,6 +5,7 @@ from __future__ import annotations
 from patience.games.eight_off import EightOff
 from patience.games.site_game import Plans, Rating
 from patience.rules.cards import Card
+from patience.rules.namesakes import in_pysol
 from patience.rules.position import Position
 from patience.words import say, say_as
 
@@ -33,6 +34,7 @@ class Seahaven(EightOff):
     column_count = 10
     cell_count = 4
 
+    numberings = (in_pysol,)
     plans = _PLANS
     rating = Rating(84, 53)
 

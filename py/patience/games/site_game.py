@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from patience.games.groups import Group
 from patience.rules.game import Game
+from patience.rules.namesakes import Namesake, Numbering
+from patience.rules.shuffle import Deal, parse_deal, split_deal
 from patience.words import Words
 
 
@@ -38,3 +40,15 @@ class SiteGame(Game):
     offers_hint: bool = True
     offers_any_shuffle: bool = False
     scorings: tuple[str, ...] = ()  # names in play/scoring.py, the usual one first
+    numberings: tuple[Numbering, ...] = ()  # of the programs whose players bring their deals here
+
+    def deal_named(self, text: str) -> Deal:
+        """As `parse_deal`, but refuses a name that this game has no cards for."""
+        self.deal(text)
+        return parse_deal(text)
+
+    def namesake(self, typed: Deal) -> Namesake | None:
+        """What to tell someone who may have this number from a program that deals it otherwise."""
+        prefix, number = split_deal(typed)
+        found = () if prefix else (numbering(number) for numbering in self.numberings)
+        return next(filter(None, found), None)

@@ -6,7 +6,7 @@ from patience.games import groups
 from patience.games.site_game import Plans, Rating, SiteGame
 from patience.rules.cards import ACE, CLUBS, DIAMONDS, HEARTS, KING, SPADES, Card
 from patience.rules.position import Position, dealt_across
-from patience.rules.shuffle import shuffled_suits
+from patience.rules.shuffle import Deal, shuffled_suits
 from patience.rules.values.building import DOWN_IN_ANY_SUIT
 from patience.rules.values.home import WholeSuits
 from patience.rules.values.lifting import RUNS_IN_SUIT
@@ -47,7 +47,7 @@ class Spider(SiteGame):
     plans = _PLANS
     screen_limit = 50_000
 
-    def deal(self, number: int) -> Position:
+    def deal(self, number: Deal) -> Position:
         return self.dealt(shuffled_suits(number, [card.suit for card in self.deck[::KING]]))
 
     def dealt(self, cards: list[Card]) -> Position:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from patience.games import groups
 from patience.games.site_game import Plans, Rating, SiteGame
 from patience.rules.cards import Card
+from patience.rules.namesakes import in_pysol
 from patience.rules.position import Position
 from patience.rules.values.building import DOWN_IN_ALTERNATE_COLOURS
 from patience.rules.values.lifting import ANY_FACE_UP
@@ -41,6 +42,7 @@ class Yukon(SiteGame):
     lifting = ANY_FACE_UP
     spaces = KINGS_ONLY
 
+    numberings = (in_pysol,)
     plans = _PLANS
     rating = Rating(50, 20)
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from patience.errors import PatienceError
 from patience.games import SiteGame
+from patience.rules.shuffle import Deal
 
 RATING_NAMES = {1: "Gentle", 2: "Tricky", 3: "Tough"}
 
@@ -24,7 +25,7 @@ class DealList:
             raise PatienceError(f"This site has no list of winnable deals for {game.name}.")
         return deals
 
-    def rating(self, game: SiteGame, deal: int | None) -> int | None:
+    def rating(self, game: SiteGame, deal: Deal | None) -> int | None:
         """From 1 (easiest) to 3, or None for a deal that is not on the list."""
         listed = self._listed(game)
         if not listed or deal not in listed["deals"]:

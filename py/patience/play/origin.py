@@ -13,14 +13,14 @@ from patience.play.daily import daily_deal, parse_day
 from patience.play.deal_list import DealList
 from patience.rules.layout.text import format_layout, parse_layout
 from patience.rules.notation import Move, format_moves, parse_moves
-from patience.rules.shuffle import parse_deal
+from patience.rules.shuffle import Deal
 
 
 class Origin(NamedTuple):
     """A numbered deal or a pasted layout, and any moves that came with it."""
 
     game: SiteGame
-    deal: int | None = None
+    deal: Deal | None = None
     layout: str = ""
     daily: date | None = None
     opening: tuple[Move, ...] = ()
@@ -94,5 +94,5 @@ def from_parameters(
     elif "daily" in named:
         origin = daily(game, deals, parse_day(parameters["daily"], today))
     else:
-        origin = Origin(game, parse_deal(parameters["deal"]))
+        origin = Origin(game, game.deal_named(parameters["deal"]))
     return origin.continued(moves) if moves or "practice" in parameters else origin

@@ -27,7 +27,7 @@ from patience.rules.notation import (
 )
 from patience.rules.pile_names import pile_name
 from patience.rules.position import Position, dealt_across
-from patience.rules.shuffle import shuffled_deck
+from patience.rules.shuffle import Deal, shuffled_deck
 from patience.rules.values.building import NO_BUILDING, Building, why_not_built
 from patience.rules.values.home import Foundations, Home, NextRank
 from patience.rules.values.lifting import RUNS, Lifting
@@ -78,8 +78,8 @@ class Game:
     def name(self) -> str:
         return self.words.english
 
-    def deal(self, number: int) -> Position:
-        """The opening position of a deal."""
+    def deal(self, number: Deal) -> Position:
+        """The opening position of a deal, given as a number or as text."""
         return self.dealt(shuffled_deck(number))
 
     def dealt(self, cards: list[Card]) -> Position:

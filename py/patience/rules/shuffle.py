@@ -1,7 +1,8 @@
-"""Deal numbers, which mean the same cards here as in PySolFC."""
+"""Deal names, which mean the same cards here as in PySolFC."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from random import Random
 
@@ -9,56 +10,103 @@ from patience.errors import NotationError, quoted
 from patience.rules.cards import ACE, CLUBS, DECK, DIAMONDS, HEARTS, KING, SPADES, Card
 from patience.words import say
 
+# A deal has one form: an int up to LAST_DEAL, or else text like "12345678901234567890" or
+# "ms146692". Stored, or in JavaScript, a longer int would lose digits.
+Deal = int | str
+
+MICROSOFT = "ms"
 LAST_DEAL = 2**31 - 1
-_LAST_MICROSOFT_DEAL = 32000
+LAST_MICROSOFT_DEAL = 2**33 - 1
+LAST_SHARED_DEAL = 32000  # up to here, the plain numbers are Microsoft's too
+_MOST_DIGITS = 20
+_FEWEST_RANDOM_DIGITS = 17  # in the deals that PySolFC picks
 
 
-def parse_deal(text: str) -> int:
-    """The deal number that `text` spells."""
-    digits = text.strip()
-    if not (digits.isascii() and digits.isdigit() and len(digits) <= 20):
+def parse_deal(text: str) -> Deal:
+    """The deal that `text` names."""
+    return numbered(*split_deal(text))
+
+
+def check_deal(deal: Deal) -> Deal:
+    """The one form of a deal that is given as any int, or as text."""
+    return numbered(*split_deal(deal))
+
+
+def numbered(prefix: str, number: int) -> Deal:
+    return number if number <= (LAST_SHARED_DEAL if prefix else LAST_DEAL) else f"{prefix}{number}"
+
+
+def split_deal(deal: Deal) -> tuple[str, int]:
+    """The prefix as it was given, MICROSOFT or none, and the number."""
+    prefix, number = _read(deal) if isinstance(deal, str) else ("", deal)
+    if prefix and not 1 <= number <= LAST_MICROSOFT_DEAL:
         raise NotationError(
             say(
-                "{text} is not a deal number: use 1 to {last}.",
+                "There is no deal {deal}: Microsoft's run from ms1 to ms{last}.",
+                deal=f"{prefix}{number}",
+                last=str(LAST_MICROSOFT_DEAL),
+            )
+        )
+    if abs(number) >= 10**_MOST_DIGITS:
+        raise NotationError(say("A deal number has at most 20 digits."))
+    if number < 1:
+        raise NotationError(
+            say("There is no deal {deal}: deals start at 1.", deal=str(number)),
+        )
+    return prefix, number
+
+
+def _read(text: str) -> tuple[str, int]:
+    parts = re.fullmatch(r"#?\s*(ms|)\s*([0-9]+(?:[-_.,\s][0-9]+)*)", text[:80].strip().lower())
+    groups = re.findall("[0-9]+", parts[2]) if parts else []
+    digits = "".join(groups)
+    # 1.5 and 1-100 are more likely a fraction and a range than 15 and 1100.
+    is_doubtful = len(digits) < _FEWEST_RANDOM_DIGITS and (
+        any(len(group) < 3 for group in groups[1:]) or (len(groups) == 2 and "-" in text)
+    )
+    if not parts or is_doubtful or len(digits) > _MOST_DIGITS or text[80:].strip():
+        raise NotationError(
+            say(
+                "{text} is not a deal number: use up to 20 digits, or a name like ms146692.",
                 text=quoted(text),
-                last=str(LAST_DEAL),
             )
         )
-    return check_deal(int(digits))
+    return parts[1], int(digits)
 
 
-def check_deal(number: int) -> int:
-    if not 1 <= number <= LAST_DEAL:
-        raise NotationError(
-            say(
-                "There is no deal {deal}: deals run from 1 to {last}.",
-                deal=str(number),
-                last=str(LAST_DEAL),
-            )
-        )
-    return number
-
-
-def shuffled_deck(number: int) -> list[Card]:
+def shuffled_deck(deal: Deal) -> list[Card]:
     """The 52 cards of a deal, in the order in which they are dealt."""
-    if check_deal(number) <= _LAST_MICROSOFT_DEAL:
+    prefix, number = split_deal(deal)
+    if prefix or number <= LAST_SHARED_DEAL:
         return _deal_from(DECK, _microsoft_picker(number))
     return shuffled_suits(number, (CLUBS, SPADES, HEARTS, DIAMONDS))
 
 
-def shuffled_suits(number: int, suits: Iterable[int]) -> list[Card]:
+def shuffled_suits(deal: Deal, suits: Iterable[int]) -> list[Card]:
     """One ace-to-king run for each of `suits`, shuffled by a Mersenne Twister."""
+    prefix, number = split_deal(deal)
+    if prefix:
+        raise NotationError(
+            say(
+                "This game has no deal {deal}: Microsoft's numbers are for games of one deck.",
+                deal=f"{prefix}{number}",
+            )
+        )
     # Only `random()` is promised to give the same numbers in every Python version.
-    fraction = Random(check_deal(number)).random
+    fraction = Random(number).random
     cards = [Card(rank, suit) for suit in suits for rank in range(ACE, KING + 1)]
     return _deal_from(cards, lambda size: int(fraction() * size))
 
 
-def _microsoft_picker(seed: int) -> Callable[[int], int]:
+def _microsoft_picker(number: int) -> Callable[[int], int]:
+    # The generator has 2**31 seeds. FreeCell Pro went further by altering what it gives.
+    mask, added = ((0x7FFF, 0), (0x7FFF, 0x8000), (0xFFFF, 1), (0xFFFF, 1))[number >> 31]
+    seed = number
+
     def pick(size: int) -> int:
         nonlocal seed
-        seed = (seed * 214013 + 2531011) % 2**31
-        return (seed >> 16) % size
+        seed = (seed * 214013 + 2531011) % 2**32
+        return ((seed >> 16 & mask) + added) % size
 
     return pick
 

@@ -18,6 +18,7 @@ from typing import Any, TypeVar
 from patience.errors import PatienceError
 
 _Result = TypeVar("_Result")
+_Deal = TypeVar("_Deal")
 
 # One hard deal takes as long as hundreds of easy ones, and the other cores must not wait for it.
 _AHEAD_PER_JOB = 256
@@ -31,7 +32,7 @@ def core_count() -> int:
 
 
 def in_order(
-    work: Callable[[int], _Result], deals: Iterable[int], jobs: int
+    work: Callable[[_Deal], _Result], deals: Iterable[_Deal], jobs: int
 ) -> Generator[_Result, None, None]:
     """`map(work, deals)` in `jobs` processes, which end as soon as the generator is closed."""
     if jobs == 1:

@@ -42,7 +42,7 @@ def on_offline_ready(callback: Callable[[], None]) -> None:
     ready.add_done_callback(lambda _: callback())
 
 
-def tell_host(kind: str, game: str, deal: int | None, moves: int) -> None:
+def tell_host(kind: str, game: str, deal: int | str | None, moves: int) -> None:
     """Has `<patience-game>` dispatch patience-ready, patience-move or patience-win."""
     js.patienceRuntime.tellHost(kind, json.dumps({"game": game, "deal": deal, "moves": moves}))
 

@@ -120,6 +120,11 @@ def test_freecell_solver_and_we_read_each_other():
     ("game_id", "old", "new", "reason"),
     [
         ("castle", "9D", "9X", "Line 3: '9X' is not a card"),
+        ("castle", "QD 4D", "?? 4D", "Line 2: a face-up card can be seen"),
+        ("klondike-easy", "<2C>", "??", "Line 3: write an unknown card that lies face down as"),
+        ("klondike-easy", " JH", "\nWaste: ??", "Line 2: a card here has been seen"),
+        ("klondike-easy", " JH", " ?? ??", "2 unknown cards (??), but leaves 1 unnamed"),
+        ("klondike-hard", "7C", "Pas: 2\n7C", "Line 2: write the pass that is under way"),
         ("castle", "9D", "Joker", "Line 3: 'Joker' is not a card"),
         ("castle", "QC JD JC 9D", "1C 1D 0C 0D", "Line 3: '1C' is not a card"),
         ("castle", "4D TD 7S TC", "four ten seven ten", "Line 2: 'four' is not a card"),

@@ -18,6 +18,7 @@ from patience.cli.progress import Progress
 from patience.errors import PatienceError
 from patience.games import Game, Position, get_game
 from patience.narration.moves import counted, describe_move
+from patience.rules.cards import UNKNOWN
 from patience.rules.shuffle import Deal
 from patience.screening.parallel import in_order
 from patience.solver import Solution, Verdict, solve
@@ -34,7 +35,12 @@ def run_solve(options: Namespace) -> None:
     if (options.deals is None) == (options.file is None):
         raise PatienceError("Say what to solve with just one of NUMBER, FIRST..LAST and --file F.")
     if options.file is not None:
-        _solve_one(game, None, read_position(game, options.file), options)
+        position = read_position(game, options.file)
+        if UNKNOWN in position.cards_in_play():
+            raise PatienceError(
+                "A layout with unknown cards (??) cannot be solved: use patience advise for it."
+            )
+        _solve_one(game, None, position, options)
     elif ".." in options.deals:
         _solve_range(game, DealRange(game, options.deals), options)
     else:

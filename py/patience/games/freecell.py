@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from patience.games import groups
 from patience.games.site_game import Plans, Rating, SiteGame
-from patience.rules.namesakes import in_microsoft, in_pysol
+from patience.rules.namesakes import Numbering, in_microsoft, in_pysol
 from patience.rules.values.building import DOWN_IN_ALTERNATE_COLOURS
 from patience.rules.values.lifting import RUNS_THROUGH_CELLS_AND_SPACES
 from patience.solver.open_search.weights import Weights
@@ -57,7 +57,7 @@ class FreeCell(SiteGame):
     building = DOWN_IN_ALTERNATE_COLOURS
     lifting = RUNS_THROUGH_CELLS_AND_SPACES
 
-    numberings = (in_microsoft, in_pysol)
+    numberings: tuple[Numbering, ...] = (in_microsoft, in_pysol)
     plans = _PLANS
     tuning = _WEIGHTS
     rating = Rating(51, 27)

@@ -37,6 +37,8 @@ from patience.rules.values.stock import NO_STOCK, Stock
 from patience.rules.values.winning import Winning
 from patience.words import Words, joined, say, say_as, say_counted, verbatim
 
+_NO_CARD = ((), (UNKNOWN,))  # that a move could use
+
 
 class Game:
     """One game at one level. It holds no state: positions go in and come out.
@@ -241,7 +243,7 @@ class Game:
 
     def free_piles(self, position: Position) -> list[str]:
         """The piles whose top card can be picked up."""
-        piles = [pile for pile in self.sources if position.cards_at(pile)]
+        piles = [pile for pile in self.sources if position.cards_at(pile)[-1:] not in _NO_CARD]
         return [p for p in piles if not self.is_covered(position, p)] if self.places else piles
 
     def run_length(self, position: Position, source: str) -> int:
@@ -299,6 +301,8 @@ class Game:
                 return say("{game} does not have {pile}.", game=self.title, pile=pile_name(pile))
         if source == target:
             return say("A card must move to another pile.")
+        if target != HOME and self._shows_unknown(position, target):
+            return _not_known(target)
         if not self.home.claims(move):
             return self.why_stays(position, source, size) or self._why_not_taken(position, move)
         lifted = 1 if move == between(source, target) else size
@@ -324,11 +328,17 @@ class Game:
             return say("A face-down card cannot move.")
         if self.is_covered(position, source):
             return say("The {card} is still covered.", card=cards[-1])
+        if self._shows_unknown(position, source):
+            return _not_known(source)
         if size > 1 and size > self.run_length(position, source):
             return say(
                 "The {card} is covered by cards that cannot move with it.", card=cards[-size]
             )
         return None
+
+    def _shows_unknown(self, position: Position, pile: str) -> bool:
+        cards = position.cards_at(pile)
+        return cards[-1:] == (UNKNOWN,) and self.hidden_at(position, pile) < len(cards)
 
     def _why_not_taken(self, position: Position, move: Move) -> Words | None:
         source, target, size = move
@@ -380,6 +390,13 @@ class Game:
             and (self.hides_cards or not any(position.hidden))
         ):
             raise PatienceError(f"That position has piles that do not belong to {self.name}.")
+
+
+def _not_known(pile: str) -> Words:
+    return say(
+        "The top card of {pile} is not known: write its name in the layout in place of ??.",
+        pile=pile_name(pile),
+    )
 
 
 def _annotations(kind: type) -> Iterable[str]:

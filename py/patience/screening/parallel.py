@@ -46,7 +46,7 @@ def in_order(
             yield outcome
 
 
-def _start_worker(work: Callable[[int], object], cleanup: ExitStack) -> Connection:
+def _start_worker(work: Callable[[_Deal], object], cleanup: ExitStack) -> Connection:
     ours, theirs = multiprocessing.Pipe()
     cleanup.enter_context(ours)
     with theirs:
@@ -57,7 +57,7 @@ def _start_worker(work: Callable[[int], object], cleanup: ExitStack) -> Connecti
     return ours
 
 
-def _outcomes(workers: list[Connection], deals: Iterator[int]) -> Iterator[Any]:
+def _outcomes(workers: list[Connection], deals: Iterator[_Deal]) -> Iterator[Any]:
     idle = list(workers)
     busy: dict[Any, int] = {}  # each worker's place in the order
     early: dict[int, object] = {}
@@ -84,7 +84,7 @@ def _outcomes(workers: list[Connection], deals: Iterator[int]) -> Iterator[Any]:
         raise PatienceError(_DIED) from None
 
 
-def _serve(work: Callable[[int], object], parent: Connection) -> None:
+def _serve(work: Callable[[_Deal], object], parent: Connection) -> None:
     """Whatever goes wrong is the parent's to report, so that it is said once."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(RuntimeError, MemoryError, EOFError, ConnectionError):

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from patience.errors import PatienceError
+from patience.rules.shallow_json import parse_json
 from patience.storage.pages import PAGES, decode_foreign_page
 from patience.storage.result_format import Result, decode_result
 from patience.storage.save_format import decode_attempt, encode_attempt
@@ -21,7 +22,6 @@ from patience.storage.store import (
     checked,
     field,
     invalid,
-    parse_json,
 )
 from patience.storage.version_1 import RESULTS, decode_loose
 from patience.words import Words, joined, say

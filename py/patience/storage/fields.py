@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from random import Random
 
-from patience.rules.shuffle import check_deal, parse_deal
+from patience.rules.shuffle import Deal, check_deal, parse_deal
 from patience.storage.store import LARGEST_NUMBER, Record, field, invalid
 
 LARGEST_PLAIN_DEAL = 2**31 - 1
@@ -28,13 +28,13 @@ def attempt_name(record: Record) -> str:
     return name
 
 
-def encode_deal(deal: int | str | None) -> int | str:
+def encode_deal(deal: int | str | None) -> Deal | str:
     """0 for a pasted layout, and a string for any deal beyond 31 bits."""
     is_plain = isinstance(deal, int) and deal <= LARGEST_PLAIN_DEAL
     return (deal if is_plain else str(deal)) if deal else 0
 
 
-def decode_deal(record: Record) -> int:
+def decode_deal(record: Record) -> Deal:
     if isinstance(text := record.get("deal"), str):
         return parse_deal(text)
     return check_deal(field(record, "deal", int))

@@ -12,6 +12,7 @@ from typing import Any
 
 from patience.errors import PatienceError
 from patience.play.origin import fingerprint
+from patience.rules.shallow_json import parse_json
 from patience.storage.packing import packed, unpacked
 from patience.storage.page_writer import PageWriter, Source
 from patience.storage.pages import (
@@ -25,7 +26,7 @@ from patience.storage.pages import (
 )
 from patience.storage.result_format import Identity, Result, in_order, precedence
 from patience.storage.statistics import Months, Statistics, Totals
-from patience.storage.store import NewerRecordError, Record, Store, checked, parse_json
+from patience.storage.store import NewerRecordError, Record, Store, checked
 from patience.storage.version_1 import LooseResult
 
 SUMMARIES = "summary/"

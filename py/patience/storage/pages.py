@@ -11,10 +11,11 @@ from itertools import accumulate, repeat
 from typing import Any, NamedTuple
 
 from patience.play.origin import fingerprint
+from patience.rules.shallow_json import parse_json
 from patience.storage.fields import is_dated
 from patience.storage.packing import packed, unpacked
 from patience.storage.result_format import Result, decode_result, in_order
-from patience.storage.store import Record, check_key, format_record, invalid, parse_json
+from patience.storage.store import Record, check_key, format_record, invalid
 from patience.storage.version_1 import RESULTS
 
 # Version 1 puts what it cannot read under this prefix into its exports, which so stay whole.

@@ -8,14 +8,12 @@ from typing import Any, Protocol, TypeVar
 
 from patience.errors import PatienceError
 from patience.play.origin import fingerprint
+from patience.rules.shallow_json import parse_json
 from patience.words import say
 
 VERSION = 2
 ASIDE = "aside/"
 LARGEST_NUMBER = 2**53 - 1  # that JavaScript can hold exactly
-_DEEPEST = 8  # levels of brackets; an export has three
-_SQUARE = bytes.maketrans(b"{}", b"[]")
-_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 
 Record = dict[str, Any]
 _T = TypeVar("_T")
@@ -79,26 +77,6 @@ def checked(record: object) -> Record:
     if field(record, "version", int) > VERSION:
         raise NewerRecordError
     return record
-
-
-def parse_json(text: str) -> object:
-    # In a browser, deep nesting overflows the stack and kills the interpreter outright.
-    if text.count("[") + text.count("{") > _DEEPEST and _is_too_deep(text):
-        raise PatienceError(say("It is nested too deeply."))
-    try:
-        return json.loads(text)
-    except ValueError:
-        raise PatienceError(say("It is not complete JSON.")) from None
-
-
-def _is_too_deep(text: str) -> bool:
-    unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
-    # Most strings hold no bracket: dropping them first keeps a large file's pieces few.
-    structure = unescaped.translate(_SQUARE, _NOT_STRUCTURE).replace(b'""', b"")
-    brackets = b"".join(structure.split(b'"')[::2])
-    for _ in range(_DEEPEST):
-        brackets = brackets.replace(b"[]", b"")
-    return brackets.count(b"[") > _DEEPEST
 
 
 def format_record(record: Record) -> str:

@@ -1,158 +1,137 @@
-"""Turns the piles read from layout text into a position, if the game can have it."""
+"""Turns a layout into a position, if the game's rules let it have one like that."""
 
 from __future__ import annotations
 
-from collections import Counter
 from itertools import pairwise
 
 from patience.errors import LayoutError
-from patience.rules.card_names import SUIT_NAMES
-from patience.rules.cards import ACE, KING, SUITS, Card, Cards
+from patience.rules.cards import KING, UNKNOWN
 from patience.rules.game import Game
-from patience.rules.layout.reader import Layout, Pile, fault
+from patience.rules.layout.census import Census, home_heights
+from patience.rules.layout.parts import Layout, Pile, fault
 from patience.rules.position import Position
-from patience.rules.values.home import Foundations
+from patience.rules.values.home import WholeSuits
 from patience.rules.values.stock import DealtStock
-
-_MOST_CARDS_NAMED = 8
+from patience.words import Words, say
 
 
 def checked_position(game: Game, layout: Layout) -> Position:
-    _check_parts(game, layout)
-    foundations = _foundations(game, layout)
-    _check_cards(game, layout, foundations)
+    """`layout` has one pile for each of the game's columns."""
+    check_parts(game, layout)
     for column in layout.columns:
-        _check_column(game, column)
-    if _deals_rows(game) and len(layout.stock) % game.column_count:
-        size = f"a multiple of {game.column_count} cards, not {len(layout.stock)}"
-        raise fault(layout.lines["stock"], f"{game.title}'s stock must hold {size}.")
+        _check_faces(game, column)
+    Census(game, layout).check()
+    for column in layout.columns:
+        _check_runs(game, column)
+    if not is_whole_stock(game, layout.stock):
+        reason = say(
+            "{game}'s stock must hold a multiple of {columns} cards, not {found}.",
+            game=game.title,
+            columns=game.column_count,
+            found=len(layout.stock.entries),
+        )
+        raise fault(layout.stock.where, reason)
+    cells = (*(entry.card if entry else None for entry in layout.cells), *[None] * game.cell_count)
     return Position(
         columns=tuple(column.cards for column in layout.columns),
         hidden=tuple(column.hidden for column in layout.columns),
-        foundations=foundations,
-        cells=(*layout.cells, *[None] * game.cell_count)[: game.cell_count],
-        stock=layout.stock,
-        waste=layout.waste,
+        foundations=home_heights(game, layout),
+        cells=cells[: game.cell_count],
+        stock=layout.stock.cards,
+        waste=layout.waste.cards,
         pass_number=layout.pass_number,
     )
 
 
-def _deals_rows(game: Game) -> bool:
-    """Does a draw put a card on every column, rather than on a waste?"""
-    return isinstance(game.stock, DealtStock)
+def is_whole_stock(game: Game, stock: Pile) -> bool:
+    return not (isinstance(game.stock, DealtStock) and len(stock.entries) % game.column_count)
 
 
-def _check_parts(game: Game, layout: Layout) -> None:
-    lines = layout.lines
-    if layout.stock and not game.has_stock:
-        raise fault(lines["stock"], f"{game.title} has no stock.")
-    if layout.waste and not game.draw_size:
-        raise fault(lines["waste"], f"{game.title} has no waste.")
+def may_be_column(game: Game, pile: Pile) -> bool:
+    try:
+        _check_faces(game, pile)
+        _check_runs(game, pile)
+    except LayoutError:
+        return False
+    return True
+
+
+def wrong_column_count(game: Game, count: int) -> Words:
+    return say(
+        "{game} has {columns} columns, but the layout has {found}.",
+        game=game.title,
+        columns=game.column_count,
+        found=count,
+    )
+
+
+def check_parts(game: Game, layout: Layout) -> None:
+    """Everything but the columns."""
+    wheres, title = layout.wheres, game.title
+    if layout.stock.entries and not game.has_stock:
+        raise fault(wheres["stock"], say("{game} has no stock.", game=title))
+    if layout.waste.entries and not game.draw_size:
+        raise fault(wheres["waste"], say("{game} has no waste.", game=title))
+    if any(layout.cells) and not game.cell_count:
+        raise fault(wheres["cells"], say("{game} has no cells.", game=title))
     if any(layout.cells[game.cell_count :]):
-        count = f"only {game.cell_count}" if game.cell_count else "no"
-        raise fault(lines["cells"], f"{game.title} has {count} cells.")
-    if layout.pass_number > 1 and not game.draw_size:
-        raise fault(lines["pass"], f"{game.title} has no second pass.")
+        reason = say("{game} has only {cells} cells.", game=title, cells=game.cell_count)
+        raise fault(wheres["cells"], reason)
+    if layout.pass_number > 1 and (not game.draw_size or game.pass_limit == 1):
+        raise fault(wheres["pass"], say("{game} has no second pass.", game=title))
     if game.pass_limit and layout.pass_number > game.pass_limit:
-        allowed = f"{game.pass_limit} passes, so there is no pass {layout.pass_number}"
-        raise fault(lines["pass"], f"{game.name} allows {allowed}.")
+        reason = say(
+            "{game} allows {passes} passes, so there is no pass {number}.",
+            game=game,
+            passes=game.pass_limit,
+            number=str(layout.pass_number),
+        )
+        raise fault(wheres["pass"], reason)
+    top_of_stock = layout.stock.entries[:1] if game.stock.is_face_up else ()
+    for card, where, _ in (*top_of_stock, *layout.waste.entries, *filter(None, layout.cells)):
+        if card == UNKNOWN:
+            raise fault(where, say("a card here has been seen: write its name in place of ??."))
 
 
-def _foundations(game: Game, layout: Layout) -> tuple[int, ...]:
-    heights = [0 for _ in SUITS]
-    for suit, height in layout.foundations:
-        line = layout.lines["foundations"]
-        if isinstance(game.home, Foundations) and heights[suit]:
-            raise fault(line, f"the {SUIT_NAMES[suit]} foundation is given twice.")
-        if not isinstance(game.home, Foundations) and height % KING:
-            raise fault(line, f"only whole runs go home in {game.title}: write S-K for each.")
-        heights[suit] += height
-    return tuple(max(height, ACE) if game.home.aces_first else height for height in heights)
+def _check_faces(game: Game, column: Pile) -> None:
+    entries = column.entries
+    for index, (card, where, is_face_down) in enumerate(entries):
+        is_top = index == len(entries) - 1
+        if is_face_down and not game.hides_cards:
+            raise fault(where, say("{game} has no face-down cards.", game=game.title))
+        if is_face_down and index and not entries[index - 1].is_face_down:
+            raise fault(where, say("the face-down {code} lies on a face-up card.", code=str(card)))
+        if is_face_down and is_top:
+            raise fault(where, say("the top card, {code}, cannot lie face down.", code=str(card)))
+        if card == UNKNOWN and not is_face_down:
+            if game.hides_cards and not is_top:
+                raise fault(where, say("write an unknown card that lies face down as <??>."))
+            raise fault(where, say("a face-up card can be seen: write its name in place of ??."))
 
 
-def _check_cards(game: Game, layout: Layout, foundations: tuple[int, ...]) -> None:
-    """Every card of the deck is there once, and so is every column."""
-    home = tuple(Card(n % KING + 1, suit) for suit in SUITS for n in range(foundations[suit]))
-    cells = tuple(card for card in layout.cells if card)
-    parts = {"foundations": home, "stock": layout.stock, "waste": layout.waste, "cells": cells}
-    piles = [Pile(layout.lines.get(part, 0), cards) for part, cards in parts.items()]
-    piles = sorted(piles + layout.columns)
-    deck = Counter(game.deck)
-    missing = tuple((deck - Counter(card for pile in piles for card in pile.cards)).elements())
-    if missing and layout.doubts and len(layout.columns) < game.column_count:
-        raise layout.doubts[-1]
-    if not layout.columns:
-        raise LayoutError("The layout has no columns: write one a line, like QD 4D TD 7S.")
-    if len(layout.columns) != game.column_count:
-        raise _wrong_column_count(game, layout, missing)
-    seen: dict[Card, list[int]] = {}
-    for pile in piles:
-        for card in pile.cards:
-            earlier = seen.setdefault(card, [])
-            if len(earlier) == deck[card]:
-                reason = _why_surplus(game, card, earlier, layout.lines.get("foundations", 0))
-                raise fault(pile.line, reason + (f" {_lacking(missing)}." if missing else ""))
-            earlier.append(pile.line)
-    if missing:
-        raise LayoutError(f"{_lacking(missing)}{_short_line(game, layout)}.")
-
-
-def _wrong_column_count(game: Game, layout: Layout, missing: Cards) -> LayoutError:
-    count = len(layout.columns)
-    reason = f"{game.title} has {game.column_count} columns, but the layout has {count}"
-    if count > game.column_count:
-        return fault(layout.columns[game.column_count].line, f"{reason}.")
-    if missing:
-        return LayoutError(f"{reason}. {_lacking(missing)}.")
-    return LayoutError(f"{reason}: write a colon on a line of its own for an empty one.")
-
-
-def _why_surplus(game: Game, card: Card, earlier: list[int], foundations_line: int) -> str:
-    named = f"the {card.name} ({card})"
-    if not earlier:
-        return f"{named} is not used in {game.name}."
-    if len(earlier) > 1:
-        lines = ", ".join(map(str, dict.fromkeys(earlier)))
-        return f"{named} is there more than {len(earlier)} times: see also line {lines}."
-    if not earlier[0]:
-        return f"{named} is there twice, as the aces start on the foundations in {game.title}."
-    place = "its foundation, " if earlier[0] == foundations_line else ""
-    return f"{named} is there twice: it is also on {place}line {earlier[0]}."
-
-
-def _lacking(missing: Cards) -> str:
-    if len(missing) == 1:
-        return f"The {missing[0].name} ({missing[0]}) is missing"
-    named = " ".join(map(str, missing[:_MOST_CARDS_NAMED]))
-    more = " and more" if len(missing) > _MOST_CARDS_NAMED else ""
-    return f"{len(missing)} cards are missing: {named}{more}"
-
-
-def _short_line(game: Game, layout: Layout) -> str:
-    """A missing card has no line, but an opening deal shows which line lacks one."""
-    deal = game.deal(1)
-    stock = Pile(layout.lines.get("stock", 0), layout.stock)
-    pairs = zip([stock, *layout.columns], [deal.stock, *deal.columns], strict=True)
-    odd = [(pile, len(dealt)) for pile, dealt in pairs if len(pile.cards) != len(dealt)]
-    if len(odd) != 1 or not odd[0][0].line or len(odd[0][0].cards) > odd[0][1]:
-        return ""
-    pile, size = odd[0]
-    return f", perhaps from line {pile.line}, which has {len(pile.cards)} where a deal has {size}"
-
-
-def _check_column(game: Game, column: Pile) -> None:
-    line, cards, hidden = column
-    if hidden and not game.hides_cards:
-        raise fault(line, f"{game.title} has no face-down cards.")
-    if hidden and hidden == len(cards):
-        raise fault(line, f"the top card, {cards[-1]}, cannot lie face down.")
-    # With one card of a column dealt face up and none dealt later, the rest were built on it.
-    all_built = game.hides_cards and not _deals_rows(game)
+def _check_runs(game: Game, column: Pile) -> None:
     run = 1
-    for under, card in pairwise(cards[hidden:]):
-        run = run + 1 if game.moves_with(card, under) else 1
-        if all_built and run == 1:
-            advice = f"write a face-down card as <{under}>"
-            raise fault(line, f"{card} cannot lie on a face-up {under} in {game.title}: {advice}.")
-        if run == KING and not isinstance(game.home, Foundations):
-            raise fault(line, "a whole run from king to ace belongs under Foundations.")
+    for under, entry in pairwise(column.entries[column.hidden :]):
+        run = run + 1 if game.moves_with(entry.card, under.card) else 1
+        if not game.builds_on(entry.card, under.card) and _shows_only_what_was_built(game):
+            reason = say(
+                "{code} cannot lie on a face-up {under} in {game}: "
+                "write a face-down card as <{under}>.",
+                code=str(entry.card),
+                under=str(under.card),
+                game=game.title,
+            )
+            raise fault(under.where, reason)
+        if run == KING and isinstance(game.home, WholeSuits):
+            reason = say("a whole run from king to ace belongs under Foundations.")
+            raise fault(entry.where, reason)
+
+
+def _shows_only_what_was_built(game: Game) -> bool:
+    """With one card of a column dealt face up and none dealt later, the rest were built on it."""
+    if not game.hides_cards or isinstance(game.stock, DealtStock):
+        return False
+    deal = game.deal(1)
+    return all(
+        len(cards) - down <= 1 for cards, down in zip(deal.columns, deal.hidden, strict=True)
+    )

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from patience.rules.card_names import ANY_OF_RANK, SUIT_NAMES
-from patience.rules.cards import ACE, KING, Card
+from patience.rules.cards import ACE, KING, UNKNOWN, Card
 from patience.rules.notation import COLUMNS, HOME, WASTE, Move, between
 from patience.rules.position import Position
 from patience.words import Words, say
@@ -103,7 +103,7 @@ class NextRank(Home):
 
     def joins(self, card: Card, other: Card) -> bool:
         gap = abs(card.rank - other.rank)
-        return gap == 1 or (self.wraps and gap == KING - ACE)
+        return other != UNKNOWN and (gap == 1 or (self.wraps and gap == KING - ACE))
 
     def claims(self, move: Move) -> bool:
         return move.target in (WASTE, HOME)

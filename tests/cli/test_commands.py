@@ -127,6 +127,9 @@ def test_replay_takes_moves_apart_or_together_and_around_the_file(layout):
         ("solve castle 1..2 --jobs 100000", "from 1 to 256"),
         ("solve castle --file no-such-file", "Cannot read 'no-such-file'"),
         ("solve castle --file .", "Cannot read '.'"),
+        ("solve castle 1 --notation standard", "for games with cells"),
+        ("replay freecell 1 3z", "'3z' is not a move"),
+        ("replay freecell --file - -", "but not both"),
         ("replay castle", "Say where to start"),
         ("replay castle 2 t7", "'t7' is not a move"),
         (

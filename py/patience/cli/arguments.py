@@ -13,6 +13,7 @@ from patience.cli.solving import run_solve
 from patience.errors import PatienceError, quoted
 from patience.games import GAMES
 from patience.rules.shuffle import LAST_DEAL
+from patience.rules.standard_notation import RULED_LINE
 from patience.solver import DEFAULT_LIMIT
 
 _MOST_JOBS = 256
@@ -50,7 +51,9 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
 
     # Only a command's own parser can take options in the middle of its other arguments.
     if arguments and arguments[0] in subparsers.choices:
-        return subparsers.choices[arguments[0]].parse_intermixed_args(arguments[1:])
+        # Freecell Solver's output starts with a line that would pass for an option.
+        rest = [word.lstrip("-=") if RULED_LINE.match(word) else word for word in arguments[1:]]
+        return subparsers.choices[arguments[0]].parse_intermixed_args(rest)
     return top.parse_args(arguments)
 
 
@@ -71,13 +74,23 @@ def _add_solve(parser: _Parser) -> None:
     )
     _add_jobs(parser, default="1")
     parser.add_argument("--json", action="store_true", help="print one JSON object for each deal")
+    parser.add_argument(
+        "--notation",
+        choices=("patience", "standard"),
+        default="patience",
+        help="standard is FreeCell's, like 3a 72 ah, for games with cells",
+    )
 
 
 def _add_replay(parser: _Parser) -> None:
     parser.usage = "%(prog)s GAME (NUMBER | --file F) MOVE..."
     _add_game(parser)
     parser.add_argument(
-        "words", nargs="*", default=[], metavar="MOVE", help="like t3-t5, t3-t5x4, w-f or draw"
+        "words",
+        nargs="*",
+        default=[],
+        metavar="MOVE",
+        help="like t3-t5x4, w-f or draw; with cells, also like 3a; - reads standard input",
     )
     parser.add_argument("--file", metavar="F", help=_FILE_HELP)
 

@@ -5,11 +5,9 @@ from __future__ import annotations
 from argparse import Namespace
 
 from patience.cli.deal_range import DealRange
-from patience.cli.layout_file import read_position
-from patience.errors import PatienceError
+from patience.cli.played import start_and_moves
 from patience.games import get_game
 from patience.rules.layout.text import format_layout
-from patience.rules.notation import parse_moves
 
 
 def run_deal(options: Namespace) -> None:
@@ -23,14 +21,8 @@ def run_deal(options: Namespace) -> None:
 
 def run_replay(options: Namespace) -> None:
     game = get_game(options.game)
-    words = options.words
-    if options.file is not None:
-        position = read_position(game, options.file)
-    elif words:
-        position, words = game.deal(words[0]), words[1:]
-    else:
-        raise PatienceError("Say where to start: a deal number, or --file F.")
-    print(format_layout(game, game.replay(position, parse_moves(" ".join(words)))[-1]), end="")
+    position, moves = start_and_moves(game, options)
+    print(format_layout(game, game.replay(position, moves)[-1]), end="")
 
 
 def run_build(options: Namespace) -> None:

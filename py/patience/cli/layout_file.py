@@ -1,13 +1,15 @@
-"""Reads a position from a file or standard input, in whatever encoding it was saved."""
+"""Reads a position or moves from a file or standard input, in whatever encoding it was saved."""
 
 from __future__ import annotations
 
 import codecs
 import sys
 
-from patience.errors import LayoutError
+from patience.errors import LayoutError, PatienceError
 from patience.games import Game, Position
 from patience.rules.layout.text import MAX_LAYOUT_BYTES, TOO_LONG, parse_layout
+
+_MOST_MOVE_BYTES = 1024 * 1024
 
 # UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
 _MARKED_ENCODINGS = (
@@ -18,31 +20,37 @@ _MARKED_ENCODINGS = (
 
 def read_position(game: Game, name: str) -> Position:
     """The position in the file called `name`, or on standard input if that is `-`."""
+    content = _read(name, MAX_LAYOUT_BYTES + 1)
+    if len(content) > MAX_LAYOUT_BYTES:
+        raise LayoutError(TOO_LONG)
+    text = _decoded(content)
+    if "\0" in text:
+        raise LayoutError("The layout is not plain text: save it as a UTF-8 text file.")
+    return parse_layout(game, text)
+
+
+def read_piped_moves() -> str:
+    content = _read("-", _MOST_MOVE_BYTES + 1)
+    if len(content) > _MOST_MOVE_BYTES:
+        raise PatienceError("The moves are over 1 MB, far more than any game needs.")
+    return _decoded(content).removeprefix("\ufeff")
+
+
+def _read(name: str, size: int) -> bytes:
     try:
-        return parse_layout(game, _decoded(_read(name)))
+        if name == "-":
+            return sys.stdin.buffer.read(size) if sys.stdin else b""
+        with open(name, "rb") as file:
+            return file.read(size)
     except OSError as error:
         raise LayoutError(f"Cannot read {name!r}: {error.strerror}.") from error
 
 
-def _read(name: str) -> bytes:
-    if name != "-":
-        with open(name, "rb") as file:
-            content = file.read(MAX_LAYOUT_BYTES + 1)
-    else:
-        content = sys.stdin.buffer.read(MAX_LAYOUT_BYTES + 1) if sys.stdin else b""
-    if len(content) > MAX_LAYOUT_BYTES:
-        raise LayoutError(TOO_LONG)
-    return content
-
-
 def _decoded(content: bytes) -> str:
     try:
-        text = content.decode(_encoding(content))
+        return content.decode(_encoding(content))
     except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")  # what Windows editors call ANSI
-    if "\0" in text:
-        raise LayoutError("The layout is not plain text: save it as a UTF-8 text file.")
-    return text
+        return content.decode("cp1252", errors="replace")  # what Windows editors call ANSI
 
 
 def _encoding(content: bytes) -> str:

@@ -20,20 +20,26 @@ from patience.games import Game, Position, get_game
 from patience.narration.moves import counted, describe_move
 from patience.rules.cards import UNKNOWN
 from patience.rules.shuffle import Deal
+from patience.rules.standard_notation import standard_words
 from patience.screening.parallel import in_order
 from patience.solver import Solution, Verdict, solve
+
+_MOVES_A_LINE = 10
 
 
 class _Result(NamedTuple):
     deal: Deal | None
     solution: Solution
     seconds: float
+    moves: list[str]  # in the notation asked for
 
 
 def run_solve(options: Namespace) -> None:
     game = get_game(options.game)
     if (options.deals is None) == (options.file is None):
         raise PatienceError("Say what to solve with just one of NUMBER, FIRST..LAST and --file F.")
+    if options.notation == "standard" and not game.cell_count:
+        raise PatienceError(f"Standard notation is for games with cells, and {game.name} has none.")
     if options.file is not None:
         position = read_position(game, options.file)
         if UNKNOWN in position.cards_in_play():
@@ -49,13 +55,17 @@ def run_solve(options: Namespace) -> None:
 
 
 def _solve_one(game: Game, deal: Deal | None, position: Position, options: Namespace) -> None:
-    result = _timed(game, deal, position, options.limit)
+    result = _timed(game, deal, position, options.limit, options.notation)
     if options.json:
         print(_as_json(game, result))
         return
     print(f"{game.name}, {f'deal {deal}' if deal else 'from the layout'}: {_in_words(result)}")
     if result.solution.verdict is Verdict.UNKNOWN:
         print("A higher --limit may decide it.")
+    if options.notation == "standard":
+        for first in range(0, len(result.moves), _MOVES_A_LINE):
+            print(*result.moves[first : first + _MOVES_A_LINE])
+        return
     for number, move in enumerate(result.solution.moves, 1):
         print(f"{number:4}. {move!s:9} {describe_move(game, position, move)}")
         position = game.apply(position, move)
@@ -63,7 +73,9 @@ def _solve_one(game: Game, deal: Deal | None, position: Position, options: Names
 
 def _solve_range(game: Game, deals: DealRange, options: Namespace) -> None:
     jobs = min(options.jobs or 1, deals.size)
-    with closing(in_order(partial(_solve_deal, game.id, options.limit), deals, jobs)) as results:
+    with closing(
+        in_order(partial(_solve_deal, game.id, options.limit, options.notation), deals, jobs)
+    ) as results:
         if options.json:
             _print_json_lines(game, results, deals.size)
         else:
@@ -90,15 +102,18 @@ def _print_verdicts(game: Game, results: Iterable[_Result], total: int) -> None:
     print(f"{game.name}, {counted(total, 'deal')}: {tally} ({time.perf_counter() - started:.1f} s)")
 
 
-def _solve_deal(game_id: str, limit: int, deal: Deal) -> _Result:
+def _solve_deal(game_id: str, limit: int, notation: str, deal: Deal) -> _Result:
     game = get_game(game_id)
-    return _timed(game, deal, game.deal(deal), limit)
+    return _timed(game, deal, game.deal(deal), limit, notation)
 
 
-def _timed(game: Game, deal: Deal | None, position: Position, limit: int) -> _Result:
+def _timed(game: Game, deal: Deal | None, position: Position, limit: int, notation: str) -> _Result:
     started = time.perf_counter()
     solution = solve(game, position, limit)
-    return _Result(deal, solution, time.perf_counter() - started)
+    seconds = time.perf_counter() - started
+    if notation == "standard":
+        return _Result(deal, solution, seconds, standard_words(game, position, solution.moves))
+    return _Result(deal, solution, seconds, [str(move) for move in solution.moves])
 
 
 def _in_words(result: _Result) -> str:
@@ -115,6 +130,6 @@ def _as_json(game: Game, result: _Result) -> str:
             "verdict": result.solution.verdict.value,
             "positions": result.solution.positions,
             "seconds": round(result.seconds, 4),
-            "moves": [str(move) for move in result.solution.moves],
+            "moves": result.moves,
         }
     )

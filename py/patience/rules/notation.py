@@ -98,13 +98,18 @@ def parse_move(text: str) -> Move:
 
 def parse_moves(text: str, limit: int | None = MAX_MOVES) -> list[Move]:
     """Moves separated by commas or white space."""
+    words = move_words(text, limit)
+    parsed = {word: parse_move(word) for word in dict.fromkeys(words)}
+    return [parsed[word] for word in words]
+
+
+def move_words(text: str, limit: int | None = MAX_MOVES) -> list[str]:
     words = text.replace(",", " ").split()
     if limit is not None and len(words) > limit:
         raise NotationError(
             say("That is {moves} moves, and the limit is {limit}.", moves=len(words), limit=limit)
         )
-    parsed = {word: parse_move(word) for word in dict.fromkeys(words)}
-    return [parsed[word] for word in words]
+    return words
 
 
 def format_moves(moves: Iterable[Move]) -> str:

@@ -43,8 +43,14 @@ def _check_skipped_lines(game: Game, text: Text) -> None:
         return
     unnamed = set(census.unnamed)
     lacks_line = len(text.lines) < game.column_count
+    # Below the last column, a line is more likely a footer.
+    last = text.lines[-1].number if text.lines else 0
     scores = [
-        (len(unnamed.intersection(doubt.cards)), doubt.likeness, index)
+        (
+            len(unnamed.intersection(doubt.cards)),
+            doubt.likeness * (2 if doubt.number < last else 1),
+            index,
+        )
         for index, doubt in enumerate(text.doubts)
     ]
     held, likeness, index = max(scores)

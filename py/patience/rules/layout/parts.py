@@ -47,6 +47,7 @@ class Line(NamedTuple):
 class Doubt(NamedTuple):
     """A line skipped as a title, to blame if it seems to hold what is missing."""
 
+    number: int
     error: LayoutError
     cards: Cards
     likeness: int  # to a column; 0 for none

@@ -119,7 +119,7 @@ def _read_unlabelled(text: Text, number: int, line: str, typed: str) -> None:
     error = not_a_card(number, next(word for word in words if not is_slot(word)))
     cards = tuple(Card(named[1], named[0]) for named in map(foundation_in, words) if named)
     likeness = _likeness(rest, words, bool(marker), is_inside=bool(follows or text.lines))
-    text.doubts.append(Doubt(error, cards, likeness))
+    text.doubts.append(Doubt(number, error, cards, likeness))
 
 
 def _likeness(rest: str, words: list[str], is_numbered: bool, is_inside: bool) -> int:
@@ -128,7 +128,8 @@ def _likeness(rest: str, words: list[str], is_numbered: bool, is_inside: bool) -
     is_terse = all(len(word) <= 3 for word in words) and any(map(str.isalnum, rest))
     is_lone = len(words) == 1 and any(map(str.isalnum, rest))
     signs = [has_card, "<" in rest, is_terse, is_lone and (is_inside or is_numbered)]
-    return sum(signs) + is_numbered + is_lone + is_inside if any(signs) else 0
+    is_card_sized = all(len(word) == 2 for word in words)
+    return sum(signs) + is_numbered + is_lone + is_inside + is_card_sized if any(signs) else 0
 
 
 def _pile(line: int, text: str) -> Pile:

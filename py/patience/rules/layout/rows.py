@@ -44,9 +44,10 @@ def as_rows(game: Game, text: Text) -> Rows:
         reaching = [index for index, column in enumerate(columns) if len(column) == depth]
         places = list(range(len(slots)))
         if len(slots) < width and all(slots):
+            aligned = _aligned(line, lines[0], width, exactly=is_dealt) if depth else None
             if len(slots) == len(reaching):
                 places = reaching
-            elif depth and (aligned := _aligned(line, lines[0], width)):
+            elif aligned and (not is_dealt or set(aligned) <= set(reaching)):
                 places = aligned
             elif is_dealt:
                 places = dealt[depth]
@@ -105,7 +106,7 @@ def _fields(line: Line) -> _Slots:
     return tuple(next(slots) if cell else None for cell in cells)
 
 
-def _aligned(line: Line, first: Line, width: int) -> list[int] | None:
+def _aligned(line: Line, first: Line, width: int, *, exactly: bool) -> list[int] | None:
     """The columns that a short row's cards stand under, if spaces were used to show that."""
     spans, heads = _spans(line), _spans(first)
     if len(heads) != width or len(spans) != len(line.slots):
@@ -116,9 +117,12 @@ def _aligned(line: Line, first: Line, width: int) -> list[int] | None:
     ]
     is_spaced = "  " in line.typed.expandtabs().rstrip()[heads[0][0] :]
     is_clear = -1 not in places and len(set(places)) == len(places)
+    if exactly and is_clear:
+        pairs = zip(spans, (heads[place] for place in places), strict=True)
+        is_clear = all(span[0] == head[0] or span[1] == head[1] for span, head in pairs)
     return places if is_spaced and is_clear else None
 
 
 def _spans(line: Line) -> list[tuple[int, int]]:
-    words = re.finditer(r"[^\s<>]+", line.typed.translate(PLAIN).expandtabs())
-    return [word.span() for word in words if is_slot(word[0])]
+    words = re.finditer(r"\S+", line.typed.translate(PLAIN).expandtabs())
+    return [word.span() for word in words if is_slot(word[0].strip("<>"))]

@@ -1,0 +1,25 @@
+"""The start and the moves of a command that takes (NUMBER | --file F) MOVE..."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from patience.cli.layout_file import read_piped_moves, read_position
+from patience.errors import PatienceError
+from patience.games import Game, Position
+from patience.rules.notation import Move
+from patience.rules.standard_notation import read_moves
+
+
+def start_and_moves(game: Game, options: Namespace) -> tuple[Position, list[Move]]:
+    words = options.words
+    if options.file == "-" and "-" in words:
+        raise PatienceError("Standard input can give the layout or the moves, but not both.")
+    if options.file is not None:
+        position = read_position(game, options.file)
+    elif words:
+        position, words = game.deal(words[0]), words[1:]
+    else:
+        raise PatienceError("Say where to start: a deal number, or --file F.")
+    text = " ".join(read_piped_moves() if word == "-" else word for word in words)
+    return position, read_moves(game, position, text)

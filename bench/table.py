@@ -9,7 +9,7 @@ from statistics import median, quantiles
 from playwright.sync_api import Browser, CDPSession, sync_playwright
 
 from bench.markdown import print_table
-from patience.coach.knowledge import Question
+from patience.coach.questions import Question, Task
 from patience.coach.worker import encode_request
 from patience.games import GAMES
 from patience.rules.notation import DRAW
@@ -95,7 +95,9 @@ def _time_a_game(
     page, spider = table.page, GAMES["spider-4"]
     table.turn_on("Coach")
     page.wait_for_function("!document.querySelector('dialog').open")
-    page.evaluate(_KEEP_SOLVING, encode_request(Question(spider, spider.deal(1), 200_000), 40))
+    page.evaluate(
+        _KEEP_SOLVING, encode_request(Question(Task.SOLVE, spider, spider.deal(1), (200_000,)), 40)
+    )
     page.evaluate(_TIME_INPUT)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
     for _ in range(20):

@@ -5,7 +5,8 @@ from functools import cache
 from random import Random
 from urllib.parse import quote
 
-from patience.coach.dead_end import DeadEndSearch
+from patience.coach.dead_end import find_dead_end
+from patience.coach.questions import run_to_end
 from patience.games import GAMES
 from patience.play.finish import is_ready_to_finish
 from patience.rules.layout.text import format_layout
@@ -49,10 +50,7 @@ def until_finish(query, line):
 
 
 def is_dead_end(game, position):
-    search = DeadEndSearch(game, position)
-    while search.is_dead is None:
-        search.step()
-    return search.is_dead
+    return run_to_end(find_dead_end(game, position, 3000))
 
 
 @cache

@@ -9,12 +9,11 @@ from engine.positions import Table
 from patience import GAMES
 from patience.coach import knowledge as knowledge_module
 from patience.coach.judgement import Judgement, Status, fresh_guess
-from patience.coach.knowledge import Knowledge, Question
-from patience.coach.review import review_text
-from patience.narration.moves import describe_hint
+from patience.coach.knowledge import Knowledge
+from patience.coach.questions import run_to_end
 from patience.play.origin import Origin
 from patience.rules.notation import DRAW, RECYCLE, parse_moves
-from patience.solver import DEFAULT_LIMIT, Solution, Verdict, solve
+from patience.solver import DEFAULT_LIMIT, Solution, Verdict
 from storage.tabs import CASTLE, EASY, Tab, listed, proof
 
 LOSING_LINE = "t5-t3 t5-t7 t5-t3 t2-t3 t2-t1 t5-t2 t8-t5 t8-t2 t1-f"  # of Castle's deal 2
@@ -23,7 +22,7 @@ HINTED = [game for game in GAMES.values() if game.offers_hint]
 
 def think(knowledge, position, limit=DEFAULT_LIMIT):
     if question := knowledge.question(position, limit):
-        knowledge.learn(question, solve(*question))
+        knowledge.learn(question, run_to_end(question.start()))
 
 
 def follow_hints(knowledge, attempt):
@@ -42,9 +41,6 @@ def test_doing_only_what_hint_says_wins_a_listed_deal(game, index):
     attempt, knowledge = Tab().open(listed(game, index)), Knowledge(game)
     think(knowledge, attempt.position)
     follow_hints(knowledge, attempt)
-    for at, position in enumerate(attempt.positions[:-1]):
-        sentence = describe_hint(game, position, attempt.moves[at:])
-        assert sentence.count(": ") == 1 and sentence.endswith(".")
 
 
 @pytest.mark.parametrize("game", [CASTLE, EASY, GAMES["freecell"]], ids=lambda game: game.id)
@@ -80,18 +76,18 @@ def test_old_lines_are_forgotten_but_not_their_verdicts(monkeypatch):
     knowledge, origins = Knowledge(CASTLE), [listed(CASTLE, index) for index in (1, 2)]
     for origin in origins:
         found = Solution(Verdict.WINNABLE, 1, tuple(proof(CASTLE, origin.deal)))
-        knowledge.learn(Question(CASTLE, origin.start(), 1), found)
+        knowledge.learn_solution(origin.start(), found, 1)
     assert [bool(knowledge.next_move(origin.start())) for origin in origins] == [False, True]
     assert knowledge.verdict(origins[0].start()) is Verdict.WINNABLE
 
 
 def test_a_late_answer_is_never_a_hint_for_another_position():
     knowledge, earlier, now = Knowledge(EASY), EASY.deal(1), EASY.deal(2)
-    knowledge.learn(Question(EASY, earlier, 9), Solution(Verdict.UNKNOWN, 9, guess=DRAW))
+    knowledge.learn_solution(earlier, Solution(Verdict.UNKNOWN, 9, guess=DRAW), 9)
     assert (knowledge.guess(earlier), knowledge.next_move(earlier)) == (DRAW, None)
     assert (knowledge.guess(now), knowledge.verdict(now)) == (None, Verdict.UNKNOWN)
     assert knowledge.question(earlier, 9) is None
-    assert knowledge.question(earlier, 10) == (EASY, earlier, 10)
+    assert knowledge.question(earlier, 10)[1:] == (EASY, earlier, (10,))
 
 
 def test_a_guess_does_not_go_round_the_stock_for_nothing():
@@ -146,18 +142,3 @@ def test_undecided_is_called_undecided():
     assert judged(10, 5, range(9))[0].status is Status.LOST
     judgement, _ = judged(20, 10, range(8, 12))
     assert (judgement.last_winnable, judgement.first_lost, judgement.losing_move) == (7, 12, None)
-
-
-def test_a_review_names_the_move_that_lost_a_real_game_and_a_better_one():
-    attempt, knowledge = Tab().open(Origin(CASTLE, 2)), Knowledge(CASTLE)
-    attempt.play(*parse_moves(LOSING_LINE))
-    assert not CASTLE.legal_moves(attempt.position)
-    while question := (judgement := Judgement(knowledge, attempt.positions)).next_question():
-        knowledge.learn(question, solve(*question))
-    assert judgement.status is Status.NO_LONGER
-    attempt.go_back(judgement.last_winnable)
-    text, better = review_text(attempt, judgement, knowledge, is_searching=False)
-    assert text.startswith(f"Move {attempt.cursor + 1} lost the game") and "stay alive" in text
-    assert better != attempt.moves[attempt.cursor]
-    attempt.play(better)
-    follow_hints(knowledge, attempt)

@@ -4,7 +4,8 @@ import pytest
 
 from engine.positions import Table, every_game, random_walk, scattered
 from patience import GAMES
-from patience.coach.dead_end import DeadEndSearch
+from patience.coach.dead_end import DEAD_END_LIMIT, find_dead_end
+from patience.coach.questions import run_to_end
 from patience.play.finish import is_ready_to_finish, sweep_home
 from patience.rules.layout.text import parse_layout
 from patience.rules.notation import DRAW, RECYCLE, WASTE
@@ -13,11 +14,8 @@ from patience.rules.values.home import Foundations
 from storage.tabs import FIXTURES, listed, proof
 
 
-def searched(game, position):
-    search = DeadEndSearch(game, position)
-    while search.is_dead is None:
-        search.step()
-    return search
+def is_dead_end(game, position):
+    return run_to_end(find_dead_end(game, position, DEAD_END_LIMIT))
 
 
 def only_shuffles(game, start):
@@ -46,7 +44,7 @@ def only_shuffles(game, start):
 def test_no_position_of_a_winning_line_is_a_dead_end(game):
     origin = listed(game)
     for position in game.replay(origin.start(), proof(game, origin.deal))[::-4]:
-        assert searched(game, position).is_dead is False
+        assert is_dead_end(game, position) is False
 
 
 @pytest.mark.parametrize(
@@ -57,7 +55,7 @@ def test_dead_ends_match_the_definition(game_id):
     for seed in range(25):
         *_, position = random_walk(game, seed, 130)
         if (expected := only_shuffles(game, position)) is not None:
-            assert searched(game, position).is_dead == expected, seed
+            assert is_dead_end(game, position) == expected, seed
             dead += expected
     assert dead
 
@@ -76,21 +74,13 @@ def test_dead_ends_match_the_definition(game_id):
     ],
 )
 def test_klondike_dead_ends(table, is_dead):
-    assert searched(table.game, table.position).is_dead is is_dead
+    assert is_dead_end(table.game, table.position) is is_dead
 
 
 def test_a_position_won_only_by_taking_a_card_back_is_no_dead_end():
     game = GAMES["klondike-medium"]
     position = parse_layout(game, (FIXTURES / "take-back-to-same-column.txt").read_text())
-    assert searched(game, position).is_dead is False
-
-
-def test_a_dead_end_covers_its_shuffles_but_not_a_card_taken_back():
-    table = Table("klondike-easy", "<2C> 9S", stock="5C", home="8H")
-    search = searched(table.game, table.position)
-    assert search.proves_dead(table.game, table.play("draw recycle").position)
-    assert not search.proves_dead(GAMES["klondike-hard"], table.position)
-    assert not search.proves_dead(table.game, table.play("fH-t1").position)
+    assert is_dead_end(game, position) is False
 
 
 @every_game

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from patience import PatienceError
-from patience.play.daily import days_of_month, streaks
+from patience.play.daily import days_of_month
 from patience.play.origin import Origin, daily, from_parameters, pasted
 from patience.rules.layout.text import format_layout
 from patience.rules.notation import DRAW
@@ -72,14 +72,6 @@ def test_days_round_a_clock_change_each_have_their_own_deal():
     for change in (date(2027, 3, 28), date(2027, 10, 31)):
         days = [change + timedelta(days=offset) for offset in (-1, 0, 1)]
         assert len({daily(CASTLE, DEALS, day).deal for day in days}) == 3
-
-
-@pytest.mark.parametrize(
-    ("days_ago", "expected"),
-    [([], (0, 0)), ([0, 1], (2, 2)), ([1, 2], (2, 2)), ([2, 3], (0, 2)), ([0, 29, 30, 31], (1, 3))],
-)
-def test_daily_streaks(days_ago, expected):
-    assert streaks({TODAY - timedelta(days=days) for days in days_ago}, TODAY) == expected
 
 
 def test_the_calendar_knows_leap_years():

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from patience.cli.progress import Progress
 from patience.cli.terminal import printable
+from patience.cli.wording import counted
 from patience.games import GAMES, get_game
-from patience.narration.moves import counted
 from patience.screening.files import write_atomically
 from patience.screening.parallel import core_count
 from patience.screening.proofs import Proofs, proofs_path, read_proofs

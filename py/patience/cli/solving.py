@@ -15,9 +15,10 @@ from typing import NamedTuple
 from patience.cli.deal_range import DealRange
 from patience.cli.layout_file import read_position
 from patience.cli.progress import Progress
+from patience.cli.wording import counted
 from patience.errors import PatienceError
 from patience.games import Game, Position, get_game
-from patience.narration.moves import counted, describe_move
+from patience.narration.moves import describe_move
 from patience.rules.cards import UNKNOWN
 from patience.rules.shuffle import Deal
 from patience.rules.standard_notation import standard_words
@@ -67,7 +68,8 @@ def _solve_one(game: Game, deal: Deal | None, position: Position, options: Names
             print(*result.moves[first : first + _MOVES_A_LINE])
         return
     for number, move in enumerate(result.solution.moves, 1):
-        print(f"{number:4}. {move!s:9} {describe_move(game, position, move)}")
+        instruction = describe_move(game, position, move).english.removesuffix(".")
+        print(f"{number:4}. {move!s:9} {instruction}")
         position = game.apply(position, move)
 
 

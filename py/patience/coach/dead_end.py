@@ -3,58 +3,42 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Hashable
+from collections.abc import Generator
 
-from patience.games import Game, Position
+from patience.rules.game import Game
+from patience.rules.likeness import likeness
 from patience.rules.notation import DRAW, RECYCLE, WASTE, Move
+from patience.rules.position import Position
 
-_MOST_POSITIONS = 3000
+DEAD_END_LIMIT = 200_000
 
 
-class DeadEndSearch:
-    """Breadth-first and unpruned, a position at a time, so that it can run between inputs."""
-
-    def __init__(self, game: Game, position: Position) -> None:
-        self._game = game
-        self._start = position
-        self._waiting = deque([position])
-        self._seen = {self._key(position)}
-        # None while the search is unfinished.
-        self.is_dead: bool | None = False if game.is_won(position) else None
-
-    def step(self) -> None:
-        game, position = self._game, self._waiting.popleft()
-        for move in game.legal_moves(position):
+def find_dead_end(game: Game, start: Position, limit: int) -> Generator[None, None, bool | None]:
+    """Breadth-first and unpruned, pausing at each position. None if it reaches the limit."""
+    if game.is_won(start):
+        return False
+    waiting, seen = deque([start]), {likeness(game, start)}
+    while waiting:
+        position = waiting.popleft()
+        moves = game.moves(position)
+        if any(_is_progress(game, start, position, move) for move in moves):
+            return False
+        for move in moves:
             after = game.apply_unchecked(position, move)
-            if self._is_progress(move, after) or len(self._seen) > _MOST_POSITIONS:
-                self.is_dead = False
-                return
-            if (key := self._key(after)) not in self._seen:
-                self._seen.add(key)
-                self._waiting.append(after)
-        if not self._waiting:
-            self.is_dead = True
+            if after.cards_home > start.cards_home or after.hidden != start.hidden:
+                return False
+            if (key := likeness(game, after)) not in seen:
+                if len(seen) == limit:
+                    return None
+                seen.add(key)
+                waiting.append(after)
+        yield
+    return True
 
-    def proves_dead(self, game: Game, position: Position) -> bool:
-        """Shuffling on from a dead end reaches another, with no need to search again."""
-        return (
-            self.is_dead is True
-            and game is self._game
-            and position.cards_home == self._start.cards_home
-            and self._key(position) in self._seen
-        )
 
-    def _is_progress(self, move: Move, after: Position) -> bool:
-        return (
-            after.cards_home > self._start.cards_home
-            or after.hidden != self._start.hidden
-            or (move.source == WASTE and move != RECYCLE)
-            or (move == DRAW and not self._game.draw_size)
-        )
-
-    def _key(self, position: Position) -> Hashable:
-        # Which column or cell holds what makes no difference until a row is dealt: that's progress.
-        position = self._game.identity(position)
-        columns = tuple(sorted(zip(position.columns, position.hidden, strict=True)))
-        cells = frozenset(position.cells)
-        return columns, cells, position.stock, position.waste, position.pass_number
+def _is_progress(game: Game, start: Position, position: Position, move: Move) -> bool:
+    """What can be told without making the move."""
+    if move in (DRAW, RECYCLE):
+        return not game.draw_size
+    is_gain = game.home.claims(move) and position.cards_home == start.cards_home
+    return is_gain or move.source == WASTE

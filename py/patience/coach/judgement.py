@@ -5,19 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from enum import Enum
 
-from patience.coach.knowledge import Knowledge, Question
+from patience.coach.knowledge import Knowledge
+from patience.coach.questions import Question
 from patience.games import Position
 from patience.play.attempt import Attempt
 from patience.rules.notation import Move
 from patience.solver import DEFAULT_LIMIT, Verdict
+from patience.words import say
 
 
 class Status(Enum):
-    WINNABLE = "Still winnable."
-    NO_LONGER = "No longer winnable."
-    NEVER = "This deal was never winnable."
-    LOST = "This position cannot be won."  # and whether any earlier one could is still open
-    UNDECIDED = "Can't tell yet."
+    WINNABLE = say("Still winnable.")
+    NO_LONGER = say("No longer winnable.")
+    NEVER = say("This deal was never winnable.")
+    LOST = say("This position cannot be won.")  # and earlier ones are undecided
+    UNDECIDED = say("Can't tell yet.")
 
 
 class Judgement:
@@ -84,6 +86,6 @@ def fresh_guess(attempt: Attempt, suggested: Move | None) -> Move | None:
     """The solver's guess, or else any move that leads somewhere the game has not yet been."""
     game, position = attempt.game, attempt.position
     visited = set(map(game.identity, attempt.positions[: attempt.cursor + 1]))
-    moves = sorted(game.legal_moves(position), key=lambda move: move != suggested)
+    moves = sorted(game.moves(position), key=lambda move: move != suggested)
     fresh = (m for m in moves if game.identity(game.apply_unchecked(position, m)) not in visited)
     return next(fresh, None)

@@ -3,21 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from patience.coach.questions import Question, Task
 from patience.games import Game, Position
 from patience.rules.notation import Move
 from patience.solver import Solution, Verdict
 
 _MOST_STEPS = 5000  # positions kept from lines, so that a long game's memory stays flat
-
-
-class Question(NamedTuple):
-    """A search that somebody is waiting for."""
-
-    game: Game
-    position: Position
-    limit: int
 
 
 class _Step(NamedTuple):
@@ -33,16 +26,34 @@ class Knowledge:
         self._steps: dict[Position, _Step] = {}
         self._verdicts: dict[Position, Verdict] = {}
         self._undecided: dict[Position, tuple[int, Move | None]] = {}
+        self._answers: dict[Question, Any] = {}
 
-    def learn(self, question: Question, solution: Solution) -> None:
+    def learn(self, question: Question, answer: Any) -> None:
+        if question.task is Task.SOLVE:
+            self.learn_solution(question.position, answer, *question.details)
+            return
+        if len(self._answers) > _MOST_STEPS:
+            self._answers.clear()
+        self._answers[question] = answer
+        if question.task is Task.DEAD_END and answer:
+            self.learn_verdict(question.position, Verdict.UNWINNABLE)
+
+    def answer(self, question: Question) -> Any:
+        """None until it has been learned."""
+        return self._answers.get(question)
+
+    def unanswered(self, question: Question) -> Question | None:
+        return None if question in self._answers else question
+
+    def learn_solution(self, position: Position, solution: Solution, limit: int) -> None:
         if solution.verdict is Verdict.WINNABLE:
             if len(self._steps) > _MOST_STEPS:
                 self._steps.clear()
-            self.learn_line(question.position, solution.moves)
+            self.learn_line(position, solution.moves)
         elif solution.verdict is Verdict.UNWINNABLE:
-            self.learn_verdict(question.position, solution.verdict)
-        elif question.limit >= self.searched(question.position):
-            self._undecided[self.game.identity(question.position)] = question.limit, solution.guess
+            self.learn_verdict(position, solution.verdict)
+        elif limit >= self.searched(position):
+            self._undecided[self.game.identity(position)] = limit, solution.guess
 
     def learn_verdict(self, position: Position, verdict: Verdict) -> None:
         self._verdicts[self.game.identity(position)] = verdict
@@ -88,4 +99,4 @@ class Knowledge:
             or self.verdict(position) is Verdict.UNWINNABLE
             or self.searched(position) >= limit
         )
-        return None if settled else Question(self.game, position, limit)
+        return None if settled else Question(Task.SOLVE, self.game, position, (limit,))

@@ -4,40 +4,29 @@ from __future__ import annotations
 
 from patience.coach.judgement import Judgement
 from patience.coach.knowledge import Knowledge
-from patience.narration.moves import describe_move
+from patience.narration.moves import describe_move, recount_move
 from patience.play.attempt import Attempt
 from patience.rules.notation import Move
 from patience.solver import Verdict
+from patience.words import Words, joined, say, say_counted
 
 
 def review_text(
     attempt: Attempt, judgement: Judgement, knowledge: Knowledge, is_searching: bool
-) -> tuple[str, Move | None]:
+) -> tuple[Words, Move | None]:
     """The words for the position at the cursor, and the better move there, if one was needed."""
     game, position, at = attempt.game, attempt.position, attempt.cursor
-    where = f"After move {at} of {len(attempt.moves)}" if at else "At the deal"
     if judgement.first_lost == 0:
-        return "This deal was never winnable: no move of yours lost it.", None
+        return say("This deal was never winnable: no move of yours lost it."), None
     if attempt.is_won:
-        return f"Won in {at} moves, and winnable all the way.", None
+        return say_counted("Won in {count} move.", "Won in {count} moves.", at), None
+    better = knowledge.next_move(position) if at == judgement.last_winnable else None
+    advice = describe_move(game, position, better) if better else None
     if judgement.losing_move == at + 1:
-        blunder = _lowered(describe_move(game, position, attempt.moves[at]))
-        text = f"Move {at + 1} lost the game: {blunder}."
-        if better := knowledge.next_move(position):
-            text += f" To stay alive, {_lowered(describe_move(game, position, better))}."
-        return text, better
-    verdict = judgement.verdict(at)
-    if verdict is Verdict.UNKNOWN:
-        return f"{where}: {'working it out…' if is_searching else 'undecided.'}", None
-    if verdict is Verdict.UNWINNABLE:
-        lost = judgement.losing_move
-        return f"{where}: no longer winnable." + (f" Move {lost} lost it." if lost else ""), None
-    if at == judgement.last_winnable and (better := knowledge.next_move(position)):
-        advice = _lowered(describe_move(game, position, better))
-        state = "the last position proved winnable" if attempt.can_redo else "still winnable"
-        return f"{where}: {state}. To go on, {advice}.", better
-    return f"{where}: still winnable.", None
-
-
-def _lowered(text: str) -> str:
-    return text[0].lower() + text[1:]
+        verdict = say("Move {number} lost the game.", number=at + 1)
+        return joined(verdict, recount_move(game, position, attempt.moves[at]), advice), better
+    if judgement.verdict(at) is Verdict.UNKNOWN:
+        return say("Working it out…") if is_searching else say("Undecided."), None
+    if judgement.verdict(at) is Verdict.UNWINNABLE:
+        return say("No longer winnable."), None
+    return joined(say("Still winnable."), advice), better

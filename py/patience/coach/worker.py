@@ -1,52 +1,71 @@
-"""The solver's end of the worker: one search at a time, a slice for each request."""
+"""The worker's end, and the text that passes between it and the page."""
 
 from __future__ import annotations
 
 import json
+from collections.abc import Generator
+from enum import Enum
+from importlib import import_module
 from time import monotonic
+from typing import Any
 
-from patience.coach.knowledge import Question
+from patience.coach.questions import Question
 from patience.games import get_game
-from patience.rules.layout.text import format_layout, parse_layout
-from patience.rules.notation import format_moves, parse_move, parse_moves
-from patience.solver import Search, Solution, Verdict
+from patience.rules.game import Game
 
-_searches: dict[str, Search] = {}
+_under_way: dict[str, tuple[Generator[None, None, Any], float]] = {}
 
 
 def encode_request(question: Question, milliseconds: int) -> str:
-    game, position, limit = question
-    layout = format_layout(game, position)
-    return json.dumps({"game": game.id, "layout": layout, "limit": limit, "ms": milliseconds})
+    return encode((question, milliseconds))
 
 
 def handle(request: str) -> str:
-    """Repeating a request resumes its search, and any other drops it. Returns "" until it ends."""
-    asked = json.loads(request)
-    if request not in _searches:
-        _searches.clear()
-        game = get_game(asked["game"])
-        _searches[request] = Search(game, parse_layout(game, asked["layout"]), asked["limit"])
-    deadline = monotonic() + asked["ms"] / 1000
-    while (solution := _searches[request].step()) is None:
-        if monotonic() >= deadline:
-            return ""
-    _searches.clear()
-    return json.dumps(
-        {
-            "verdict": solution.verdict.value,
-            "positions": solution.positions,
-            "moves": format_moves(solution.moves),
-            "guess": str(solution.guess or ""),
-        }
-    )
+    """Repeating a request resumes its work, and any other drops it. Returns "" until it ends."""
+    if request not in _under_way:
+        _under_way.clear()
+        question, milliseconds = decode(request)
+        _under_way[request] = question.start(), milliseconds / 1000
+    steps, seconds = _under_way.pop(request)
+    deadline = monotonic() + seconds
+    try:
+        next(steps)
+        while monotonic() < deadline:
+            next(steps)
+    except StopIteration as stop:
+        return encode(stop.value)
+    _under_way[request] = steps, seconds
+    return ""
 
 
-def decode_answer(answer: str) -> Solution:
-    found = json.loads(answer)
-    return Solution(
-        Verdict(found["verdict"]),
-        found["positions"],
-        tuple(parse_moves(found["moves"], limit=None)),
-        parse_move(found["guess"]) if found["guess"] else None,
-    )
+def encode(value: object) -> str:
+    """Games, enumerations, and named or plain tuples of those and of JSON's own values."""
+    return json.dumps(_plain(value), separators=(",", ":"))
+
+
+def decode(text: str) -> Any:
+    return _rich(json.loads(text))
+
+
+def _plain(value: object) -> object:
+    kind = type(value)
+    if isinstance(value, Game):
+        return {"": value.id}
+    if isinstance(value, Enum):
+        return {f"{kind.__module__}:{kind.__name__}": [value.value]}
+    if not isinstance(value, tuple | list):
+        return value
+    items = [_plain(item) for item in value]
+    return items if kind in (tuple, list) else {f"{kind.__module__}:{kind.__name__}": items}
+
+
+def _rich(value: Any) -> Any:
+    if isinstance(value, list):
+        return tuple(map(_rich, value))
+    if not isinstance(value, dict):
+        return value
+    [(name, content)] = value.items()
+    if not name:
+        return get_game(content)
+    module, kind = name.split(":")
+    return getattr(import_module(module), kind)(*_rich(content))

@@ -10,6 +10,7 @@ from patience.play.clock import Clock
 from patience.play.origin import Origin
 from patience.play.scoring import shown_score, standard_points
 from patience.rules.notation import Move
+from patience.rules.safety import safe_home_move
 
 
 class Leap(NamedTuple):
@@ -86,17 +87,24 @@ class Attempt:
         self.is_started = True
         self._move_cursor(self.cursor)
 
-    def undo(self) -> None:
+    def undo(self, *, with_safe_cards: bool = False) -> None:
+        """`with_safe_cards` takes those that followed a move home as part of that move."""
         if self.can_undo:
+            index = self.cursor - 1
+            while with_safe_cards and self._is_safe_card(index):
+                index -= 1
             self.undos += 1
-            self._move_cursor(self.cursor - 1)
+            self._move_cursor(index)
 
-    def redo(self) -> None:
+    def redo(self, *, with_safe_cards: bool = False) -> None:
         if self.leap:
             self.clock.reset(self.clock.seconds + self.leap.seconds)
             self._move_cursor(self.leap.left)
         elif self.can_redo:
-            self._move_cursor(self.cursor + 1)
+            index = self.cursor + 1
+            while with_safe_cards and self._is_safe_card(index):
+                index += 1
+            self._move_cursor(index)
 
     def go_back(self, index: int) -> None:
         """Returns to the position after `index` moves, in one step."""
@@ -110,7 +118,6 @@ class Attempt:
         """Redo brings the time back with the moves, so it cannot be used to set a record."""
         if self.cursor:
             self.leap = Leap(self.cursor, self.clock.seconds)
-            self.undos += 1
             self.cursor, self.has_ended = 0, False
         elif self.moves:
             left, seconds = self.leap or Leap(1)
@@ -131,6 +138,11 @@ class Attempt:
             self.clock.stop()
         elif self.is_started and (self.cursor or self.clock.seconds):
             self.clock.start()
+
+    def _is_safe_card(self, index: int) -> bool:
+        if not 0 < index < len(self.moves):
+            return False
+        return self.moves[index] == safe_home_move(self.game, self.positions[index])
 
     def _move_cursor(self, index: int) -> None:
         self.cursor, self.leap, self.has_ended = index, None, False

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Set
 from datetime import date, timedelta
 
 from patience.errors import PatienceError, quoted
 from patience.games import SiteGame
 from patience.play.deal_list import DealList
+from patience.words import Day, say
 
 # Changing any of these would move every date's deal.
 CYCLE = 3660  # days, and listed deals
 _EPOCH = date(2026, 1, 1)
 _STRIDE = 1009  # a prime that does not divide it, so a cycle visits each of its deals once
+
+_EARLIEST_ZONE = 14  # hours ahead of UTC
 
 
 def daily_deal(game: SiteGame, deals: DealList, day: date) -> int:
@@ -24,12 +26,19 @@ def daily_deal(game: SiteGame, deals: DealList, day: date) -> int:
     return listed[((day - _EPOCH).days + offset) * _STRIDE % len(listed)]
 
 
-def parse_day(text: str, today: date) -> date:
+def latest_day(today: date, stamp_ms: int) -> date:
+    """The latest date that is today anywhere on Earth."""
+    return max(today, date(1970, 1, 1) + timedelta(milliseconds=stamp_ms, hours=_EARLIEST_ZONE))
+
+
+def parse_day(text: str, today: date, latest: date | None = None) -> date:
     if text == "today":
         return today
     day = parse_date(text)
-    if day > today:
-        raise PatienceError(f"The daily for {day} is not out yet. Please come back on that day.")
+    if day > (latest or today):
+        raise PatienceError(
+            say("The daily for {day} is not out yet. Please come back on that day.", day=Day(day))
+        )
     return day
 
 
@@ -39,16 +48,9 @@ def parse_date(text: str) -> date:
             return date.fromisoformat(text)
     except ValueError:
         pass
-    raise PatienceError(f"{quoted(text)} is not a date: write it like 2027-01-31, or today.")
-
-
-def streaks(days_won: Set[date], today: date) -> tuple[int, int]:
-    """The current and the best run of days. A run is still current until today is over."""
-    length_at: dict[int, int] = {}
-    for day in sorted(day.toordinal() for day in days_won):
-        length_at[day] = length_at.get(day - 1, 0) + 1
-    current = length_at.get(today.toordinal()) or length_at.get(today.toordinal() - 1, 0)
-    return current, max(length_at.values(), default=0)
+    raise PatienceError(
+        say("{text} is not a date: write it like 2027-01-31, or today.", text=quoted(text))
+    )
 
 
 def days_of_month(day: date) -> list[date]:

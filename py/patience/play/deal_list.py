@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from bisect import bisect_left
 from collections.abc import Container
 from random import Random
 from typing import Any
@@ -10,8 +11,13 @@ from typing import Any
 from patience.errors import PatienceError
 from patience.games import SiteGame
 from patience.rules.shuffle import Deal
+from patience.words import say, say_as
 
-RATING_NAMES = {1: "Gentle", 2: "Tricky", 3: "Tough"}
+RATING_NAMES = {
+    1: say_as("rating", "Gentle"),
+    2: say_as("rating", "Tricky"),
+    3: say_as("rating", "Tough"),
+}
 
 
 class DealList:
@@ -22,15 +28,20 @@ class DealList:
     def deals(self, game: SiteGame) -> list[int]:
         deals: list[int] = self._listed(game).get("deals", [])
         if not deals:
-            raise PatienceError(f"This site has no list of winnable deals for {game.name}.")
+            raise PatienceError(
+                say("This site has no list of winnable deals for {game}.", game=game)
+            )
         return deals
 
     def rating(self, game: SiteGame, deal: Deal | None) -> int | None:
         """From 1 (easiest) to 3, or None for a deal that is not on the list."""
         listed = self._listed(game)
-        if not listed or deal not in listed["deals"]:
+        if not listed or not isinstance(deal, int):
             return None
-        return int(listed["ratings"][listed["deals"].index(deal)])
+        index = bisect_left(listed["deals"], deal)
+        return (
+            int(listed["ratings"][index]) if listed["deals"][index : index + 1] == [deal] else None
+        )
 
     def pick(self, game: SiteGame, random: Random, rating: int, *avoided: Container[object]) -> int:
         """A listed deal, of that rating unless it is 0. Each set is avoided if the others allow."""

@@ -14,6 +14,7 @@ from patience.play.deal_list import DealList
 from patience.rules.layout.text import format_layout, parse_layout
 from patience.rules.notation import Move, format_moves, parse_moves
 from patience.rules.shuffle import Deal
+from patience.words import Day, Words, say
 
 
 class Origin(NamedTuple):
@@ -44,10 +45,10 @@ class Origin(NamedTuple):
         return f"{self.game.id}/" + (f"daily-{self.daily}" if self.daily else f"deal-{self.deal}")
 
     @property
-    def label(self) -> str:
+    def label(self) -> Words:
         if self.daily:
-            return f"Daily, {self.daily.day} {self.daily:%b %Y}"
-        return f"Deal {self.deal}" if self.deal else "Your layout"
+            return say("Daily, {day}", day=Day(self.daily))
+        return say("Deal {deal}", deal=str(self.deal)) if self.deal else say("Your layout")
 
     def parameters(self) -> dict[str, str]:
         parameters = {"game": self.game.id}
@@ -78,21 +79,37 @@ def daily(game: SiteGame, deals: DealList, day: date) -> Origin:
 
 
 def from_parameters(
-    game: SiteGame, parameters: Mapping[str, str], deals: DealList, today: date
+    game: SiteGame,
+    parameters: Mapping[str, str],
+    deals: DealList,
+    today: date,
+    latest: date | None = None,
 ) -> Origin | None:
     """The origin that an address names, or None if it leaves the choice of deal open."""
     named = [name for name in ("deal", "daily", "layout") if name in parameters]
     moves = tuple(parse_moves(parameters.get("moves", "")))
     if len(named) > 1:
-        raise PatienceError(f"The address has both {named[0]} and {named[1]}: use one of them.")
+        raise PatienceError(
+            say(
+                "The address has both {one} and {other}: use one of them.",
+                one=named[0],
+                other=named[1],
+            )
+        )
     if not named:
         if moves:
-            raise PatienceError("The address has moves, but no deal to play them on.")
+            raise PatienceError(say("The address has moves, but no deal to play them on."))
         return None
     if "layout" in named:
         origin = pasted(game, parameters["layout"])
     elif "daily" in named:
-        origin = daily(game, deals, parse_day(parameters["daily"], today))
+        origin = daily(game, deals, parse_day(parameters["daily"], today, latest))
     else:
         origin = Origin(game, game.deal_named(parameters["deal"]))
-    return origin.continued(moves) if moves or "practice" in parameters else origin
+    is_practice = moves or is_switched_on(parameters.get("practice"))
+    return origin.continued(moves) if is_practice else origin
+
+
+def is_switched_on(value: str | None) -> bool:
+    """Of a parameter, which may be missing, bare or given a value."""
+    return value is not None and value.lower() not in ("0", "off", "false", "no")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from patience.games import Game, Position
 from patience.rules.notation import DRAW, FOUNDATIONS, HOME, PILE_INDEX, RECYCLE, Move
+from patience.words import Words, say
 
 
 def stock_move(game: Game, position: Position) -> Move:
@@ -70,3 +71,24 @@ def target_pile(position: Position, move: Move) -> str:
     if move.target == HOME:
         return FOUNDATIONS[position.cards_at(move.source)[-1].suit]
     return move.target
+
+
+def moves_by_target(game: Game, position: Position, source: str, size: int) -> dict[str, Move]:
+    """The legal moves of these cards, by the pile that they would be put on."""
+    return {target_pile(position, move): move for move in moves_of(game, position, source, size)}
+
+
+def why_no_best_move(game: Game, position: Position, source: str, size: int) -> Words:
+    """For cards that can be picked up."""
+    card = position.cards_at(source)[-size]
+    if moves_of(game, position, source, size):
+        return say("Moving the {card} to another empty pile would change nothing.", card=card)
+    for target, column in zip(game.columns, position.columns, strict=False):
+        fits = game.builds_on(card, column[-1]) if column else game.fills_space(card)
+        if (
+            fits
+            and target != source
+            and (reason := game.refusal(position, Move(source, target, size)))
+        ):
+            return reason
+    return say("The {card} has nowhere to go.", card=card)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Generator
 from typing import NamedTuple
 
 from patience.errors import PatienceError
@@ -77,6 +78,14 @@ def solve(game: Game, position: Position, limit: int = DEFAULT_LIMIT) -> Solutio
     search = Search(game, position, limit)
     while (solution := search.step()) is None:
         pass
+    return solution
+
+
+def solving(game: Game, position: Position, limit: int) -> Generator[None, None, Solution]:
+    """`solve`, pausing after each slice."""
+    search = Search(game, position, limit)
+    while (solution := search.step()) is None:
+        yield
     return solution
 
 

@@ -262,7 +262,7 @@ class Player:
         return save.is_started and save.has_play and not (save.has_ended or self._was_won(save))
 
     def _was_won(self, save: Summary) -> bool:
-        result = self._result_of(save) if save.undos and not save.is_won else None
+        result = self._result_of(save) if not save.is_won else None
         return result.won if result else save.is_won
 
     def _result_of(self, save: Summary) -> Result | None:

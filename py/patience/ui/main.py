@@ -1,124 +1,139 @@
-"""Starts the page: makes its parts and connects them to each other and to the browser."""
+"""Starts the page: makes its parts, and connects them to the dealer and to the browser."""
 
 from __future__ import annotations
 
 import js
 from pyodide.ffi import create_proxy
 
+from patience.dealer import Dealer
+from patience.dealer.events import Event as Happening
+from patience.dealer.events import Opened, Shifted, Won
 from patience.play.deal_list import DealList
 from patience.storage.player import Player
 from patience.storage.settings import SETTINGS
-from patience.ui.dialogs.daily import DailyDialog
-from patience.ui.dialogs.games import GamesDialog
-from patience.ui.dialogs.menu import MenuDialogs
-from patience.ui.dialogs.settings import SettingsDialog
-from patience.ui.dialogs.share import ShareDialogs
-from patience.ui.dialogs.sheet import Sheet
-from patience.ui.dialogs.statistics import StatisticsDialog
-from patience.ui.dialogs.win import WinScreen
-from patience.ui.game_table import GameTable
-from patience.ui.hints import Hints
+from patience.ui.dialogs import Dialogs
 from patience.ui.input.actions import Actions
-from patience.ui.input.hand import Hand
+from patience.ui.input.echo import Echo
 from patience.ui.input.keyboard import Keyboard
 from patience.ui.input.pointer import Pointer
-from patience.ui.navigation import Navigation
-from patience.ui.platform.browser import TIME, LocalStorage, fresh_random
-from patience.ui.platform.dom import Event, listen
-from patience.ui.platform.runtime import tell_loader, winnable_text
-from patience.ui.prover import Prover
-from patience.ui.replay import Replay
+from patience.ui.platform import address, runtime
+from patience.ui.platform.browser import TIME, LocalStorage, fresh_random, storage_risk
+from patience.ui.platform.dom import Event, Timer, listen
+from patience.ui.platform.language import follow_language
+from patience.ui.platform.solver_link import SolverLink
 from patience.ui.table.appearance import Appearance
-from patience.ui.table.status import StatusDisplay
+from patience.ui.table.view import View
+
+_AFTER_PAINT_MS = 30
+_AFTER_DEALING_MS = 1000
 
 
 async def start() -> None:
     try:
-        Page(DealList(await winnable_text())).open()
+        await follow_language()
+        Page(DealList(await runtime.winnable_text())).open()
     except Exception as error:
-        tell_loader(f"{type(error).__name__}: {error}")
+        runtime.tell_loader(f"{type(error).__name__}: {error}")
         raise
-    tell_loader(None)
+    runtime.tell_loader(None)
 
 
 class Page:
     def __init__(self, deals: DealList) -> None:
         self._storage = LocalStorage()
-        table = self._table = GameTable(Player(self._storage, deals, TIME, fresh_random()))
-        sheet = self._sheet = Sheet(table.notice)
-        actions = Actions(sheet.report)
-        actions.add("undo", table.undo)
-        actions.add("redo", table.redo)
-        actions.add("restart", table.restart)
-        actions.add("close", sheet.close)
-
-        # Watchers run in the order in which they are made: input, proofs, help, then the display.
-        hand = Hand(table)
-        self._pointer = Pointer(table, hand)
-        keyboard = Keyboard(table, hand, actions)
-        sheet.on_close.append(keyboard.rescue_focus)
-        prover = self._prover = Prover(table)
-        hints = Hints(table, prover, actions)
-        Replay(table, prover, actions)
-        self._status = StatusDisplay(table, prover, hints, actions)
-        self._navigation = Navigation(table, self._status, actions)
-        self._appearance = Appearance(table)
-
-        MenuDialogs(table, sheet, actions, self._status)
-        GamesDialog(table, sheet, actions)
-        DailyDialog(table, sheet, actions)
-        StatisticsDialog(table, sheet, actions, self._apply_settings)
-        SettingsDialog(table, sheet, actions, self._apply_settings)
-        ShareDialogs(table, sheet, actions)
-        WinScreen(table, sheet, actions, prover)
-        prover.askers.append(hints.question_ahead)
+        player = Player(self._storage, deals, TIME, fresh_random())
+        dealer = self._dealer = Dealer(player, self._show)
+        view = self._view = View(dealer)
+        echo = Echo()
+        actions = Actions(dealer, echo)
+        self._pointer = Pointer(dealer, view.board, echo)
+        self._keyboard = Keyboard(dealer, view, actions)
+        self._appearance = Appearance(dealer, view)
+        self._dialogs = Dialogs(dealer, view, actions, self._apply_settings)
+        actions.report_problem = self._dialogs.sheet.report
+        actions.after = self._dialogs.sheet.after_closing = self._keyboard.rescue_focus
+        self._solver = SolverLink(dealer)
+        self._address = address.Follower()
+        self._ask_timer = Timer(self._solver.ask)
+        self._tidy_timer = Timer(self._tidy)
 
     def open(self) -> None:
-        board = self._table.board
+        board = self._view.board
         shows_cards = board.element.childElementCount > 0
         self._appearance.apply()
-        self._navigation.open_address()
+        self._dealer.set_absent("hidden", bool(js.document.hidden))
+        self._open_address()
         js.document.documentElement.removeAttribute("data-picture")
         if not shows_cards:
             board.motion.fade_in()
         js.ResizeObserver.new(create_proxy(self._on_resize)).observe(board.element)
         listen(js.window, "popstate", self._on_new_address)
         listen(js.window, "storage", self._on_storage)
-        listen(js.window, "pagehide", lambda _: self._leave())
-        listen(js.document, "visibilitychange", self._on_visibility)
+        listen(js.window, "pagehide", lambda _: self._set_hidden(True))
+        listen(js.window, "pageshow", lambda _: self._set_hidden(js.document.hidden))
+        listen(js.document, "visibilitychange", lambda _: self._set_hidden(js.document.hidden))
+        runtime.on_offline_ready(self._on_offline_ready)
+
+    def _show(self, events: list[Happening]) -> None:
+        """Everything that follows a command, in order."""
+        scene = self._dealer.scene
+        is_new_game = any(isinstance(event, Opened) for event in events)
+        if is_new_game or scene is None or any(isinstance(event, Shifted) for event in events):
+            self._pointer.cancel_drag()
+        self._view.show(events)
+        self._keyboard.follow(events)
+        self._dialogs.follow(events)
+        if scene and is_new_game:
+            self._address.follow(scene.origin, scene.terms)
+            self._tidy_timer.start(_AFTER_DEALING_MS)
+        for event in events:
+            if isinstance(event, Shifted) and event.is_play:
+                runtime.tell_host("move", self._dealer.attempt)
+            elif isinstance(event, Won):
+                runtime.tell_host("win", self._dealer.attempt)
+        if events:
+            self._appearance.keep_picture_soon()
+        self._ask_timer.start(_AFTER_PAINT_MS if events else 0)
+
+    def _open_address(self) -> None:
+        self._dealer.open_address(address.read_parameters)
+        if self._dealer.scene:
+            runtime.tell_host("ready", self._dealer.attempt)
 
     def _apply_settings(self) -> None:
-        self._table.player.settings.reload()
+        self._dealer.reload_settings()
         self._appearance.apply()
-        self._status.refresh()
-        self._prover.ask()
+
+    def _tidy(self) -> None:
+        self._dealer.player.prune_saves()
+        if risk := storage_risk():
+            self._dealer.note_storage_risk(risk)
+
+    def _on_offline_ready(self) -> None:
+        self._dialogs.menu.is_offline_ready = True
+        self._dealer.note_offline_ready()
 
     def _on_resize(self, *_: object) -> None:
-        if self._table.board.has_resized():
+        if self._view.board.has_resized():
             self._pointer.cancel_drag()
-            self._table.board.refit()
+            self._view.board.refit()
 
     def _on_new_address(self, _: Event) -> None:
-        self._sheet.close()
+        self._dialogs.sheet.close()
         self._appearance.apply()
-        self._navigation.open_address()
+        self._open_address()
 
     def _on_storage(self, event: Event) -> None:
         key = str(event.key).removeprefix(self._storage.prefix)
         if key == SETTINGS:
             self._apply_settings()
-        else:
-            self._navigation.on_stored_elsewhere(key)
+        elif not runtime.is_embedded():  # frames on one page stay independent
+            self._dealer.follow_save(key)
 
-    def _on_visibility(self, _: Event) -> None:
-        if js.document.hidden:
-            self._leave()
-        else:
-            self._table.resume()
-            self._prover.ask()
-        self._status.show_clock()
-
-    def _leave(self) -> None:
+    def _set_hidden(self, is_hidden: bool) -> None:
         self._pointer.cancel_drag()
-        self._table.pause()
-        self._appearance.keep_picture()
+        self._dealer.set_absent("hidden", bool(is_hidden))
+        if is_hidden:
+            self._appearance.keep_picture()
+        else:
+            self._dialogs.sheet.follow_date()

@@ -5,12 +5,23 @@ sentence or a whole name, with named `{parameters}`. See docs/words.md.
 """
 
 from patience.words.language import ENGLISH, Language, speak
-from patience.words.phrases import Day, Words, joined, listed, say, say_as, say_counted, verbatim
+from patience.words.phrases import (
+    Day,
+    Value,
+    Words,
+    joined,
+    listed,
+    say,
+    say_as,
+    say_counted,
+    verbatim,
+)
 
 __all__ = [
     "ENGLISH",
     "Day",
     "Language",
+    "Value",
     "Words",
     "joined",
     "listed",

@@ -24,12 +24,22 @@ class Words:
 
     def spoken_in(self, language: Language) -> str:
         values = {name: _written(value, language) for name, value in self.values.items()}
-        return self._pattern(language).format_map(values)
+        pattern = self._pattern(language)
+        text = pattern.format_map(values)
+        # A sentence may begin with a name that is written for the middle of one.
+        is_sentence = pattern.startswith("{") and pattern.endswith(".")
+        return (
+            text[:1].upper() + text[1:] if is_sentence and self._starts_with_name(pattern) else text
+        )
 
     @property
     def english(self) -> str:
         """For the command line and the Python API."""
         return self.spoken_in(ENGLISH)
+
+    def _starts_with_name(self, pattern: str) -> bool:
+        """Notation and somebody's own text keep their letter case."""
+        return not isinstance(self.values[pattern[1 : pattern.index("}")]], str)
 
     def _pattern(self, language: Language) -> str:
         entry = language.catalogue.get(f"{self.context}\x04{self.text}".removeprefix("\x04"))
@@ -99,7 +109,11 @@ def say_counted(one: str, many: str, count: int, /, **values: Value) -> Words:
 
 def joined(*sentences: Words | None, between: str = " ") -> Words:
     """Whole sentences or labels, one after another. None is left out."""
-    parts = (part for part in sentences if part is not None)
+    parts = (
+        part
+        for part in sentences
+        if part is not None and (part.values or not isinstance(part, _Series))
+    )
     return _Series(between, {str(index): part for index, part in enumerate(parts)})
 
 

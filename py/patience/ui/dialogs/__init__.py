@@ -1,1 +1,36 @@
 """The dialogs, each filled afresh when it opens."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from patience.dealer import Dealer
+from patience.dealer.events import Event
+from patience.ui.dialogs.daily import DailyDialog
+from patience.ui.dialogs.games import GamesDialog
+from patience.ui.dialogs.help import HelpDialog
+from patience.ui.dialogs.menu import MenuDialog
+from patience.ui.dialogs.settings import SettingsDialog
+from patience.ui.dialogs.share import ShareDialogs
+from patience.ui.dialogs.sheet import Sheet
+from patience.ui.dialogs.solve import SolveDialog
+from patience.ui.dialogs.statistics import StatisticsDialog
+from patience.ui.dialogs.win import WinScreen
+from patience.ui.input.actions import Actions
+from patience.ui.table.view import View
+
+
+class Dialogs:
+    def __init__(
+        self, dealer: Dealer, view: View, actions: Actions, apply_settings: Callable[[], None]
+    ) -> None:
+        sheet = self.sheet = Sheet(dealer, actions)
+        self.menu = MenuDialog(dealer, sheet, actions)
+        self._win = WinScreen(dealer, sheet, actions, view)
+        for dialog in (HelpDialog, GamesDialog, DailyDialog, ShareDialogs, SolveDialog):
+            dialog(dealer, sheet, actions)
+        StatisticsDialog(dealer, sheet, actions, apply_settings)
+        SettingsDialog(dealer, sheet, actions, apply_settings, view.sounds)
+
+    def follow(self, events: list[Event]) -> None:
+        self._win.follow(events)

@@ -6,125 +6,103 @@ from itertools import groupby
 
 import js
 
-from patience.errors import PatienceError
+from patience.dealer import Dealer
 from patience.games import GAMES, SiteGame, get_game
-from patience.narration.moves import counted
-from patience.play.attempt import Attempt
 from patience.play.deal_list import RATING_NAMES
 from patience.play.origin import Origin
-from patience.rules.shuffle import parse_deal
-from patience.storage.saves import SAVES, Summary
-from patience.ui.dialogs.sheet import Sheet, button, options, switch
-from patience.ui.game_table import GameTable
+from patience.ui.dialogs.controls import button, field, options, switch
+from patience.ui.dialogs.saved_games import SavedGames
+from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
-from patience.ui.platform.dom import Element, by_id, h, icon
-from patience.ui.table.status import DAMAGE
+from patience.ui.platform.dom import Element, by_id, h
+from patience.words import say, say_as, verbatim
 
 
 class GamesDialog:
-    def __init__(self, table: GameTable, sheet: Sheet, actions: Actions) -> None:
-        self._table = table
-        self._player = table.player
+    def __init__(self, dealer: Dealer, sheet: Sheet, actions: Actions) -> None:
+        self._dealer = dealer
         self._sheet = sheet
+        self._saved = SavedGames(dealer, sheet, actions, self._show)
         actions.add("games", self._show)
-        actions.add("open-number", self._open_number)
+        actions.add_with_value("open-number", self._open_number)
+        actions.add_with_value("note-number", self._note_number)
         actions.add_with_value("choose-game", self._choose)
-        actions.add_with_value("pick-up", self._pick_up)
 
-    def _show(self) -> None:
-        game, settings = self._table.game, self._player.settings
+    def _show(self, focus: str = "") -> None:
+        game, settings = self._dealer.attempt.game, self._dealer.player.settings
         families = [list(levels) for _, levels in groupby(GAMES.values(), lambda g: g.family)]
-        ratings = {"0": "Any"} | {str(rating): name for rating, name in RATING_NAMES.items()}
-        caveat = "Not only proved deals: such a deal may have no solution."
+        ratings = {"0": say_as("rating", "Any")} | {
+            str(n): name for n, name in RATING_NAMES.items()
+        }
+        caveat = say("Not only proved deals: such a deal may have no solution.")
         number = h(
-            "input", id="deal-number", inputmode="numeric", autocomplete="off", required=True
+            "input",
+            id="deal-number",
+            type="text",
+            autocomplete="off",
+            data_enter="open-number",
+            data_change="note-number",
+            aria_describedby="namesake",
         )
+        deal = say_as("button", "Deal")
         self._sheet.show(
             "games",
-            "Games",
+            say("Games"),
             h("ul.games", *map(self._family, families)),
-            *self._unfinished(),
-            h("h3", f"Next deal of {game.name}"),
-            options("rating", "Rating", ratings, settings["rating"]),
-            switch("any_shuffle", "Any shuffle", settings.is_on("any_shuffle"), caveat)
+            *self._saved.lists(),
+            h("h3", say("Next deal of {game}", game=game)),
+            options("rating", say("Rating"), ratings, settings["rating"]),
+            switch("any_shuffle", say("Any shuffle"), settings.is_on("any_shuffle"), caveat)
             if game.offers_any_shuffle
             else None,
             h(
                 "div.buttons",
-                button("Deal", "close-then", "new-deal", picture="new", kind="button.primary"),
-                button("Daily challenge", "daily", picture="calendar"),
+                button(deal, "close-then", "new-deal", picture="new", kind="button.primary"),
+                button(say("Daily challenge"), "daily", picture="calendar"),
             ),
             h(
-                "form.inline",
-                h("label.field", h("span", "Deal number"), number),
-                h("button.button", "Open"),
-                data_submit="open-number",
+                "div.inline",
+                field(say("Deal number"), number),
+                button(say_as("button", "Open"), "open-number"),
             ),
+            h("div", id="namesake", role="status"),
+            focus=focus,
         )
 
     def _family(self, levels: list[SiteGame]) -> Element:
         first = levels[0]
-        choices = []
-        for game in levels:
-            choice = button(str(game.level or "Play"), "choose-game", game.id, kind="button.small")
-            choice.setAttribute("aria-label", game.name if game.level else f"Play {game.name}")
-            if game is self._table.game:
-                choice.setAttribute("aria-current", "true")
-            choices.append(choice)
+        choices = (
+            button(
+                verbatim(game.level) if game.level else say_as("game picker", "Play"),
+                "choose-game",
+                game.id,
+                kind="button.small",
+                aria_label=game.words if game.level else say("Play {game}", game=game),
+                aria_current="true" if game is self._dealer.attempt.game else None,
+            )
+            for game in levels
+        )
         return h(
             "li",
             h("img", src=_picture_url(first), alt="", width=120, height=75),
-            h(
-                "div",
-                h("h3", str(first.title)),
-                h("p", str(first.summary)),
-                h("div.levels", *choices),
-            ),
+            h("div", h("h3", first.title), h("p", first.summary), h("div.levels", *choices)),
         )
 
-    def _unfinished(self) -> list[Element]:
-        on_table = SAVES + self._table.attempt.key
-        rows = [
-            h(
-                "button.row",
-                h("span", save.origin.game.name, h("small", self._describe(save))),
-                icon("chevron-right"),
-                type="button",
-                data_action="pick-up",
-                data_value=key,
-            )
-            for key, save in self._player.games_in_progress().items()
-            if key != on_table
-        ]
-        return [h("h3", "Unfinished games"), h("div.rows", *rows)] if rows else []
-
-    @staticmethod
-    def _describe(save: Summary) -> str:
-        practice = " · Practice" * save.origin.is_practice
-        return f"{save.origin.label} · {counted(save.cursor, 'move')}{practice}"
-
     def _choose(self, game_id: str) -> None:
-        self._table.pause()
-        self._open(self._player.last_attempt(get_game(game_id)))
-
-    def _open_number(self) -> None:
-        origin = Origin(self._table.game, parse_deal(by_id("deal-number").value))
         self._sheet.close()
-        self._table.open_origin(origin)
+        self._dealer.open_game(get_game(game_id))
 
-    def _pick_up(self, key: str) -> None:
-        self._table.pause()
-        try:
-            attempt = self._player.saves.pick_up(key, self._player.time.stamp())
-        finally:
-            self._table.resume()
-        if attempt is None:
-            raise PatienceError(DAMAGE)
-        self._open(attempt)
+    def _note_number(self, typed: str) -> None:
+        """Other programs may deal other cards under the same number."""
+        note, deal = self._dealer.attempt.game.namesake(typed) or (None, None)
+        offer = deal and button(say("Open deal {deal}", deal=str(deal)), "open-number", deal)
+        by_id("namesake").replaceChildren(*filter(None, (note and h("p.note", note), offer)))
 
-    def _open(self, attempt: Attempt) -> None:
+    def _open_number(self, offered: str) -> None:
+        game = self._dealer.attempt.game
+        origin = Origin(game, game.deal_named(offered or by_id("deal-number").value))
         self._sheet.close()
-        self._table.open(attempt)
+        self._dealer.open_origin(origin)
 
 
 def _picture_url(game: SiteGame) -> str:

@@ -5,21 +5,49 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from patience.dealer import Dealer
 from patience.storage.settings import CHOICES
-from patience.ui.dialogs.sheet import Sheet, options, switch
-from patience.ui.game_table import GameTable
+from patience.ui.dialogs.controls import options, switch
+from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
+from patience.ui.platform import address
 from patience.ui.platform.dom import Element, h
+from patience.ui.table.appearance import themed
+from patience.ui.table.sound import Sounds
+from patience.words import Words, say, say_as
+
+_LABELS = {
+    "standard": say_as("scoring", "Standard"),
+    "vegas": say_as("scoring", "Vegas"),
+    "none": say_as("scoring", "None"),
+    "green": say_as("table", "Green"),
+    "blue": say_as("table", "Blue"),
+    "wine": say_as("table", "Wine"),
+    "slate": say_as("table", "Slate"),
+    "lattice": say_as("card back", "Lattice"),
+    "sunburst": say_as("card back", "Sunburst"),
+    "waves": say_as("card back", "Waves"),
+    "garden": say_as("card back", "Garden"),
+    "system": say_as("light or dark", "System"),
+    "light": say_as("light or dark", "Light"),
+    "dark": say_as("light or dark", "Dark"),
+}
 
 
 class SettingsDialog:
     def __init__(
-        self, table: GameTable, sheet: Sheet, actions: Actions, apply: Callable[[], None]
+        self,
+        dealer: Dealer,
+        sheet: Sheet,
+        actions: Actions,
+        apply: Callable[[], None],
+        sounds: Sounds,
     ) -> None:
-        self._table = table
-        self._settings = table.player.settings
+        self._dealer = dealer
+        self._settings = dealer.player.settings
         self._sheet = sheet
         self._apply = apply
+        self._sounds = sounds
         actions.add("settings", self._show)
         for name in CHOICES:
             actions.add_with_value(f"set-{name}", partial(self._choose, name))
@@ -27,50 +55,61 @@ class SettingsDialog:
     def _show(self) -> None:
         self._sheet.show(
             "settings",
-            "Settings",
-            h("h3", "Play"),
+            say("Settings"),
+            h("h3", say_as("heading", "Play")),
             self._switch(
-                "left_handed", "Left-handed layout", "Mirrors the table and the controls."
+                "left_handed", say("Left-handed layout"), say("Mirrors the table and the controls.")
             ),
             self._switch(
-                "tap_selects", "Tap to select", "Tap a card, then tap where it should go."
+                "tap_selects", say("Tap to select"), say("Tap a card, then tap where it should go.")
             ),
             self._switch(
-                "auto_home", "Send safe cards home", "Only cards that can't be needed again."
+                "auto_home",
+                say("Send safe cards home"),
+                say("Only cards that can't be needed again."),
             ),
-            self._switch(
-                "coach",
-                "Coach",
-                "Says if you can still win. Makes Klondike Medium and Hard games practice.",
-            ),
-            self._options("scoring", "Klondike scoring"),
-            h("h3", "Look"),
-            self._options("table", "Table", lambda name: h("span.felt", data_table=name)),
+            *(self._help_switches() if self._dealer.terms.allows_help else []),
+            self._options("scoring", say("Scoring, in games that keep a score")),
+            h("h3", say_as("heading", "Look")),
             self._options(
-                "back", "Card back", lambda name: h("span.back", h("span.card"), data_back=name)
+                "table", say_as("field", "Table"), lambda name: h("span.felt", data_table=name)
             ),
-            self._options("scheme", "Light or dark"),
-            self._switch("four_colours", "Four-colour deck"),
-            self._switch("large_index", "Large indices on every screen"),
-            self._switch("high_contrast", "High contrast"),
-            h("h3", "Comfort"),
-            self._switch("sound", "Sounds"),
-            self._switch("less_motion", "Less motion", "Also follows your system's setting."),
-            self._switch("clock", "Show the clock"),
-            self._switch("quick_keys", "Single-key shortcuts"),
+            self._options(
+                "back",
+                say("Card back"),
+                lambda name: h("span.back", h("span.card"), data_back=name),
+            ),
+            self._options("scheme", say("Light or dark")),
+            self._switch("four_colours", say("Four-colour deck")),
+            self._switch("large_index", say("Large indices on every screen")),
+            self._switch("high_contrast", say("High contrast")),
+            h("h3", say_as("heading", "Comfort")),
+            self._switch("sound", say("Sounds")),
+            self._switch(
+                "less_motion", say("Less motion"), say("Also follows your system's setting.")
+            ),
+            self._switch("clock", say("Show the clock")),
+            self._switch("quick_keys", say("Single-key shortcuts")),
         )
 
-    def _switch(self, name: str, label: str, note: str = "") -> Element:
+    def _help_switches(self) -> list[Element]:
+        cost = say(
+            "Says if you can still win. A win is then aided, and a game without Hint is practice."
+        )
+        return [self._switch("coach", say("Coach"), cost)]
+
+    def _switch(self, name: str, label: Words, note: Words | None = None) -> Element:
         return switch(name, label, self._settings.is_on(name), note)
 
     def _options(
-        self, name: str, legend: str, picture: Callable[[str], Element] | None = None
+        self, name: str, legend: Words, picture: Callable[[str], Element] | None = None
     ) -> Element:
-        labels = {value: value.title() for value in CHOICES[name]}
-        return options(name, legend, labels, self._settings[name], picture)
+        labels = {value: _LABELS[value] for value in CHOICES[name]}
+        return options(name, legend, labels, themed(self._settings, name), picture)
 
     def _choose(self, name: str, value: str) -> None:
-        self._table.player.choose(name, value)
+        address.drop_themes(CHOICES[name])  # the player's choice outranks the link's
+        self._dealer.choose(name, value)
         self._apply()
         if name == "sound":
-            self._table.sounds.play("home")
+            self._sounds.play("home")

@@ -4,54 +4,67 @@ from __future__ import annotations
 
 import js
 
-from patience.coach.knowledge import Question
-from patience.narration.moves import counted, duration
-from patience.solver import DEFAULT_LIMIT
-from patience.ui.dialogs.sheet import Sheet, button, figures
-from patience.ui.game_table import GameTable
+from patience.dealer import Dealer
+from patience.dealer.events import Event as Happening
+from patience.dealer.events import Opened, Shifted, Won
+from patience.narration.numbers import duration
+from patience.play.attempt import Attempt
+from patience.ui.dialogs.controls import button, figures
+from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
-from patience.ui.platform.dom import Event, Timer, by_id, h, listen
-from patience.ui.prover import Prover
+from patience.ui.platform.dom import Element, Event, Timer, by_id, h, listen
+from patience.ui.table.view import View
+from patience.words import Value, Words, joined, listed, say, say_as, say_counted
 
 _LANDING_MS, _ADMIRING_MS = 320, 1100
 
 
 class WinScreen:
-    def __init__(self, table: GameTable, sheet: Sheet, actions: Actions, prover: Prover) -> None:
-        self._table = table
+    def __init__(self, dealer: Dealer, sheet: Sheet, actions: Actions, view: View) -> None:
+        self._dealer = dealer
         self._sheet = sheet
-        self._prover = prover
+        self._actions = actions
+        self._view = view
         self._is_on_its_way = False
+        self._was_shown = False
         self._pressed_since_win = False
         self._won_at = 0.0
         self._celebration_timer = Timer(self._celebrate)
         self._screen_timer = Timer(self._show_unasked)
         actions.add("result", self._show)
-        listen(table.board.element, "pointerdown", self._note_press)
-        listen(table.board.element, "click", self._skip_by_press)
+        listen(view.board.element, "pointerdown", self._note_press)
+        listen(view.board.element, "click", self._skip_by_press)
         listen(js.document, "keydown", self._skip_by_key)
-        table.on_win.append(self._on_win)
-        table.on_change.append(self._call_off)
-        table.on_close.append(self._call_off)
-        prover.on_news.append(self._compare)
-        prover.askers.append(self._question)
-        sheet.on_close.append(self._on_close)
 
-    def _on_win(self, wait: float) -> None:
+    def follow(self, events: list[Happening]) -> None:
+        scene = self._dealer.scene
+        if not scene or any(isinstance(event, Opened | Shifted) for event in events):
+            self._call_off()
+        if any(isinstance(event, Won) for event in events):
+            self._begin()
+        is_shown = self._sheet.is_open and self._sheet.kind == "win"
+        was_shown, self._was_shown = self._was_shown, is_shown
+        if is_shown and not (scene and scene.state == "won"):
+            self._sheet.close()
+        elif is_shown:
+            self._compare()
+        elif was_shown and scene and scene.state == "won":
+            self._view.board.motion.stop()
+
+    def _begin(self) -> None:
         self._is_on_its_way, self._pressed_since_win = True, False
         self._won_at = js.performance.now()
-        if self._table.board.motion.is_wanted:
-            self._celebration_timer.start(wait + _LANDING_MS)
+        if self._view.board.motion.is_wanted:
+            self._celebration_timer.start(self._view.cascade_ms + _LANDING_MS)
         else:
-            self._table.sounds.play("win")
+            self._view.sounds.play("win")
             self._screen_timer.start(0)
 
     def _celebrate(self) -> None:
-        board = self._table.board
-        piles = [board.piles[name].sprites[::-1] for name in self._table.game.foundations]
-        cards = [(sprite.element, sprite.at) for pile in piles for sprite in pile]
-        board.motion.celebrate(cards, board.geometry)
-        self._table.sounds.play("win")
+        board = self._view.board
+        sprites = (sprite for pile in board.piles.values() for sprite in pile.sprites[::-1])
+        board.motion.celebrate([(sprite.element, sprite.at) for sprite in sprites], board.geometry)
+        self._view.sounds.play("win")
         self._screen_timer.start(_ADMIRING_MS)
 
     def _note_press(self, _: Event) -> None:
@@ -59,27 +72,21 @@ class WinScreen:
 
     def _skip_by_press(self, _: Event) -> None:
         """The press that made the winning move must not skip its own celebration."""
-        if self._is_on_its_way and self._pressed_since_win:
-            self._table.board.motion.stop()
+        if self._is_on_its_way and self._pressed_since_win and not self._actions.is_echo:
+            self._view.board.motion.stop()
             self._show()
 
     def _skip_by_key(self, event: Event) -> None:
         is_fresh = self._is_on_its_way and event.timeStamp > self._won_at and not event.repeat
         if is_fresh and not self._sheet.is_open:
             event.preventDefault()  # or the same key would act on the win screen
-            self._table.board.motion.stop()
+            self._view.board.motion.stop()
             self._show()
 
     def _call_off(self) -> None:
         self._is_on_its_way = False
         self._celebration_timer.cancel()
         self._screen_timer.cancel()
-        if self._sheet.kind == "win" and not self._table.attempt.is_won:
-            self._sheet.close()
-
-    def _on_close(self) -> None:
-        if self._sheet.kind == "win" and self._table.is_open and self._table.shown.is_won:
-            self._table.board.motion.stop()
 
     def _show_unasked(self) -> None:
         """It gives way to a dialog opened meanwhile; Result stays in the message strip."""
@@ -90,52 +97,63 @@ class WinScreen:
 
     def _show(self) -> None:
         self._call_off()
-        attempt, player = self._table.attempt, self._table.player
-        values: dict[str, object] = {
-            "Time": duration(attempt.clock.seconds),
-            "Your moves": attempt.cursor,
-            "Solver's line": "…",
+        dealer, attempt = self._dealer, self._dealer.attempt
+        values: dict[Words, Value] = {
+            say("Time"): duration(attempt.clock.seconds),
+            say("Your moves"): attempt.cursor,
+            say("Solver's line"): "…",
         }
-        if (score := attempt.score(player.settings["scoring"])) is not None:
-            values["Score"] = score
-        helped = [counted(attempt.hints, "hint")] * bool(attempt.hints)
-        helped += [counted(attempt.undos, "undo")] * bool(attempt.undos)
-        helped += ["the coach or a review"] * attempt.was_coached
+        if dealer.scene and dealer.scene.score is not None:
+            values[say("Score")] = dealer.scene.score
         numbers = figures(values)
         numbers.children.item(2).lastElementChild.id = "solver-moves"
-        day = attempt.origin.daily
+        practice = say_as("deal", "Practice") if attempt.is_practice else None
+        name = joined(attempt.game.words, attempt.origin.label, practice, between=" · ")
         self._sheet.show(
             "win",
-            "You won!",
-            h(
-                "p.note",
-                f"{attempt.game.name} · {attempt.origin.label}"
-                + " · Practice" * attempt.is_practice,
-            ),
+            say("You won!"),
+            h("p.note", name),
             numbers,
-            h("p.help-used", f"Help used: {', '.join(helped) or 'none'}."),
-            h(
-                "div.buttons",
-                button("New deal", "close-then", "new-deal", picture="new", kind="button.primary"),
-                button("Share result", "share-daily", f"{attempt.game.id} {day}", picture="share")
-                if day
-                else None,
-            ),
-            h(
-                "div.buttons",
-                button("Review", "close-then", "review", picture="review"),
-                button("Watch a solution", "close-then", "watch", picture="play"),
-            ),
+            h("p.help-used", _help_used(attempt)),
+            *self._buttons(attempt),
         )
+        if problem := dealer.saving_problem():
+            self._sheet.report(problem)
         self._compare()
 
-    def _question(self) -> Question | None:
-        attempt = self._table.attempt
-        if not attempt.is_won:
-            return None
-        return self._prover.knowledge.question(attempt.positions[0], DEFAULT_LIMIT)
+    def _buttons(self, attempt: Attempt) -> list[Element | None]:
+        terms, day = self._dealer.terms, attempt.origin.daily
+        new_deal = button(
+            say_as("button", "New deal"),
+            "close-then",
+            "new-deal",
+            picture="new",
+            kind="button.primary",
+        )
+        share = button(
+            say("Share result"), "share-daily", f"{attempt.game.id} {day}", picture="share"
+        )
+        looking_back = h(
+            "div.buttons",
+            button(say_as("button", "Review"), "close-then", "review", picture="review"),
+            button(say("Watch a solution"), "close-then", "watch", picture="play"),
+        )
+        return [
+            h("div.buttons", None if terms.is_locked else new_deal, share if day else None),
+            looking_back if terms.allows_help else None,
+        ]
 
     def _compare(self) -> None:
-        if (figure := by_id("solver-moves")) and not self._question():
-            line = self._table.proved_line(self._table.attempt.positions[0])
-            figure.textContent = str(len(line) or "None")
+        if (figure := by_id("solver-moves")) and (moves := self._dealer.solver_moves()) is not None:
+            figure.textContent = str(moves or "\N{EN DASH}")
+
+
+def _help_used(attempt: Attempt) -> Words:
+    helps = []
+    if attempt.hints:
+        helps.append(say_counted("{count} hint", "{count} hints", attempt.hints))
+    if attempt.undos:
+        helps.append(say_counted("{count} undo", "{count} undos", attempt.undos))
+    if attempt.was_coached:
+        helps.append(say("the coach, a review or a solution"))
+    return say("Help used: {helps}.", helps=listed(helps)) if helps else say("Help used: none.")

@@ -1,249 +1,190 @@
-"""Play by keyboard and by screen reader: a cursor over the piles, and quick keys."""
+"""Play by keyboard and by screen reader: keys that move the cursor, and quick keys."""
 
 from __future__ import annotations
 
 import js
 
-from patience.narration.moves import capitalised, name_run, read_pile
+from patience.dealer import Dealer
+from patience.dealer.events import Event as Happening
+from patience.dealer.events import Opened, Shifted
+from patience.dealer.scene import Scene
+from patience.narration.moves import name_run
+from patience.narration.piles import read_pile
 from patience.play import taps
 from patience.rules.notation import HOME, STOCK, WASTE, Move
-from patience.ui.game_table import GameTable
 from patience.ui.input.actions import Actions
-from patience.ui.input.hand import Hand
-from patience.ui.platform.dom import Event, by_id, js_value, listen
+from patience.ui.input.cursor import Cursor
+from patience.ui.platform.dom import Event, by_id, listen
+from patience.ui.table.view import View
+from patience.words import joined
 
-KEYS = (
-    ("Left, Right", "Go to the next pile"),
-    ("Up, Down", "Take more or fewer cards of a run, then go to the row above or below"),
-    ("Space", "Pick cards up, or put them down here"),
-    ("Enter", "Play the cards where they go best"),
-    ("Esc", "Put the cards back, or close a review"),
-    ("1 to 9, 0", "Pick up from, or put down on, that column. Twice plays its best move"),
-    ("W", "Pick up the waste card. Twice plays it"),
-    ("C", "Put the card in a free cell, or pick up the next cell's card"),
-    ("F", "Send the card to its foundation"),
-    ("D", "Draw from the stock, or turn the waste over"),
-    ("R, T", "Read out this pile, or the whole table"),
-    ("U, Y", "Undo and redo; also Ctrl+Z and Ctrl+Y"),
-    ("H", "Hint; Enter then plays it"),
-    ("E", "Finish, when it is offered"),
-    ("N", "New deal"),
-    ("?", "This sheet"),
-)
 _ACTION_KEYS = {"u": "undo", "y": "redo", "h": "hint", "e": "finish", "n": "new-deal"}
+_HELD_DOWN = ("u", "y", "z", "arrowleft", "arrowright", "arrowup", "arrowdown")  # these may repeat
 
 
 class Keyboard:
-    def __init__(self, table: GameTable, hand: Hand, actions: Actions) -> None:
-        self._table = table
-        self._hand = hand
+    def __init__(self, dealer: Dealer, view: View, actions: Actions) -> None:
+        self._dealer = dealer
+        self._view = view
         self._actions = actions
-        self._board = table.board
-        self._pile = ""
-        self._size = 1
-        self._is_in_use = False
+        self._board = view.board
+        self._cursor = Cursor(view.board)
         listen(js.document, "keydown", self._on_key)
         listen(self._board.element, "click", self._on_click)
         listen(self._board.element, "focusin", self._on_focus)
-        listen(js.document, "pointerdown", lambda _: self._set_in_use(False))
-        table.on_open.append(self._on_open)
-        table.on_change.append(self._on_change)
-        actions.after.append(self.rescue_focus)
+        listen(js.document, "pointerdown", lambda _: self._cursor.set_in_use(False))
 
-    def focus(self) -> None:
-        if self._table.is_open:
-            how = js_value({"preventScroll": True, "focusVisible": self._is_in_use})
-            self._board.piles[self._pile].button.focus(how)
-
-    def _on_open(self) -> None:
-        for pile in self._board.piles.values():
-            pile.button.tabIndex = -1
-        game = self._table.game
-        if self._pile not in game.piles:
-            self._pile = STOCK if game.has_stock else game.columns[0]
-        self._board.piles[self._pile].button.tabIndex = 0
-
-    def _on_change(self) -> None:
-        if self._size > 1:
-            self._size = 1
-            if self._pile in self._board.piles:
-                self._board.frame(self._pile, 1)
+    def follow(self, events: list[Happening]) -> None:
+        scene = self._dealer.scene
+        for event in events:
+            if scene and isinstance(event, Opened):
+                self._cursor.enter_game(scene.game)
+                if js.document.activeElement.matches("#picker, #menu"):  # from a dialog
+                    self._cursor.rest_on_table()
+            if isinstance(event, Opened | Shifted):
+                self._cursor.resize(1)
 
     def rescue_focus(self) -> None:
-        """A control that was just used may have gone, or been disabled."""
-        active = js.document.activeElement
-        if (
-            not active
-            or active.tagName == "BODY"
-            or active.matches(":disabled, [hidden], [hidden] *")
-        ):
-            self.focus()
-
-    def _set_in_use(self, in_use: bool) -> None:
-        """The focus ring and the columns' numbers show only to someone who is using keys."""
-        if in_use != self._is_in_use:
-            self._is_in_use = in_use
-            self._board.element.toggleAttribute("data-keys", in_use)
+        if self._dealer.scene:
+            self._cursor.rescue_focus()
 
     def _on_focus(self, event: Event) -> None:
         if event.target.tagName == "BUTTON":
-            self._point_at(event.target.parentElement.getAttribute("data-pile"))
-            self._board.frame(self._pile, self._size)
+            self._cursor.point_at(event.target.parentElement.getAttribute("data-pile"))
+            self._board.frame(self._cursor.pile, self._cursor.size)
 
     def _on_click(self, event: Event) -> None:
         """Space, or a screen reader's activation. Pointers cannot reach the piles' buttons."""
-        if event.target.tagName != "BUTTON" or not self._table.takes_input:
+        scene, cursor = self._dealer.scene, self._cursor
+        if event.target.tagName != "BUTTON" or not (scene and scene.takes_input):
             return
-        self._point_at(pile := event.target.parentElement.getAttribute("data-pile"))
-        held = self._hand.held
-        if held and held[0] == pile and held[1] > 1:
+        cursor.point_at(pile := event.target.parentElement.getAttribute("data-pile"))
+        if scene.held and scene.held[0] == pile and scene.held[1] > 1:
             # A touch screen reader has no arrow keys, so pressing again takes fewer cards.
-            self._hand.pick_up(pile, held[1] - 1)
+            self._dealer.pick_up(pile, scene.held[1] - 1)
         else:
-            self._use(pile, self._size if self._size > 1 else self._whole_run(pile))
+            self._use(scene, pile, cursor.size if cursor.size > 1 else _whole_run(scene, pile))
 
     def _on_key(self, event: Event) -> None:
-        if by_id("dialog").open or event.altKey or not self._table.is_open:
+        scene = self._dealer.scene
+        if by_id("dialog").open or event.altKey or event.defaultPrevented or not scene:
             return
         key = str(event.key).lower()
-        if not (event.ctrlKey or event.metaKey):
-            self._set_in_use(True)
+        turns_waste = key == "d" and scene.game.draw_size and scene.position.stock
+        if event.repeat and key not in _HELD_DOWN and not turns_waste:
+            return
         if event.ctrlKey or event.metaKey:
-            action = {"z": "redo" if event.shiftKey else "undo", "y": "redo"}.get(key)
-            if action:
+            if action := {"z": "redo" if event.shiftKey else "undo", "y": "redo"}.get(key):
                 event.preventDefault()
                 self._actions.run(action)
             return
-        if key == "escape" and self._table.replay and not self._hand.held:
-            self._actions.run("leave-replay")
-            return
-        on_table = event.target.matches("body, .spot")
-        if (on_table and self._table_key(key, event)) or self._quick_key(key, event):
+        self._cursor.set_in_use(True)
+        if self._table_key(scene, key, event) or self._quick_key(scene, key):
             event.preventDefault()
 
-    def _table_key(self, key: str, event: Event) -> bool:
-        if key == "escape" and self._hand.held:
-            self._hand.put_down(self._hand.held[0])
-        elif key.startswith("arrow"):
-            if event.target.tagName == "BODY":
-                self.focus()
-            else:
-                self._arrow(key.removeprefix("arrow"))
-        elif key == "enter" and self._table.takes_input:
-            self._enter()
+    def _table_key(self, scene: Scene, key: str, event: Event) -> bool:
+        target = event.target
+        if key == "escape" and scene.held:
+            self._dealer.put_down(scene.held[0])
+        elif key == "escape" and scene.timeline:
+            self._actions.run("leave-replay")
+        elif key.startswith("arrow") and target.matches(".spot"):
+            self._arrow(scene, key.removeprefix("arrow"))
+        elif key.startswith("arrow") and not target.matches("input"):
+            self._cursor.go_to(self._cursor.pile)
+        elif key == "enter" and scene.takes_input and target.matches("body, .spot"):
+            self._enter(scene)
+        elif key == "enter" and scene.pointed and not scene.timeline and target.id == "table":
+            self._dealer.play(scene.pointed)
         else:
             return False
         return True
 
-    def _quick_key(self, key: str, event: Event) -> bool:
-        table, game = self._table, self._table.game
-        if key != "?" and not table.player.settings.is_on("quick_keys"):
+    def _quick_key(self, scene: Scene, key: str) -> bool:
+        dealer, game, cursor = self._dealer, scene.game, self._cursor
+        if key != "?" and not dealer.player.settings.is_on("quick_keys"):
             return False
         piles = dict(zip("1234567890", game.columns, strict=False)) | {"w": WASTE, "d": STOCK}
         if key == "?":
             self._actions.run("help")
         elif key in _ACTION_KEYS:
-            if not (event.repeat and key == "n"):
-                self._actions.run(_ACTION_KEYS[key])
-            if key == "h" and not table.replay:
-                self.focus()  # or Enter would press the last button used, and not play the hint
+            self._actions.run(_ACTION_KEYS[key])
+            if key == "h" and not scene.timeline:
+                cursor.go_to(cursor.pile)  # or Enter would press the last button used
         elif key in ("r", "t"):
-            read = [self._pile] if key == "r" else self._board.geometry.spots
-            table.notice.announce(" ".join(read_pile(game, table.position, pile) for pile in read))
-        elif not table.takes_input:
+            read = [cursor.pile] if key == "r" else self._board.geometry.spots
+            self._view.notice.announce(joined(*(read_pile(game, scene.position, p) for p in read)))
+        elif not scene.takes_input:
             return False
         elif piles.get(key) in game.piles:
-            self._pile_key(piles[key])
+            self._pile_key(scene, piles[key])
         elif key == "f":
-            source = self._hand.held[0] if self._hand.held else self._pile
-            self._hand.release()
-            if self._hand.can_lift(source, 1):
-                table.play(Move(source, HOME))
+            dealer.play(Move(scene.held[0] if scene.held else cursor.pile, HOME))
         elif key == "c" and game.cells:
-            self._cell_key()
+            self._cell_key(scene)
         else:
             return False
         return True
 
-    def _enter(self) -> None:
-        hand, hinted = self._hand, self._table.hinted
-        if hand.held and hand.held[0] != self._pile:
-            self._use(self._pile, 1)
-        elif hand.held:
-            self._play_best(*hand.held)
-        elif hinted:
-            self._table.play(hinted)
-        elif self._size > 1:
-            hand.play_best(self._pile, self._size)
+    def _enter(self, scene: Scene) -> None:
+        pile, size = self._cursor.pile, self._cursor.size
+        if scene.held and scene.held[0] != pile:
+            self._use(scene, pile, 1)
+        elif scene.held:
+            self._play_best(scene, *scene.held)
+        elif scene.pointed:
+            self._dealer.play(scene.pointed)
+        elif size > 1:
+            self._dealer.play_best(pile, size)
         else:
-            self._play_best(self._pile, self._whole_run(self._pile))
+            self._play_best(scene, pile, _whole_run(scene, pile))
 
-    def _play_best(self, pile: str, most: int) -> None:
-        size = taps.best_size(self._table.game, self._table.position, pile, most)
-        self._hand.play_best(pile, size)
+    def _play_best(self, scene: Scene, pile: str, most: int) -> None:
+        self._dealer.play_best(pile, taps.best_size(scene.game, scene.position, pile, most))
 
-    def _pile_key(self, pile: str) -> None:
-        self._go_to(pile)
-        held = self._hand.held
-        if held and held[0] == pile:
-            self._play_best(*held)
+    def _pile_key(self, scene: Scene, pile: str) -> None:
+        self._cursor.go_to(pile)
+        if scene.held and scene.held[0] == pile:
+            self._play_best(scene, *scene.held)
         else:
-            self._use(pile, self._whole_run(pile))
+            self._use(scene, pile, _whole_run(scene, pile))
 
-    def _cell_key(self) -> None:
-        cells, position, held = self._table.game.cells, self._table.position, self._hand.held
+    def _cell_key(self, scene: Scene) -> None:
+        cells, position, held = scene.game.cells, scene.position, scene.held
         if held and held[0] not in cells:
             free = [cell for cell in cells if not position.cards_at(cell)] or cells
-            self._go_to(free[0])
-            self._hand.put_down(free[0], any_size=True)
+            self._cursor.go_to(free[0])
+            self._dealer.put_down(free[0], any_size=True)
             return
         after = cells.index(held[0]) + 1 if held else 0
-        filled = [
-            cell for cell in cells[after:] + cells[:after] if position.cards_at(cell)
-        ] or cells
-        self._go_to(filled[0])
-        self._hand.pick_up(filled[0], 1)
+        in_turn = cells[after:] + cells[:after]
+        filled = [cell for cell in in_turn if position.cards_at(cell)] or cells
+        self._cursor.go_to(filled[0])
+        self._dealer.pick_up(filled[0], 1)
 
-    def _use(self, pile: str, size: int) -> None:
-        if self._hand.held and pile != STOCK:
-            self._hand.put_down(pile, any_size=True)
+    def _use(self, scene: Scene, pile: str, size: int) -> None:
+        if scene.held and pile != STOCK:
+            self._dealer.put_down(pile, any_size=True)
         else:
-            self._hand.pick_up(pile, size)
+            self._dealer.pick_up(pile, size)
 
-    def _whole_run(self, pile: str) -> int:
-        return max(1, self._table.game.run_length(self._table.position, pile))
-
-    def _arrow(self, way: str) -> None:
-        spots, here, held = self._board.geometry.spots, self._pile, self._hand.held
+    def _arrow(self, scene: Scene, way: str) -> None:
+        cursor, held = self._cursor, scene.held
+        step = -1 if way in ("left", "up") else 1
         if way in ("left", "right"):
-            order = list(spots)
-            self._go_to(order[(order.index(here) + (1 if way == "right" else -1)) % len(order)])
+            cursor.go_across(step)
             return
-        sign = -1 if way == "up" else 1
-        holds_these = held is not None and held[0] == here
-        size = (held[1] if held and holds_these else self._size) - sign
-        if 1 <= size <= self._whole_run(here) and (holds_these or not held):
-            self._size = size
-            self._board.frame(here, size)
-            if holds_these:
-                self._hand.pick_up(here, size)
-            else:
-                self._table.notice.announce(capitalised(name_run(self._table.position, here, size)))
+        holds_these = held is not None and held[0] == cursor.pile
+        size = (held[1] if held and holds_these else cursor.size) - step
+        if not (1 <= size <= _whole_run(scene, cursor.pile) and (holds_these or not held)):
+            cursor.go_down(step)
             return
-        x, y = spots[here][:2]
-        rows = [pile for pile, spot in spots.items() if (spot.y - y) * sign > 0]
-        if rows:
-            self._go_to(
-                min(rows, key=lambda pile: (abs(spots[pile].y - y), abs(spots[pile].x - x)))
-            )
+        cursor.resize(size)
+        if holds_these:
+            self._dealer.pick_up(cursor.pile, size)
+        else:
+            self._view.notice.announce(name_run(scene.position, cursor.pile, size))
 
-    def _go_to(self, pile: str) -> None:
-        self._point_at(pile)
-        self.focus()
 
-    def _point_at(self, pile: str) -> None:
-        if pile != self._pile:
-            self._on_change()
-            self._board.piles[self._pile].button.tabIndex = -1
-            self._board.piles[pile].button.tabIndex = 0
-            self._pile = pile
+def _whole_run(scene: Scene, pile: str) -> int:
+    return max(1, scene.game.run_length(scene.position, pile))

@@ -11,16 +11,17 @@ from typing import NamedTuple
 
 from pyodide.ffi import JsException, create_proxy
 
-from patience.play.taps import move_onto
+from patience.dealer import Dealer
+from patience.dealer.scene import Scene
+from patience.play.taps import move_onto, moves_by_target
 from patience.rules.cards import Cards
 from patience.rules.notation import FOUNDATIONS, STOCK
-from patience.ui.game_table import GameTable
-from patience.ui.input.hand import Hand
+from patience.ui.input.echo import Echo
 from patience.ui.platform.dom import Event, listen
+from patience.ui.table.board import Board
 from patience.ui.table.geometry import Box, Point
 
 _WOBBLE = 10  # pixels that a tap may wander
-_DOUBLE_CLICK_MS = 300  # systems allow longer, in which a quick player means two moves
 
 
 class _Press(NamedTuple):
@@ -31,30 +32,21 @@ class _Press(NamedTuple):
 
 
 class Pointer:
-    def __init__(self, table: GameTable, hand: Hand) -> None:
-        self._table = table
-        self._hand = hand
-        self._board = table.board
+    def __init__(self, dealer: Dealer, board: Board, echo: Echo) -> None:
+        self._dealer = dealer
+        self._board = board
+        self._echo = echo
         self._presses: dict[int, _Press] = {}
         self._dragging: int | None = None
         self._grabbed_at: list[Point] = []
-        self._tapped_at = 0.0
-        self._is_second_click = False
         # Only attached while a pointer is down, so that hovering never wakes Python.
         self._move_listener = create_proxy(self._on_move)
-        element = self._board.element
+        element = board.element
         listen(element, "pointerdown", self._on_down)
-        listen(element, "mousedown", self._count_clicks)
         listen(element, "pointerup", self._on_up)
         listen(element, "pointercancel", self._on_cancel)
         listen(element, "lostpointercapture", self._on_cancel)
         listen(element, "contextmenu", self._on_context_menu)
-        table.on_change.append(self.cancel_drag)
-        table.on_close.append(self.cancel_drag)
-
-    @property
-    def is_dragging(self) -> bool:
-        return self._dragging is not None
 
     def cancel_drag(self) -> None:
         if self._dragging is not None:
@@ -63,32 +55,27 @@ class Pointer:
                 self._board.put_back(press.pile)
 
     def _on_down(self, event: Event) -> None:
-        table, element = self._table, self._board.element
+        scene, element = self._dealer.scene, self._board.element
         # A screen reader's press lands on a pile's button, and arrives as a click.
-        if event.button or not table.takes_input or event.target.tagName == "BUTTON":
+        if event.button or not (scene and scene.takes_input) or event.target.tagName == "BUTTON":
             return
-        if self.is_dragging:
+        if self._dragging is not None:
             return
-        self._is_second_click = False
         corner = element.getBoundingClientRect()
         start = event.clientX, event.clientY
         hit = self._board.geometry.hit(
-            table.position, start[0] - corner.left, start[1] - corner.top
+            scene.position, start[0] - corner.left, start[1] - corner.top
         )
         if hit is None:
-            self._hand.release()
+            if scene.held:
+                self._dealer.release()
             return
-        self._presses[event.pointerId] = _Press(*hit, table.position.cards_at(hit[0]), start)
+        self._presses[event.pointerId] = _Press(*hit, scene.position.cards_at(hit[0]), start)
         element.addEventListener("pointermove", self._move_listener)
         try:
             element.setPointerCapture(event.pointerId)
         except JsException:
             return  # the pointer has already gone, and its last event is on the way
-
-    def _count_clicks(self, event: Event) -> None:
-        """Pointer events do not count clicks. A finger's mouse events come after it has lifted."""
-        is_quick = event.timeStamp - self._tapped_at < _DOUBLE_CLICK_MS
-        self._is_second_click = is_quick and event.detail == 2
 
     def _on_move(self, event: Event) -> None:
         pointer = event.pointerId
@@ -96,7 +83,7 @@ class Pointer:
         if press is None:
             return
         shift = event.clientX - press.start[0], event.clientY - press.start[1]
-        if not self.is_dragging and press.pile != STOCK and hypot(*shift) > _WOBBLE:
+        if self._dragging is None and press.pile != STOCK and hypot(*shift) > _WOBBLE:
             self._begin_drag(pointer, press)
         if pointer == self._dragging:
             sprites = self._board.top_cards(press.pile, press.size)
@@ -104,31 +91,33 @@ class Pointer:
                 self._board.put(sprite, (x + shift[0], y + shift[1]))
 
     def _begin_drag(self, pointer: int, press: _Press) -> None:
-        self._hand.release()
-        if not (press.size and self._is_current(press) and self._hand.can_lift(*press[:2])):
+        scene, board = self._scene_of(press), self._board
+        if not (scene and press.size and self._dealer.grab(press.pile, press.size)):
             self._forget(pointer)
             return
         self._presses = {pointer: press}
         self._dragging = pointer
-        sprites = self._board.top_cards(press.pile, press.size)
+        sprites = board.top_cards(press.pile, press.size)
         self._grabbed_at = [sprite.at for sprite in sprites]
         for sprite in sprites:
             sprite.settle()
-            self._board.lift(sprite)
-        self._board.mark("dragged", (sprite.element for sprite in sprites))
-        self._hand.show_targets(press.pile, press.size)
+            board.lift(sprite)
+        targets = moves_by_target(scene.game, scene.position, press.pile, press.size)
+        board.mark("dragged", (sprite.element for sprite in sprites))
+        board.mark("target", map(board.top_element, targets))
 
     def _on_up(self, event: Event) -> None:
         self._on_move(event)
         was_dragging = event.pointerId == self._dragging
         press = self._forget(event.pointerId)
-        if press and was_dragging:
-            self._drop(press)
-        elif press and self._is_current(press):
-            # Players double-click a card out of habit, and do not mean the one beneath it too.
-            if not self._is_second_click or press.pile == STOCK or self._hand.held:
-                self._hand.tap(press.pile, press.size)
-            self._tapped_at = event.timeStamp
+        if not (press and (scene := self._scene_of(press))):
+            return
+        # Turning cards onto a waste is done in a run of quick taps; nothing else is.
+        is_repeatable = press.pile == STOCK and scene.game.draw_size
+        if was_dragging:
+            self._drop(scene, press)
+        elif not self._echo.forbids(STOCK if is_repeatable else None):
+            self._dealer.tap(press.pile, press.size)
 
     def _on_cancel(self, event: Event) -> None:
         # A touch is captured by its card first, and hands that capture over to the table.
@@ -142,34 +131,34 @@ class Pointer:
         if self._presses:
             event.preventDefault()  # a long press is still a tap
 
-    def _drop(self, press: _Press) -> None:
+    def _drop(self, scene: Scene, press: _Press) -> None:
         geometry = self._board.geometry
         x, y = self._board.top_cards(press.pile, press.size)[0].at
         card = Box(x, y, x + geometry.card_width, y + geometry.card_height)
         overlaps = {pile: geometry.zone(pile).overlap(card) for pile in geometry.spots}
         touched = sorted(filter(overlaps.__getitem__, overlaps), key=lambda pile: -overlaps[pile])
-        legal = self._hand.moves(press.pile, press.size)
+        legal = moves_by_target(scene.game, scene.position, press.pile, press.size).values()
         # Cards let go almost where they were taken were put back, whatever a corner touches.
         if not touched or overlaps[press.pile] > 0.8 * card.overlap(card):
             self._board.put_back(press.pile)
             return
         moves = [move_onto(press.pile, pile, press.size) for pile in touched if pile != press.pile]
         if press.pile in FOUNDATIONS:
-            moves = [move for move in moves if move.target in self._table.game.columns]
-        if allowed := [move for move in moves if move in legal.values()]:
-            self._table.play(allowed[0])
+            moves = [move for move in moves if move.target in scene.game.columns]
+        if allowed := [move for move in moves if move in legal]:
+            self._dealer.play(allowed[0])
             return
         self._board.put_back(press.pile)
         if moves and touched[0] != press.pile and moves[0].target != STOCK:
-            reason = self._table.game.why_refused(self._table.position, moves[0])
-            self._table.refuse(reason or "", press.pile, 0)
+            self._dealer.play(moves[0])  # to be told why not
 
-    def _is_current(self, press: _Press) -> bool:
-        """Another finger or a key may have changed the pile since it was pressed."""
-        table = self._table
-        if not table.takes_input or press.pile not in table.game.piles:
-            return False
-        return press.pile == STOCK or table.position.cards_at(press.pile) == press.cards
+    def _scene_of(self, press: _Press) -> Scene | None:
+        """None if another finger or a key has changed the pile since it was pressed."""
+        scene = self._dealer.scene
+        if not (scene and scene.takes_input and press.pile in scene.game.piles):
+            return None
+        is_same = press.pile == STOCK or scene.position.cards_at(press.pile) == press.cards
+        return scene if is_same else None
 
     def _forget(self, pointer: int) -> _Press | None:
         press = self._presses.pop(pointer, None)

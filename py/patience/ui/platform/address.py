@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
-import js
+from collections.abc import Collection
 
+import js
+from pyodide.ffi import JsException
+
+from patience.dealer.terms import Terms
 from patience.errors import PatienceError
+from patience.games import SiteGame
 from patience.play.origin import Origin
-from patience.ui.platform.dom import js_value
+from patience.ui.platform.dom import Timer, js_value
 from patience.ui.platform.runtime import site_url
+from patience.words import say
 
 _LONGEST_QUERY = 1000  # hosts refuse long queries, but never see what follows the #
 _LONGEST_ADDRESS = 400_000  # room for 10,000 moves and a 64 KB layout, all escaped
@@ -23,21 +29,51 @@ def link_to(origin: Origin) -> str:
     return site_url() + _format(origin.parameters())
 
 
-def follow(origin: Origin) -> None:
-    """Rewrites the address for the game on the table."""
-    theme = read_theme()
-    ending = _format(origin.parameters() | ({"theme": theme} if theme else {}))
-    js.history.replaceState(None, "", js.location.pathname + ending)
+def guide_url(game: SiteGame) -> str:
+    return f"{site_url()}guides/{game.family}.html"
 
 
-def read_theme() -> str:
+def read_themes() -> list[str]:
+    return _read("theme").split()
+
+
+def drop_themes(names: Collection[str]) -> None:
+    themes = read_themes()
+    if (kept := [name for name in themes if name not in names]) != themes:
+        _rewrite(read_parameters() | {"theme": " ".join(kept)})
+
+
+class Follower:
+    """Keeps the address on the game that is on the table."""
+
+    def __init__(self) -> None:
+        self._parameters: dict[str, str] = {}
+        self._retry = Timer(self._write)
+
+    def follow(self, origin: Origin, terms: Terms) -> None:
+        self._parameters = origin.parameters() | terms.parameters()
+        self._write()
+
+    def _write(self) -> None:
+        try:
+            _rewrite(self._parameters | {name: _read(name) for name in ("theme", "lang")})
+        except JsException:
+            self._retry.start(5000)  # browsers ration address changes
+
+
+def _rewrite(parameters: dict[str, str]) -> None:
+    given = {name: value for name, value in parameters.items() if value}
+    js.history.replaceState(None, "", js.location.pathname + _format(given))
+
+
+def _read(name: str) -> str:
     texts = (js.location.hash[1:], js.location.search[1:])
-    return next(filter(None, (js.URLSearchParams.new(text).get("theme") for text in texts)), "")
+    return next(filter(None, (js.URLSearchParams.new(text).get(name) for text in texts)), "")
 
 
 def _parse(text: str) -> dict[str, str]:
     if len(text) > _LONGEST_ADDRESS:
-        raise PatienceError("This address is too long: a link holds at most 10,000 moves.")
+        raise PatienceError(say("This address is too long: a link holds at most 10,000 moves."))
     return dict(js.Array.from_(js.URLSearchParams.new(text)).to_py())
 
 

@@ -11,7 +11,8 @@ from pyodide.ffi import JsException
 
 from patience.storage.player import Time
 from patience.storage.store import StorageBlockedError, StorageFullError
-from patience.ui.platform.runtime import site_url
+from patience.ui.platform.runtime import is_embedded, site_url
+from patience.words import Words, say
 
 
 class LocalStorage:
@@ -65,3 +66,23 @@ TIME = Time(lambda: js.performance.now() / 1000, lambda: int(js.Date.now()), _to
 def fresh_random() -> Random:
     """Seeded by the browser, as every visitor starts from the same memory snapshot."""
     return Random(js.crypto.getRandomValues(js.Uint8Array.new(16)).to_bytes())
+
+
+def milliseconds_to_midnight() -> float:
+    now = js.Date.new()
+    midnight = js.Date.new(now.getFullYear(), now.getMonth(), now.getDate() + 1)
+    return float(midnight.getTime() - now.getTime())
+
+
+def storage_risk() -> Words | None:
+    """How Safari, and every browser on iOS, may lose what is stored. No feature test tells."""
+    navigator = js.navigator
+    if not str(navigator.vendor).startswith("Apple") and "iPhone" not in navigator.userAgent:
+        return None
+    if is_embedded():
+        return say("This browser may forget games played inside another site. Export keeps a copy.")
+    if getattr(navigator, "standalone", False):
+        return say(
+            "This app keeps its games apart from the browser's. Export and Import move them."
+        )
+    return say("This browser may erase your games after seven days away. Export keeps a copy.")

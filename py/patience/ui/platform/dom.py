@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import js
 from pyodide.ffi import create_proxy
 
+from patience.words import Words
+
 Element = Any
 Event = Any
+
+_tasks: set[asyncio.Future[None]] = set()
 
 
 def by_id(name: str) -> Element:
@@ -30,7 +35,8 @@ def h(tag: str, *children: object, **attributes: object) -> Element:
         element.className = " ".join(classes)
     for key, value in attributes.items():
         set_attribute(element, key.rstrip("_").replace("_", "-"), value)
-    element.append(*(child for child in children if child is not None))
+    nodes = (child for child in children if child is not None)
+    element.append(*(str(node) if isinstance(node, Words) else node for node in nodes))
     return element
 
 
@@ -46,9 +52,17 @@ def set_attribute(element: Element, name: str, value: object) -> None:
         element.setAttribute(name, "" if value is True else str(value))
 
 
-def listen(target: Element, kind: str, handler: Callable[[Event], object]) -> None:
+def listen(
+    target: Element, kind: str, handler: Callable[[Event], object], *, capture: bool = False
+) -> None:
     """For the life of the page: nothing that comes and goes has a listener of its own."""
-    target.addEventListener(kind, create_proxy(handler))
+    target.addEventListener(kind, create_proxy(handler), capture)
+
+
+def in_background(work: Awaitable[None]) -> None:
+    task = asyncio.ensure_future(work)
+    _tasks.add(task)  # the loop itself keeps only a weak reference
+    task.add_done_callback(_tasks.discard)
 
 
 class Timer:

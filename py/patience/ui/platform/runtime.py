@@ -8,6 +8,8 @@ from collections.abc import Awaitable, Callable
 
 import js
 
+from patience.play.attempt import Attempt
+
 
 def tell_loader(failure: str | None) -> None:
     if failure is None:
@@ -26,9 +28,18 @@ async def start_worker() -> Callable[[str], Awaitable[str]]:
     return ask
 
 
+async def load_solver() -> None:
+    """Makes the searches importable in the page itself."""
+    await js.patienceRuntime.loadSolver()
+
+
 async def winnable_text() -> str:
     """data/winnable.json, from the release that this page belongs to."""
     return str(await js.patienceRuntime.winnable)
+
+
+def site_name() -> str:
+    return "Patience"
 
 
 def site_url() -> str:
@@ -42,9 +53,19 @@ def on_offline_ready(callback: Callable[[], None]) -> None:
     ready.add_done_callback(lambda _: callback())
 
 
-def tell_host(kind: str, game: str, deal: int | str | None, moves: int) -> None:
+def tell_host(kind: str, attempt: Attempt) -> None:
     """Has `<patience-game>` dispatch patience-ready, patience-move or patience-win."""
-    js.patienceRuntime.tellHost(kind, json.dumps({"game": game, "deal": deal, "moves": moves}))
+    if is_embedded():
+        detail = {
+            "game": attempt.game.id,
+            "deal": attempt.origin.deal,
+            "moves": attempt.cursor,
+            "ms": round(attempt.clock.seconds * 1000),
+            "hints": attempt.hints,
+            "undos": attempt.undos,
+            "aided": attempt.is_aided,
+        }
+        js.patienceRuntime.tellHost(kind, json.dumps(detail))
 
 
 def is_embedded() -> bool:

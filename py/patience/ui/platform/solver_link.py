@@ -1,4 +1,4 @@
-"""The page's end of the worker: keeps asking for slices of whichever search is wanted now."""
+"""The page's end of the worker: keeps asking for slices of whatever the dealer wants to know."""
 
 from __future__ import annotations
 
@@ -8,48 +8,60 @@ from collections.abc import Awaitable, Callable
 import js
 
 from patience.coach import worker
-from patience.coach.knowledge import Question
-from patience.solver import Solution, Verdict
-from patience.ui.platform.runtime import start_worker
+from patience.coach.questions import Question
+from patience.dealer import Dealer
+from patience.ui.platform.runtime import load_solver, start_worker
 
 _WORKER_SLICE_MS, _PAGE_SLICE_MS = 40, 5
+_WORKER_RETRY_MS = 10_000
+
+_Send = Callable[[str], Awaitable[str]]
 
 
 class SolverLink:
-    def __init__(self, on_answer: Callable[[Question, Solution], None]) -> None:
-        self._on_answer = on_answer
+    """Without a worker the page searches. If neither can, the dealer is told, and no more."""
+
+    def __init__(self, dealer: Dealer) -> None:
+        self._dealer = dealer
         self._wanted: Question | None = None
         self._task: asyncio.Future[None] | None = None
-        self._send: Callable[[str], Awaitable[str]] | None = None
+        self._worker: _Send | None = None
+        self._worker_due = 0.0  # when it may next be tried
 
-    def want(self, question: Question | None) -> None:
-        """Replaces the search under way. With None, or in a hidden tab, the solver rests."""
-        self._wanted = question
-        if question and (self._task is None or self._task.done()):
+    def ask(self) -> None:
+        """Replaces the work under way. With none, or in a hidden tab, the solver rests."""
+        self._wanted = self._dealer.question()
+        if self._wanted and (self._task is None or self._task.done()):
             self._task = asyncio.ensure_future(self._run())
 
     async def _run(self) -> None:
-        if self._send is None:
+        try:
+            await self._answer_questions(await self._connect())
+        except Exception as error:
+            js.console.warn(f"The solver stopped: {error}")
+            self._worker, self._worker_due, self._wanted = None, 0, None
+            self._dealer.note_solver_down()
+
+    async def _connect(self) -> _Send:
+        if self._worker is None and js.performance.now() >= self._worker_due:
             try:
-                self._send = await start_worker()
+                self._worker = await start_worker()
             except Exception as error:
                 js.console.warn(f"The solver's worker did not start, so the page searches: {error}")
-                self._send = _search_in_page
+                self._worker_due = js.performance.now() + _WORKER_RETRY_MS
+        if self._worker is None:
+            await load_solver()
+        return self._worker or _search_in_page
+
+    async def _answer_questions(self, send: _Send) -> None:
+        milliseconds = _PAGE_SLICE_MS if send is _search_in_page else _WORKER_SLICE_MS
         asked, request = None, ""
         while (question := self._wanted) and not js.document.hidden:
             if question != asked:
-                in_page = self._send is _search_in_page
-                milliseconds = _PAGE_SLICE_MS if in_page else _WORKER_SLICE_MS
                 asked, request = question, worker.encode_request(question, milliseconds)
-            try:
-                answer = await self._send(request)
-            except Exception as error:
-                # Running out of memory, most likely. Nothing is proved, and nobody is left waiting.
-                js.console.error(f"The search failed: {error}")
-                self._on_answer(question, Solution(Verdict.UNKNOWN, 0))
-                continue
-            if answer:
-                self._on_answer(question, worker.decode_answer(answer))
+            if answer := await send(request):
+                self._dealer.answer(question, worker.decode(answer))
+                self._wanted = self._dealer.question()
 
 
 async def _search_in_page(request: str) -> str:

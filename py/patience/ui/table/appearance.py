@@ -6,35 +6,41 @@ import json
 
 import js
 
-from patience.storage.settings import CHOICES
+from patience.dealer import Dealer
+from patience.storage.player import PICTURE
+from patience.storage.settings import CHOICES, Settings
 from patience.storage.store import StorageError
-from patience.ui.game_table import GameTable
-from patience.ui.platform.address import read_theme
+from patience.ui.platform.address import read_themes
 from patience.ui.platform.dom import Timer, by_id, listen, set_attribute
+from patience.ui.table.view import View
 
-_PICTURE = "picture"
 _SETTLED_MS = 700
 
 
+def themed(settings: Settings, name: str) -> str:
+    """A setting's value, unless the address has a theme that overrides it."""
+    themes = read_themes() if name in ("table", "scheme") else []
+    return next((theme for theme in themes if theme in CHOICES[name]), settings[name])
+
+
 class Appearance:
-    def __init__(self, table: GameTable) -> None:
-        self._table = table
+    def __init__(self, dealer: Dealer, view: View) -> None:
+        self._dealer = dealer
+        self._view = view
         self._system_is_dark = js.matchMedia("(prefers-color-scheme: dark)")
         self._system_wants_contrast = js.matchMedia("(prefers-contrast: more)")
         self._timer = Timer(self.keep_picture)
         for query in (self._system_is_dark, self._system_wants_contrast):
             listen(query, "change", lambda _: self.apply())
-        table.on_change.append(lambda: self._timer.start(_SETTLED_MS))
 
     def apply(self) -> None:
-        table, board, settings = self._table, self._table.board, self._table.player.settings
-        themes = read_theme().split()
-        scheme = next((name for name in themes if name in ("light", "dark")), settings["scheme"])
+        board, settings = self._view.board, self._dealer.player.settings
+        scheme = themed(settings, "scheme")
         if scheme == "system":
             scheme = "dark" if self._system_is_dark.matches else "light"
         has_contrast = settings.is_on("high_contrast") or self._system_wants_contrast.matches
         root = {
-            "table": next((name for name in themes if name in CHOICES["table"]), settings["table"]),
+            "table": themed(settings, "table"),
             "scheme": scheme,
             "back": settings["back"],
             "deck": "four" if settings.is_on("four_colours") else None,
@@ -46,37 +52,40 @@ class Appearance:
             set_attribute(js.document.documentElement, f"data-{name}", value)
         edge = js.getComputedStyle(js.document.body).backgroundColor
         js.document.querySelector("meta[name=theme-color]").content = edge
-        table.sounds.is_on = settings.is_on("sound")
+        self._view.sounds.is_on = settings.is_on("sound")
         board.motion.is_turned_off = settings.is_on("less_motion")
         board.mirrored = settings.is_on("left_handed")
         board.large_index = settings.is_on("large_index")
         board.refit()
+        self.keep_picture_soon()
+
+    def keep_picture_soon(self) -> None:
         self._timer.start(_SETTLED_MS)
 
     def keep_picture(self) -> None:
         """Only a cache: it is redrawn from the save as soon as Python runs."""
-        table = self._table
-        if not table.is_open or table.replay:
+        scene, board = self._dealer.scene, self._view.board
+        if not scene or scene.timeline:
             return
-        geometry = table.board.geometry
+        geometry = board.geometry
         piles = []
-        for name, pile in table.board.piles.items():
-            spot, offsets = geometry.spots[name], geometry.fan(table.position, name).offsets
+        for name, pile in board.piles.items():
+            spot, offsets = geometry.spots[name], geometry.fan(scene.position, name).offsets
             cards = [
-                (str(sprite.card) * sprite.is_face_up, *offset)
+                (str(sprite.card) if sprite.is_face_up else "", *offset)
                 for sprite, offset in zip(pile.sprites, offsets, strict=True)
                 if not sprite.is_buried
             ]
             piles.append((name, spot.x, spot.y, pile.face, spot.fan, cards))
         picture = {
-            "address": table.attempt.origin.parameters(),
-            "won": table.attempt.is_won,
+            "address": scene.origin.parameters(),
+            "won": scene.state == "won",
             "size": (geometry.width, geometry.height, geometry.card_width, geometry.card_height),
             "piles": piles,
             "text": {name: by_id(name).textContent for name in ("game-name", "deal-name", "moves")},
         }
-        storage = table.player.store.storage
+        storage = self._dealer.player.store.storage
         try:
-            storage.set(_PICTURE, json.dumps(picture))
+            storage.set(PICTURE, json.dumps(picture))
         except StorageError:
-            storage.remove(_PICTURE)
+            storage.remove(PICTURE)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from patience.games import Position, SiteGame
+from patience.narration.piles import cards_on_show
 from patience.rules.cards import Card, Cards
 from patience.rules.notation import STOCK
 from patience.ui.platform.dom import Element, by_id, set_attribute
@@ -48,7 +49,7 @@ class Board:
         """Returns how many milliseconds pass before the last card sets off."""
         is_cascade = position.cards_home > self.position.cards_home + 1
         self._fit(self.geometry.game, position)
-        return self._arrange(position, self.motion.is_wanted, _CASCADE_MS * is_cascade)
+        return self._arrange(position, self.motion.is_wanted, _CASCADE_MS if is_cascade else 0)
 
     def has_resized(self) -> bool:
         return self._measure() != self._size
@@ -132,7 +133,9 @@ class Board:
         changed = []
         for name, pile in self.piles.items():
             cards = position.cards_at(name)
-            shown = cards, position.hidden_at(name), position.pass_number * (name == STOCK)
+            # The stock's look depends on the waste and the pass too.
+            turning = (position.pass_number, bool(position.waste)) if name == STOCK else None
+            shown = cards, position.hidden_at(name), turning
             if shown != pile.shown:
                 pile.shown = shown
                 changed.append(name)
@@ -153,7 +156,9 @@ class Board:
     def _fill(self, name: str, loose: dict[Card, list[Sprite]]) -> list[_Journey]:
         """Brings one pile up to date, and returns the cards that moved or turned."""
         pile, spot, position = self.piles[name], self.geometry.spots[name], self.position
-        cards, hidden = position.cards_at(name), position.hidden_at(name)
+        game, cards = self.geometry.game, position.cards_at(name)
+        hidden = game.hidden_at(position, name)
+        first_read = len(cards) - cards_on_show(game, position, name)
         face, offsets = self.geometry.fan(position, name)
         kept = len(pile.sprites)
         for card in cards[kept:]:
@@ -173,6 +178,8 @@ class Board:
                 sprite.turn(index >= hidden)
             if arrives or turns:
                 set_attribute(sprite.element, "data-at", sprite.is_face_up and name)
+            if sprite.is_read != (index >= first_read):
+                sprite.name(index >= first_read)
             above = index + _SEEN_IN_A_STACK
             buried = above < len(cards) and offsets[above] == offsets[index]
             if buried != sprite.is_buried:
@@ -182,7 +189,7 @@ class Board:
         if face != pile.face:
             pile.face = face
             pile.element.setAttribute("data-face", face)
-        pile.label(self.geometry.game, position)
+        pile.label(game, position)
         if name == self._framed:
             self.frame(name, 1)
         return journeys

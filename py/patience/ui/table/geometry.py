@@ -85,7 +85,8 @@ class Geometry(NamedTuple):
         # Under the waste's last draw the cards lie squared, as if face down with no strip.
         under = max(0, count - self.game.draw_size) if pile == WASTE else position.hidden_at(pile)
         under_step, step = self._steps(spot, 0 if pile == WASTE else under, count - under - 1)
-        under_step *= pile != WASTE
+        if pile == WASTE:
+            under_step = 0
         reaches = [
             round(min(index, under) * under_step + max(0, index - under) * step, 1)
             for index in range(count)
@@ -104,10 +105,10 @@ class Geometry(NamedTuple):
         """All the table that belongs to a pile, however few cards it holds."""
         spot, box = self.spots[pile], self.card_box(pile)
         return Box(
-            box.left - spot.room * (spot.fan == "left"),
+            box.left - (spot.room if spot.fan == "left" else 0),
             box.top,
-            box.right + spot.room * (spot.fan == "right"),
-            box.bottom + spot.room * (spot.fan == "down"),
+            box.right + (spot.room if spot.fan == "right" else 0),
+            box.bottom + (spot.room if spot.fan == "down" else 0),
         )
 
     def hit(self, position: Position, x: float, y: float) -> tuple[str, int] | None:
@@ -244,10 +245,10 @@ def _place(
     for pile, cell in grid.cells.items():
         x, y = left + cell.column * (size + gap), top + cell.row * (card_height + row_gap)
         if pile == WASTE:
-            room = size * bool(cell.fan)
+            room = size if cell.fan else 0
         elif cell.fan == "down":
             room = height - _GAP * size - y - card_height
         else:
-            room = (left - _GAP * size) * bool(cell.fan)
+            room = left - _GAP * size if cell.fan else 0
         spots[pile] = Spot(round(x, 1), round(y, 1), cell.fan, room)
     return Geometry(game, width, height, size, card_height, gap, face, depth, spots)

@@ -2,65 +2,51 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Callable
 
 import js
 
-from patience.ui.platform.dom import Element, Timer, by_id, h, icon
+from patience.dealer.messages import DISMISS, Choice, Message
+from patience.dealer.scene import Scene
+from patience.ui.platform.address import guide_url
+from patience.ui.platform.dom import Element, Properties, Timer, by_id, h, icon
+from patience.words import Words
 
 _ONE_BREATH_MS = 60
 _BRIEF_MS = 5000
 
 
-class Choice(NamedTuple):
-    label: str
-    action: str
-    icon: str = ""  # shown in place of the label
-    link: str = ""
-
-
-class Message(NamedTuple):
-    text: str = ""
-    choices: tuple[Choice, ...] = ()
-    tone: str = ""  # "good", "bad" or "hint"
-
-
-DISMISS = Choice("Dismiss", "dismiss", icon="close")
-
-
 class Notice:
-    """A passing message lasts until the next move; beneath it lies the standing one."""
-
-    def __init__(self) -> None:
+    def __init__(self, expire: Callable[[], None]) -> None:
         self._strip = by_id("notice")
-        self._text = by_id("notice-text")
         self._choices = by_id("notice-actions")
         self._announcer = by_id("announcer")
-        self._standing = self._shown = Message()
-        self.passing: Message | None = None
+        self._properties = Properties()
+        self._expiry = Timer(expire)
+        self._shown = Message()
+        self._chips: list[tuple[str, str]] = []
         self._announced = ""
         self._announced_at = 0.0
-        self._expiry = Timer(lambda: self.say(None))
 
-    def say(self, message: Message | None) -> None:
-        self._expiry.cancel()
-        if message and message == self._shown:
-            self.announce(message.text)
-        self.passing = message
-        self._render()
+    def show(self, scene: Scene | None) -> None:
+        message, before = scene.message if scene else Message(), self._shown
+        self._shown = message
+        if not message.is_brief:
+            self._expiry.cancel()
+        elif message != before:
+            self._expiry.start(_BRIEF_MS)
+        self._properties.put("notice-text", "textContent", str(message.text or ""))
+        if message.tone != before.tone:
+            self._strip.setAttribute("data-tone", message.tone)
+        guide = guide_url(scene.game) if scene and message.choices else ""
+        chips = [(str(choice.label), choice.action + guide) for choice in message.choices]
+        if chips != self._chips:
+            self._chips = chips
+            self._choices.replaceChildren(*(_chip(choice, guide) for choice in message.choices))
 
-    def say_briefly(self, message: Message) -> None:
-        """At a dead end there may be no next move, and the standing choices must come back."""
-        self.say(message)
-        self._expiry.start(_BRIEF_MS)
-
-    def stand(self, message: Message) -> None:
-        self._standing = message
-        self._render()
-
-    def announce(self, text: str) -> None:
+    def announce(self, words: Words) -> None:
         """For screen readers only. What happens together is read together."""
-        now = js.performance.now()
+        now, text = js.performance.now(), str(words)
         if now - self._announced_at < _ONE_BREATH_MS and len(self._announced) < 300:
             text = f"{self._announced} {text}"
         elif text == self._announced:
@@ -68,24 +54,14 @@ class Notice:
         self._announced, self._announced_at = text, now
         self._announcer.textContent = text
 
-    def _render(self) -> None:
-        message, before = self.passing or self._standing, self._shown
-        self._shown = message
-        if message.text != before.text:
-            self._text.textContent = message.text.rstrip()
-        if message.tone != before.tone:
-            self._strip.setAttribute("data-tone", message.tone)
-        if message.choices != before.choices:
-            self._choices.replaceChildren(*map(_chip, message.choices))
 
-
-def _chip(choice: Choice) -> Element:
-    if choice.link:
-        return h("a.chip", choice.label, href=choice.link, target="_blank")
-    if choice.icon:
+def _chip(choice: Choice, guide: str) -> Element:
+    if choice.action == "rules":
+        return h("a.chip", choice.label, href=guide, target="_blank")
+    if choice == DISMISS:
         return h(
             "button.chip.bare",
-            icon(choice.icon),
+            icon("close"),
             type="button",
             aria_label=choice.label,
             data_action=choice.action,

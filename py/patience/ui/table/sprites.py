@@ -5,11 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from patience.games import Position, SiteGame
-from patience.narration.moves import passes_left, pile_title, suits_done, summarise_pile
-from patience.rules.cards import Card, Cards
+from patience.narration.piles import passes_left, suits_done, summarise_pile
+from patience.rules.cards import Card
 from patience.rules.notation import COLUMNS, FOUNDATIONS, PILE_INDEX, STOCK
+from patience.rules.pile_names import pile_title
 from patience.ui.platform.dom import Element, h, set_attribute
 from patience.ui.table.geometry import Point
+from patience.words import say
 
 
 class Sprite:
@@ -23,19 +25,23 @@ class Sprite:
         self.z = 0
         self.is_face_up = False
         self.is_buried = False
+        self.is_read = False
         self.animation: Any = None
 
     def turn(self, face_up: bool) -> None:
         self.is_face_up = face_up
         set_attribute(self.element, "data-card", str(self.card) if face_up else None)
-        set_attribute(self.element, "aria-label", self.card.name if face_up else None)
         set_attribute(self.element, "role", "img" if face_up else None)
-        self.bury(self.is_buried)
 
     def bury(self, buried: bool) -> None:
         self.is_buried = buried
         self.element.classList.toggle("buried", buried)
-        set_attribute(self.element, "aria-hidden", (buried or not self.is_face_up) and "true")
+
+    def name(self, is_read: bool) -> None:
+        """A screen reader finds the cards that a sighted player can read, and no others."""
+        self.is_read = is_read
+        set_attribute(self.element, "aria-label", self.card.words if is_read else None)
+        set_attribute(self.element, "aria-hidden", None if is_read else "true")
 
     def settle(self) -> None:
         if self.animation:
@@ -61,18 +67,24 @@ class Pile:
         )
         self.name = name
         self.sprites: list[Sprite] = []
-        self.shown: tuple[Cards, int, int] | None = None
+        self.shown: object = None
         self.face = ""
 
     def label(self, game: SiteGame, position: Position) -> None:
-        self.button.setAttribute("aria-label", summarise_pile(game, position, self.name))
+        self.button.setAttribute("aria-label", str(summarise_pile(game, position, self.name)))
         if self.name == STOCK:
-            passes = passes_left(game, position)
-            can_turn = position.stock or game.stock_moves(position)
-            state = "cards" if position.stock else "recycle" if can_turn else "spent"
-            self.element.setAttribute("data-stock", state)
-            set_attribute(self.badge, "data-passes", passes)
-            count = str(len(position.stock) or "")
-            self.badge.textContent = count if passes is None else f"{passes} left"
+            self.element.setAttribute("data-stock", _stock_state(game, position))
+            self.badge.textContent = str(passes_left(game, position) or len(position.stock) or "")
         elif self.badge:
-            self.badge.textContent = suits_done(game, position, self.name)
+            done = suits_done(game, position, self.name)
+            self.badge.textContent = (
+                str(say("{done} of {all}", done=done[0], all=done[1])) if done else ""
+            )
+
+
+def _stock_state(game: SiteGame, position: Position) -> str:
+    if position.stock:
+        return "cards"
+    if game.stock_moves(position):
+        return "recycle"
+    return "spent" if position.waste and passes_left(game, position) else "empty"

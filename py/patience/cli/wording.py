@@ -1,0 +1,5 @@
+"""The command line's own wording, which is always English."""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -1,0 +1,43 @@
+"""The work that can be asked of the worker."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator
+from enum import Enum
+from importlib import import_module
+from typing import Any, NamedTuple, TypeVar
+
+from patience.rules.game import Game
+from patience.rules.position import Position
+
+_T = TypeVar("_T")
+
+
+class Task(Enum):
+    """Each names a generator of `(game, position, *details)`, which is loaded only to be run."""
+
+    SOLVE = "patience.solver.search:solving"
+    DEAD_END = "patience.coach.dead_end:find_dead_end"
+
+
+class Question(NamedTuple):
+    """Work that somebody is waiting for."""
+
+    task: Task
+    game: Game
+    position: Position
+    details: tuple[Any, ...] = ()
+
+    def start(self) -> Generator[None, None, Any]:
+        module, name = self.task.value.split(":")
+        work: Callable[..., Generator[None, None, Any]] = getattr(import_module(module), name)
+        return work(self.game, self.position, *self.details)
+
+
+def run_to_end(steps: Generator[None, None, _T]) -> _T:
+    while True:
+        try:
+            next(steps)
+        except StopIteration as stop:
+            result: _T = stop.value
+            return result

@@ -1,0 +1,124 @@
+"""What counts as help, and for which games. Nothing else makes a game aided or practice."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from patience.dealer.messages import DISMISS, Choice, Message
+from patience.dealer.table import Table
+from patience.errors import PatienceError
+from patience.games import GAMES
+from patience.play.attempt import Attempt
+from patience.play.origin import Origin, daily
+from patience.storage.saves import SAVES
+from patience.words import Words, say, say_as
+
+_UNTOUCHED_KEPT = 10
+
+
+class Aid:
+    """Help counts for the game on the table, and for any other that it would help to win."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._player = table.player
+        # A game has no save before its first move, but its cards may already have been copied.
+        self._untouched: deque[Origin] = deque(maxlen=_UNTOUCHED_KEPT)
+        self._waiting: tuple[int, Callable[[], None]] | None = None
+
+    def note_opened(self) -> None:
+        attempt = self._table.attempt
+        if not (attempt.is_started or attempt.is_practice or attempt.origin in self._untouched):
+            self._untouched.append(attempt.origin)
+
+    def warning(self) -> Words | None:
+        """What the coach, a review or a solution would cost, if it would make a game practice."""
+        attempt = self._table.attempt
+        if not (attempt.is_won or attempt.is_practice or attempt.game.offers_hint):
+            return say("Help makes this game practice, outside your streaks and records.")
+        for origin in self._other_games().values():
+            if not origin.game.offers_hint:
+                return say(
+                    "These are the cards of another game of yours: {game}, {deal}. "
+                    "Help here makes that game practice.",
+                    game=origin.game,
+                    deal=origin.label,
+                )
+        return None
+
+    def after_warning(self, give_help: Callable[[], None]) -> None:
+        """Gives the help at once if it costs no game its standing, or else asks first."""
+        if warning := self.warning():
+            self._waiting = self._table.turn, give_help
+            go_on = Choice(say_as("button", "Go ahead"), "accept-help")
+            self._table.say(Message(warning, (go_on, DISMISS)))
+        else:
+            give_help()
+
+    def accept(self) -> None:
+        waiting, self._waiting = self._waiting, None
+        if waiting and waiting[0] == self._table.turn:
+            self._table.say(None)
+            waiting[1]()
+
+    def count_hint(self) -> None:
+        self._table.attempt.hints += 1
+        self._count()
+
+    def count_coaching(self) -> None:
+        """For the coach, a review or a solution. They are no help to a game that is won."""
+        if not self._table.attempt.is_won:
+            self._table.attempt.was_coached = True
+        self._count()
+
+    def carry_over(self, attempt: Attempt) -> None:
+        """For a game that goes on from a review or a solution."""
+        attempt.was_coached = True
+
+    def _count(self) -> None:
+        player = self._player
+        self._table.save()
+        for key, origin in self._other_games().items():
+            if player.saves.load(key):
+                player.mark_coached([key])
+            else:
+                untouched = player.attempt_at(origin)
+                untouched.was_coached = True
+                player.save(untouched)
+
+    def _other_games(self) -> dict[str, Origin]:
+        """By save key: the games that count, not yet coached, which have the cards on the table."""
+        player, attempt = self._player, self._table.attempt
+        positions, deal = attempt.positions[: attempt.cursor + 1], attempt.origin.deal
+        saves = player.games_through(attempt.game, positions, deal)
+        found = {key: save.origin for key, save in saves.items()}
+        for origin in (*self._untouched, *self._dailies()):
+            key = SAVES + origin.key
+            is_same_deal = origin.game.family == attempt.game.family and (
+                origin.deal == deal if deal else _cards(origin) == _cards(attempt.origin)
+            )
+            if is_same_deal and not player.saves.load(key):
+                found[key] = origin
+        found.pop(SAVES + attempt.key, None)
+        return {key: origin for key, origin in found.items() if self._is_unhelped(key, origin)}
+
+    def _is_unhelped(self, key: str, origin: Origin) -> bool:
+        saved = None if origin.is_practice else self._player.saves.load(key)
+        return not (origin.is_practice or (saved and saved.was_coached))
+
+    def _dailies(self) -> list[Origin]:
+        player, family = self._player, self._table.attempt.game.family
+        today, dailies = player.time.today(), []
+        for game in GAMES.values():
+            if game.family == family and today not in player.days_won(game):
+                with suppress(PatienceError):  # this site has no list for it
+                    dailies.append(daily(game, player.deals, today))
+        return dailies
+
+
+def _cards(origin: Origin) -> object:
+    """What a draw or a recycle leaves the same."""
+    start = origin.start()
+    return start.columns, start.waste + start.stock

@@ -1,0 +1,138 @@
+"""The coach, who says after each move how the game stands, and the way back to a winnable one."""
+
+from __future__ import annotations
+
+from patience.coach.judgement import Status
+from patience.coach.questions import Question
+from patience.dealer.aid import Aid
+from patience.dealer.messages import GO_BACK, NEW_DEAL, Choice, Message
+from patience.dealer.prover import Prover
+from patience.dealer.table import Table
+from patience.solver import DEFAULT_LIMIT
+from patience.words import Words, joined, say, say_as, say_counted
+
+_ACCEPT = Choice(say_as("button", "Use the coach"), "use-coach")
+_DECLINE = Choice(say_as("button", "Not in this game"), "decline-coach")
+
+
+class Coaching:
+    """The setting only offers the coach. It speaks in a game once the player has let it in."""
+
+    def __init__(self, table: Table, prover: Prover, aid: Aid) -> None:
+        self._table = table
+        self._prover = prover
+        self._aid = aid
+        self._attempt = ""  # the one that the next three are about
+        self._warning: Words | None = None
+        self._is_let_in = False
+        self._is_counted = False
+        self._declined: set[str] = set()
+        self._is_going_back = False
+
+    @property
+    def is_offered(self) -> bool:
+        table = self._table
+        return (
+            table.player.settings.is_on("coach")
+            and table.terms.allows_help
+            and table.is_in_play
+            and table.attempt.name not in self._declined
+        )
+
+    @property
+    def is_active(self) -> bool:
+        return self.is_offered and self._is_let_in
+
+    def follow(self) -> None:
+        self._is_going_back = False
+
+    def let_in(self) -> None:
+        self._declined.discard(self._table.attempt.name)
+        self._look_at_game()
+        self._is_let_in = True
+
+    def decline(self) -> None:
+        self._declined.add(self._table.attempt.name)
+
+    def note_switched_on(self) -> None:
+        """The switch has its own warning, which is enough unless a game begun is at stake."""
+        self._attempt = ""
+        if self._table.is_in_play and not (self._table.attempt.is_started and self._aid.warning()):
+            self.let_in()
+
+    def go_back(self) -> None:
+        if self._table.is_in_play and self._table.terms.allows_help:
+            self._is_going_back = True
+            self._table.say(Message(say("Looking for the last winnable position…")))
+
+    def question(self) -> Question | None:
+        if not (self._is_going_back or self.is_active):
+            return None
+        judgement = self._prover.judgement()
+        if self._is_going_back or judgement.is_lost:
+            return judgement.next_question()
+        return self._prover.knowledge.question(self._table.position, DEFAULT_LIMIT)
+
+    def answer(self) -> None:
+        if not self.is_offered:
+            self._attempt = ""
+        else:
+            self._look_at_game()
+            if self._is_let_in and not self._is_counted and not self._tells_nothing_new:
+                self._is_counted = True
+                self._aid.count_coaching()
+        if self._is_going_back and not self.question():
+            self._arrive()
+
+    def message(self) -> Message | None:
+        attempt = self._table.attempt
+        if not self.is_offered:
+            return None
+        if not self._is_let_in:
+            return Message(self._warning or _AIDED, (_ACCEPT, _DECLINE))
+        status = self._prover.judgement().status
+        if self._tells_nothing_new and not attempt.was_coached:
+            return Message(joined(status.value, self._warning or _AIDED), (_DECLINE,), "good")
+        if status is Status.WINNABLE:
+            return Message(status.value, (), "good")
+        if status is Status.UNDECIDED:
+            return Message(status.value)
+        return Message(status.value, () if status is Status.NEVER else (GO_BACK,), "bad")
+
+    @property
+    def _tells_nothing_new(self) -> bool:
+        """Before the first move of a listed deal, everybody knows that it can be won."""
+        attempt = self._table.attempt
+        is_listed = self._table.player.deals.rating(attempt.game, attempt.origin.deal)
+        return bool(is_listed) and not attempt.is_started and not attempt.cursor
+
+    def _look_at_game(self) -> None:
+        attempt = self._table.attempt
+        if attempt.name != self._attempt:
+            self._attempt, self._is_counted = attempt.name, False
+            self._warning = self._aid.warning()
+            is_harmless = attempt.was_coached or attempt.is_practice or self._tells_nothing_new
+            self._is_let_in = is_harmless and not self._warning
+
+    def _arrive(self) -> None:
+        table, judgement = self._table, self._prover.judgement()
+        self._is_going_back = False
+        steps = table.attempt.cursor - judgement.last_winnable
+        if judgement.first_lost == 0:
+            table.say(Message(Status.NEVER.value, (NEW_DEAL,), "bad"))
+        elif judgement.last_winnable < 0:
+            text = say("No earlier position could be proved winnable.")
+            table.say(Message(text, (NEW_DEAL,), "bad"))
+        elif steps:
+            table.go_back(judgement.last_winnable)
+            text = say_counted(
+                "Back {count} move, to a winnable position. Redo reverses this.",
+                "Back {count} moves, to a winnable position. Redo reverses this.",
+                steps,
+            )
+            table.say(Message(text, tone="good"))
+        else:
+            table.say(Message(say("This position is winnable after all."), tone="good"))
+
+
+_AIDED = say("With the coach, a win counts as aided.")

@@ -1,0 +1,42 @@
+"""Finish: whether it is on offer, and playing it."""
+
+from __future__ import annotations
+
+from patience.coach.questions import Question
+from patience.dealer.prover import Prover
+from patience.dealer.table import Table
+from patience.play.finish import is_ready_to_finish, sweep_home, with_fewest_recycles
+from patience.rules.notation import Move
+from patience.solver import DEFAULT_LIMIT
+from patience.words import say
+
+
+class Finishing:
+    def __init__(self, table: Table, prover: Prover) -> None:
+        self._table = table
+        self._prover = prover
+        self._is_ready = False
+        self._sweep: list[Move] | None = None
+
+    def follow(self) -> None:
+        table = self._table
+        self._is_ready = table.is_in_play and is_ready_to_finish(table.game, table.position)
+        self._sweep = sweep_home(table.game, table.position) if self._is_ready else None
+
+    @property
+    def line(self) -> list[Move]:
+        """A replayed line to the win, if Finish is on offer."""
+        if not self._is_ready:
+            return []
+        return self._sweep or self._prover.line(self._table.position)
+
+    def question(self) -> Question | None:
+        if not self._is_ready or self._sweep:
+            return None
+        return self._prover.knowledge.question(self._table.position, DEFAULT_LIMIT)
+
+    def finish(self) -> None:
+        table = self._table
+        if line := self.line:
+            thrifty = with_fewest_recycles(table.game, table.position, line)
+            table.play(thrifty, say("The last cards go home."))

@@ -1,0 +1,144 @@
+"""Which game is on the table: by address, by the player's choice, or as stored elsewhere."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from datetime import date
+
+from patience.dealer.messages import DISMISS, Choice, Message
+from patience.dealer.table import Table
+from patience.dealer.terms import Terms
+from patience.errors import PatienceError
+from patience.games import SiteGame, get_game
+from patience.play.attempt import Attempt
+from patience.play.daily import latest_day
+from patience.play.origin import Origin, from_parameters, pasted
+from patience.rules.layout.text import format_layout
+from patience.rules.notation import MAX_MOVES
+from patience.storage.backup import Imported
+from patience.storage.saves import SAVES
+from patience.words import Words, joined, say, say_as
+
+DAMAGE = say("A stored record was damaged. It is kept aside, and Export includes it.")
+
+
+class Navigation:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._player = table.player
+        self._given_up: Origin | None = None
+        self.error: Words | None = None  # why a bad address left the table empty
+
+    @property
+    def latest_day(self) -> date:
+        """The newest daily that may be opened."""
+        return latest_day(self._player.time.today(), self._player.time.stamp())
+
+    def open_address(self, read_parameters: Callable[[], Mapping[str, str]]) -> None:
+        """A bad address changes nothing that is stored."""
+        table = self._table
+        table.stop_clock()
+        try:
+            parameters = read_parameters()
+            table.terms = Terms.of(parameters)
+            attempt, is_named = self._attempt_at(parameters)
+        except PatienceError as error:
+            table.close()
+            self.error = joined(say("This link cannot be opened."), error.words)
+            return
+        table.open(attempt, is_dealt=table.is_open)
+        # A link that is only looked at must not displace the game that is being played.
+        if not is_named and not self._player.saves.load(SAVES + attempt.key):
+            self._player.remember(attempt)
+
+    def open_origin(self, origin: Origin) -> None:
+        self._choose(lambda: self._player.attempt_at(origin))
+
+    def open_layout(self, origin: Origin) -> None:
+        """The same text gives the same game, which the player may not expect."""
+        self.open_origin(origin)
+        if self._table.attempt.cursor:
+            text = say("You have played this layout before, and this is where you left it.")
+            self._table.say(
+                Message(text, (Choice(say_as("button", "Restart"), "restart"), DISMISS))
+            )
+
+    def open_game(self, game: SiteGame | None = None) -> None:
+        """Where the player left off, in one game or in any."""
+        self._choose(lambda: self._player.last_attempt(game))
+
+    def open_save(self, key: str) -> None:
+        def pick_up() -> Attempt:
+            if attempt := self._player.saves.pick_up(key, self._player.time.stamp()):
+                return attempt
+            raise PatienceError(
+                DAMAGE if self._player.found_damage else say("That game is no longer stored.")
+            )
+
+        self._choose(pick_up)
+
+    def new_deal(self) -> None:
+        """Leaving a begun game for a new deal gives it up."""
+        table, player, left = self._table, self._player, self._table.attempt
+        if table.terms.is_locked:
+            return
+        origin = player.new_deal(left.game, other_than=left.origin.deal or 0)
+        gives_up = left.is_started and not left.is_won
+        if gives_up:
+            table.stop_clock()
+            player.record_result(left)
+        self.open_origin(origin)
+        is_listed = player.deals.rating(left.game, origin.deal)
+        if gives_up and is_listed and table.terms.allows_help and not player.save_problem:
+            self._given_up = left.origin
+            review = Choice(say_as("button", "Review it"), "review-given-up")
+            table.say(Message(say("The game you left is kept under Games."), (review, DISMISS)))
+
+    def return_to_given_up(self) -> None:
+        if self._given_up:
+            self._table.stop_clock()
+            self._table.open(self._player.attempt_at(self._given_up), is_dealt=False)
+
+    def follow_save(self, key: str) -> None:
+        """Keeps up with another tab on the same game."""
+        table = self._table
+        is_ours = table.is_open and not table.replay and key == SAVES + table.attempt.key
+        if is_ours and (saved := self._player.saves.load(key)):
+            table.adopt(saved)
+
+    def import_backup(self, text: str) -> Imported:
+        table = self._table
+        table.stop_clock()
+        imported = self._player.import_(text)
+        if table.is_open and (saved := self._player.saves.load(SAVES + table.attempt.key)):
+            table.adopt(saved)
+        return imported
+
+    def origin_on_show(self) -> Origin:
+        """What opens at the position on the table."""
+        attempt = self._table.shown
+        if attempt.cursor > MAX_MOVES:
+            return pasted(attempt.game, format_layout(attempt.game, attempt.position))
+        if attempt.cursor or attempt.origin.opening:
+            return attempt.origin.continued(attempt.played)
+        return attempt.origin
+
+    def _choose(self, find: Callable[[], Attempt]) -> None:
+        table = self._table
+        if table.terms.is_locked:
+            raise PatienceError(say("This table is locked to one game."))
+        table.stop_clock()  # which saves the game that is left, as it may be the one to be found
+        attempt = find()
+        table.open(attempt)
+        self._player.remember(attempt)
+
+    def _attempt_at(self, parameters: Mapping[str, str]) -> tuple[Attempt, bool]:
+        """The attempt, and whether the address names its deal."""
+        player = self._player
+        if "game" not in parameters:
+            if {"deal", "daily", "layout", "moves"} & parameters.keys():
+                raise PatienceError(say("It does not say which game to play."))
+            return player.last_attempt(), False
+        game, today = get_game(parameters["game"]), player.time.today()
+        origin = from_parameters(game, parameters, player.deals, today, self.latest_day)
+        return (player.attempt_at(origin), True) if origin else (player.last_attempt(game), False)

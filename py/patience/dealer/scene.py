@@ -1,0 +1,42 @@
+"""All that there is to draw, as one value."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from patience.dealer.messages import Message
+from patience.dealer.terms import Terms
+from patience.games import Position, SiteGame
+from patience.play.origin import Origin
+from patience.rules.notation import Move
+from patience.words import Words
+
+
+class Timeline(NamedTuple):
+    """The line of a review or a solution."""
+
+    length: int
+    last_winnable: int
+    first_lost: int
+    label: Words
+    is_playing: bool
+
+
+class Scene(NamedTuple):
+    game: SiteGame
+    origin: Origin
+    terms: Terms
+    deal_name: Words
+    position: Position
+    moves: int
+    score: int | None
+    state: Literal["playing", "won", "stuck"]
+    takes_input: bool
+    can_undo: bool
+    can_redo: bool
+    offers_hint: bool
+    offers_finish: bool
+    message: Message
+    held: tuple[str, int] | None
+    pointed: Move | None  # by a hint, a review or a solution
+    timeline: Timeline | None

@@ -1,0 +1,171 @@
+"""The game on the table: its moves, its clock and its save."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from patience.dealer.events import Announced, Event, Opened, Refused, Shifted, Won
+from patience.dealer.messages import Message
+from patience.dealer.terms import Terms
+from patience.games import Position, SiteGame
+from patience.narration.announcements import announce_difference, announce_moves
+from patience.play.attempt import Attempt
+from patience.rules.notation import STOCK_MOVES, Move
+from patience.storage.player import Player
+from patience.words import Words, joined, say
+
+
+class Table:
+    """It only notes what happens, in `events`. The dealer sees that the other parts follow."""
+
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        self.terms = Terms()
+        self.is_open = False
+        self.attempt: Attempt
+        self.replay: Attempt | None = None  # a review or a solution, shown in place of the attempt
+        self.passing: Message | None = None  # lasts until the position changes
+        self.events: list[Event] = []
+        self.turn = 0  # counts the changes of what is on show
+        self._absences: set[str] = set()
+
+    @property
+    def shown(self) -> Attempt:
+        return self.replay or self.attempt
+
+    @property
+    def game(self) -> SiteGame:
+        return self.shown.game
+
+    @property
+    def position(self) -> Position:
+        return self.shown.position
+
+    @property
+    def takes_input(self) -> bool:
+        return self.is_open and not self.shown.is_won
+
+    @property
+    def is_in_play(self) -> bool:
+        """Is the player's own game on show, and not yet won?"""
+        return self.takes_input and not self.replay
+
+    def open(self, attempt: Attempt, *, is_dealt: bool = True) -> None:
+        """Puts a game on the table. The one before stays saved."""
+        is_same = self.is_open and (self.game, self.position) == (attempt.game, attempt.position)
+        self.stop_clock()
+        self.attempt, self.replay, self.is_open = attempt, None, True
+        self.events.append(Opened(not is_same, is_dealt))
+        self._note_change()
+        self.announce(say("{game}. {deal}.", game=attempt.game, deal=attempt.origin.label))
+
+    def adopt(self, attempt: Attempt) -> None:
+        """Takes over the same game as it is stored, without saving it back."""
+        self.attempt = attempt
+        if not self.replay:
+            self._note_change(Shifted())
+
+    def close(self) -> None:
+        self.stop_clock()
+        self.is_open, self.replay = False, None
+        self._note_change()
+
+    def show_replay(self, replay: Attempt | None) -> None:
+        """Shows another line of the same deal, or with None the attempt again."""
+        self.stop_clock()
+        self.replay = replay
+        self._note_change(Shifted())
+
+    def seek(self, index: int) -> None:
+        assert self.replay
+        self.replay.cursor = max(0, min(index, len(self.replay.moves)))
+        self._note_change(Shifted())
+
+    def play(self, moves: Sequence[Move], news: Words | None = None) -> None:
+        """The moves are all played and saved before any card is seen to move."""
+        game, before = self.game, self.position
+        self.attempt.play(*moves)
+        went_home = moves[0] not in STOCK_MOVES and game.home.claims(moves[0])
+        self._moved_on(news or announce_moves(game, before, moves), went_home)
+
+    def undo(self) -> None:
+        before = self.position
+        if self.shown.can_undo:
+            self.shown.undo(with_safe_cards=self._sends_cards_home)
+            difference = announce_difference(self.game, before, self.position)
+            self._moved_back(joined(say("Undone."), difference))
+
+    def redo(self) -> None:
+        before = self.position
+        if self.shown.can_redo:
+            self.shown.redo(with_safe_cards=self._sends_cards_home)
+            difference = announce_difference(self.game, before, self.position)
+            self._moved_on(joined(say("Redone."), difference), went_home=False)
+
+    def restart(self) -> None:
+        if not self.replay:
+            has_way_back = self.attempt.can_undo
+            self.attempt.restart()
+            way_back = say("Redo returns to where you were.") if has_way_back else None
+            self._moved_back(joined(say("Back at the start of the deal."), way_back))
+
+    def go_back(self, index: int) -> None:
+        before = self.position
+        self.attempt.go_back(index)
+        self._moved_back(announce_difference(self.game, before, self.position))
+
+    def refuse(self, reason: Words, pile: str = "", size: int = 0) -> None:
+        self.events.append(Refused(pile, size))
+        self.say(Message(reason, tone="bad", is_brief=True))
+
+    def say(self, message: Message | None) -> None:
+        if message and message.text and message == self.passing:
+            self.announce(message.text)  # a live region that does not change stays silent
+        self.passing = message
+
+    def announce(self, words: Words) -> None:
+        self.events.append(Announced(words))
+
+    def save(self) -> None:
+        attempt = self.attempt
+        is_touched = attempt.is_started or attempt.cursor != len(attempt.origin.opening)
+        if is_touched or attempt.is_aided or attempt.stored_as:
+            self.player.save(attempt)
+
+    def set_absent(self, reason: str, is_absent: bool) -> None:
+        """The clock stands still while there is any reason, such as a hidden tab."""
+        self._absences = self._absences | {reason} if is_absent else self._absences - {reason}
+        if self._absences:
+            self.stop_clock()
+
+    def stop_clock(self) -> None:
+        if self.is_open and self.attempt.clock.is_running:
+            self.attempt.clock.stop()
+            self.save()
+
+    def mind_clock(self) -> None:
+        if self.is_open and not self.replay and not self._absences:
+            self.attempt.resume_clock()
+        else:
+            self.stop_clock()
+
+    @property
+    def _sends_cards_home(self) -> bool:
+        return self.player.settings.is_on("auto_home") and not self.replay
+
+    def _moved_on(self, news: Words, went_home: bool) -> None:
+        self._moved_back(news, Shifted(not self.replay, went_home))
+        if self.attempt.is_won and not self.replay:
+            self.announce(say("You won!"))
+            self.events.append(Won(self.attempt.cursor))
+
+    def _moved_back(self, news: Words, event: Shifted | None = None) -> None:
+        if not self.replay:
+            self.save()
+        self._note_change(event or Shifted())
+        self.announce(news)
+
+    def _note_change(self, *events: Event) -> None:
+        self.turn += 1
+        self.passing = None
+        self.events += events

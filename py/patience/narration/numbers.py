@@ -1,0 +1,27 @@
+"""Times, shares and chances as a player reads them."""
+
+from __future__ import annotations
+
+from patience.words import Words, say
+
+
+def duration(seconds: float) -> str:
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+
+
+def percentage(part: int, whole: int) -> Words:
+    """Only all is 100%, and only none is 0%."""
+    percent = round(100 * part / whole)
+    return say("{percent}%", percent=min(99, max(1, percent)) if 0 < part < whole else percent)
+
+
+def estimate(chance: float) -> Words:
+    """In tenths, which is as fine as the estimate is good."""
+    tenths = round(10 * chance)
+    if tenths == 0:
+        return say("Estimated chance: under 1 in 10.")
+    if tenths == 10:
+        return say("Estimated chance: over 9 in 10.")
+    return say("Estimated chance: about {tenths} in 10.", tenths=tenths)

@@ -1,0 +1,72 @@
+"""How to move cards, by pointer, keyboard and screen reader."""
+
+from __future__ import annotations
+
+from patience.dealer import Dealer
+from patience.ui.dialogs.sheet import Sheet
+from patience.ui.input.actions import Actions
+from patience.ui.platform.address import guide_url
+from patience.ui.platform.dom import h
+from patience.words import say, say_as
+
+_KEYS = (
+    (say_as("keys", "Left, Right"), say("Go to the next pile")),
+    (
+        say_as("keys", "Up, Down"),
+        say("Take more or fewer cards of a run, then go to the row above or below"),
+    ),
+    (say_as("keys", "Space"), say("Pick cards up, or put them down here")),
+    (say_as("keys", "Enter"), say("Play the cards where they go best")),
+    (say_as("keys", "Esc"), say("Put the cards back, or close a review")),
+    (
+        say_as("keys", "1 to 9, 0"),
+        say("Pick up from, or put down on, that column. Twice plays its best move"),
+    ),
+    ("W", say("Pick up the waste card. Twice plays it")),
+    ("C", say("Put the card in a free cell, or pick up the next cell's card")),
+    ("F", say("Send the card to its foundation")),
+    ("D", say("Draw from the stock, or turn the waste over")),
+    ("R, T", say("Read out this pile, or the whole table")),
+    ("U, Y", say("Undo and redo; also Ctrl+Z and Ctrl+Y")),
+    ("H", say("Hint; Enter then plays it")),
+    ("E", say("Finish, when it is offered")),
+    ("N", say_as("button", "New deal")),
+    ("?", say("This sheet")),
+)
+
+
+class HelpDialog:
+    def __init__(self, dealer: Dealer, sheet: Sheet, actions: Actions) -> None:
+        self._dealer = dealer
+        self._sheet = sheet
+        actions.add("help", self._show)
+
+    def _show(self) -> None:
+        game = self._dealer.attempt.game
+        guide = h(
+            "a", say("{game} in full", game=game.title), href=guide_url(game), target="_blank"
+        )
+        keys = (h("div", h("dt", h("kbd", key)), h("dd", meaning)) for key, meaning in _KEYS)
+        self._sheet.show(
+            "help",
+            say("Help and keys"),
+            h("p", game.how_to, " ", guide),
+            h(
+                "p",
+                say(
+                    "Drag a card, or tap it to play it: home if it can go, else to the next column "
+                    "that takes it. To choose the target yourself, turn on Tap to select in "
+                    "Settings."
+                ),
+            ),
+            h("h3", say("Keyboard")),
+            h("dl.keys", *keys),
+            h("h3", say("Screen readers")),
+            h(
+                "p",
+                say(
+                    "Each pile is a button, followed by its face-up cards. Press one pile to pick "
+                    "up, and another to put down. Press the same pile again to hold fewer cards."
+                ),
+            ),
+        )

@@ -1,0 +1,84 @@
+"""The picker's lists of games that can be picked up again, or removed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+
+from patience.dealer import Dealer
+from patience.storage.saves import SAVES, Summary
+from patience.ui.dialogs.controls import button
+from patience.ui.dialogs.sheet import Sheet
+from patience.ui.input.actions import Actions
+from patience.ui.platform.dom import Element, h, icon
+from patience.words import Words, joined, say, say_as, say_counted
+
+
+class SavedGames:
+    def __init__(
+        self, dealer: Dealer, sheet: Sheet, actions: Actions, redraw: Callable[[str], None]
+    ) -> None:
+        self._dealer = dealer
+        self._sheet = sheet
+        self._redraw = redraw
+        self._doomed = ""  # the save whose removal waits for a second word
+        actions.add_with_value("pick-up", self._pick_up)
+        actions.add_with_value("ask-remove", self._ask)
+        actions.add_with_value("remove-save", self._remove)
+
+    def lists(self) -> list[Element]:
+        player = self._dealer.player
+        lists = [
+            *self._list(say("Unfinished games"), player.games_in_progress()),
+            *self._list(say("Recently given up"), player.games_given_up()),
+        ]
+        self._doomed = ""
+        return lists
+
+    def _list(self, heading: Words, saves: Mapping[str, Summary]) -> list[Element]:
+        on_table = SAVES + self._dealer.attempt.key
+        rows = [self._row(key, save) for key, save in saves.items() if key != on_table]
+        return [h("h3", heading), h("div.rows", *rows)] if rows else []
+
+    def _row(self, key: str, save: Summary) -> Element:
+        origin = save.origin
+        if key == self._doomed:
+            question = say("Remove {game}, {deal}?", game=origin.game, deal=origin.label)
+            cost = None if save.has_ended else h("small", say("It will count as given up."))
+            return h(
+                "div.saved",
+                h("span.row", h("span", question, cost)),
+                button(say_as("button", "Remove"), "remove-save", key, kind="button.small"),
+                button(say_as("button", "Keep"), "ask-remove", kind="button.small", id="keep-save"),
+            )
+        details = joined(
+            origin.label,
+            say_counted("{count} move", "{count} moves", save.cursor),
+            say_as("deal", "Practice") if origin.is_practice else None,
+            between=" · ",
+        )
+        name = h("span", origin.game.words, h("small", details))
+        return h(
+            "div.saved",
+            h("button.row", name, type="button", data_action="pick-up", data_value=key),
+            h(
+                "button.close",
+                icon("close"),
+                type="button",
+                aria_label=say("Remove {game}, {deal}", game=origin.game, deal=origin.label),
+                data_action="ask-remove",
+                data_value=key,
+            ),
+        )
+
+    def _pick_up(self, key: str) -> None:
+        self._sheet.close()
+        self._dealer.open_save(key)
+
+    def _ask(self, key: str) -> None:
+        self._doomed = key
+        self._redraw("keep-save")
+
+    def _remove(self, key: str) -> None:
+        self._dealer.remove_save(key)
+        self._redraw("")
+        self._sheet.tell(say("The game was removed."))

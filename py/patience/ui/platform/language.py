@@ -1,0 +1,42 @@
+"""The player's language: the catalogue that the loader fetched, with the browser's `Intl`."""
+
+from __future__ import annotations
+
+import json
+from datetime import date
+
+import js
+
+from patience.ui.platform.dom import js_value
+from patience.words import ENGLISH, Language, speak
+from patience.words.language import Catalogue
+
+_DATE_STYLES = {
+    "date": {"day": "numeric", "month": "short", "year": "numeric"},
+    "day": {"day": "numeric", "month": "long"},
+    "month": {"month": "long", "year": "numeric"},
+    "weekday": {"weekday": "short"},
+}
+
+
+class _BrowserLanguage(Language):
+    def __init__(self, code: str, catalogue: Catalogue) -> None:
+        super().__init__(catalogue)
+        self._code = code
+        self._plurals = js.Intl.PluralRules.new(code)
+        self._numbers = js.Intl.NumberFormat.new(code)
+
+    def plural_category(self, count: int) -> str:
+        return str(self._plurals.select(count))
+
+    def number(self, number: int) -> str:
+        return str(self._numbers.format(number))
+
+    def date(self, day: date, style: str) -> str:
+        moment = js.Date.new(f"{day}T12:00")
+        return str(moment.toLocaleDateString(self._code, js_value(_DATE_STYLES[style])))
+
+
+async def follow_language() -> None:
+    text = await js.patienceRuntime.catalogue
+    speak(_BrowserLanguage(js.patienceRuntime.language, json.loads(text)) if text else ENGLISH)

@@ -1,0 +1,62 @@
+"""What a tap means."""
+
+import pytest
+
+from engine.positions import Table, every_game, sample_positions
+from patience.play import taps
+from patience.rules.notation import DRAW, RECYCLE, Move
+
+
+@every_game
+def test_a_tap_is_always_legal_and_two_taps_can_make_any_move(game):
+    for position in sample_positions(game, 24):
+        legal = game.legal_moves(position)
+        for move in legal:
+            if move in (DRAW, RECYCLE):
+                assert taps.stock_move(game, position) == move
+                continue
+            pile = taps.target_pile(position, move)
+            assert taps.move_onto(move.source, pile, move.size) == move
+            assert taps.fitted(game, position, move) == move
+            assert taps.fitted(game, position, move._replace(size=30)) in legal
+            assert taps.best_move(game, position, move.source, move.size) in [*legal, None]
+
+
+@pytest.mark.parametrize(
+    ("table", "pile", "expected"),
+    [
+        (Table("klondike-easy", "3S | 2H", home="AH"), "t2", "t2-f"),
+        (Table("klondike-easy", "8S | 7H | 8C"), "t2", "t2-t3"),
+        (Table("klondike-easy", "8S | 5D | 8C 7H"), "t3", "t3-t1"),
+        (Table("klondike-easy", "KS"), "t1", "None"),
+        (Table("spider-2", "9C 7H | 8S | 8H"), "t1", "t1-t3"),
+        (Table("freecell", "9C 7H | 2S"), "t1", "t1-c1"),
+        (Table("freecell", "9C", cells="7H"), "c1", "c1-t2"),
+        (Table("eight-off", "9C KH"), "t1", "t1-t2"),
+    ],
+)
+def test_a_tap_plays_the_sensible_move(table, pile, expected):
+    assert str(taps.best_move(table.game, table.position, pile, 1)) == expected
+
+
+def test_choosing_only_piles_moves_as_many_cards_as_fit():
+    table = Table("klondike-easy", "<2C> 9S 8H 7C | TD | 9C")
+    assert taps.best_size(table.game, table.position, "t1", 3) == 3
+    assert taps.fitted(table.game, table.position, Move("t1", "t3", 3)) == Move("t1", "t3", 2)
+
+
+@pytest.mark.parametrize(
+    ("table", "size", "reason"),
+    [
+        (Table("klondike-easy", "7H | 8H"), 1, "The 7 of hearts has nowhere to go."),
+        (Table("castle", "7H"), 1, "Moving the 7 of hearts to another empty pile would change"),
+        (
+            Table("freecell", "2C 8H 7S | 9C" + " | KD" * 6, cells="2D 3D 4D 5D"),
+            2,
+            "There is only room to move one card at once.",
+        ),
+    ],
+)
+def test_a_tap_that_plays_nothing_gives_the_real_reason(table, size, reason):
+    assert taps.best_move(table.game, table.position, "t1", size) is None
+    assert reason in str(taps.why_no_best_move(table.game, table.position, "t1", size))

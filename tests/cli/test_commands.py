@@ -179,9 +179,21 @@ def test_every_command_has_help(command, capsys):
     assert capsys.readouterr().out.startswith(f"usage: patience {command} ")
 
 
+def test_a_range_of_deals_names_each():
+    expected = [f"# castle {n}\n{output('deal', 'castle', n)}\n" for n in (32000, "ms32001")]
+    assert output("deal", "castle", "ms32000..ms32001") == "".join(expected)
+
+
+def test_standard_notation_is_written_and_replayed():
+    moves = output("solve", "freecell", 1, "--notation", "standard").partition("\n")[2]
+    printed = f"-=-=-=-=-\n\n{moves}\nThis game is solveable.\n"
+    for words in ([printed], printed.split()):
+        assert output("replay", "freecell", 1, *words).startswith("Foundations: H-K C-K D-K S-K")
+
+
 def test_build_and_serve_hand_over_to_the_site_builder(monkeypatch):
     calls = []
-    monkeypatch.setattr("patience.site.build_site", calls.append)
+    monkeypatch.setattr("patience.site.build_site", lambda folder, *_: calls.append(folder))
     monkeypatch.setattr("patience.site.serve", calls.append)
     for command in (["build", "out"], ["serve"], ["serve", "--port", 8123]):
         output(*command)

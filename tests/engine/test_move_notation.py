@@ -46,7 +46,7 @@ def test_lists_have_a_limit():
         parse_moves("draw," * (MAX_MOVES + 1))
 
 
-@pytest.mark.parametrize("text", ["a", "ab1", "ab14", "x2", "as", "ab cd", "AB"])
+@pytest.mark.parametrize("text", ["a", "ab1", "ab60", "x2", "as", "ab cd", "A"])
 def test_damaged_line_codes_are_refused(text):
     with pytest.raises(NotationError):
         decode_line(text)

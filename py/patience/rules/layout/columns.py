@@ -46,11 +46,13 @@ def _dealt_sizes(game: Game) -> list[int]:
 
 def _unwrapped(game: Game, layout: Layout, lines: list[Line]) -> tuple[Layout, list[Line]]:
     """With the lines too many joined to the stock or waste above, where that leaves no doubt."""
+    if len(lines) > game.column_count + len(game.deck):
+        return layout, lines
     piles = {"stock": layout.stock, "waste": layout.waste}
     for part, pile in piles.items():
         below = (line for line in lines if line.follows == part)
         plain = list(takewhile(lambda line: not (line.marker or line.pile.hidden), below))
-        for size in range(min(len(plain), len(lines) - game.column_count, len(game.deck)), 0, -1):
+        for size in range(min(len(plain), len(lines) - game.column_count), 0, -1):
             last, taken = plain[size - 1], {line.number for line in plain[:size]}
             rest = [line for line in lines if line.number not in taken]
             added = tuple(entry for line in plain[:size] for entry in line.pile.entries)

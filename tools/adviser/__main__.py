@@ -31,6 +31,9 @@ _RECIPES = {
     "OPEN": Recipe("klondike", 300_000, 40, (1, 0)),
     "ENDLESS": Recipe("klondike", 500_000, 100, (3, 0)),
     "LIMITED": Recipe("klondike", 300_000, 200, (3, 3)),
+    "ONE_SUIT": Recipe("spider", 60_000, 16, (1,)),
+    "TWO_SUITS": Recipe("spider", 80_000, 16, (2,)),
+    "FOUR_SUITS": Recipe("spider", 80_000, 16, (4,)),
 }
 
 

@@ -2,10 +2,6 @@
 //
 // klondike WEIGHTS GAMES RATE SEED POSITIONS DRAW_SIZE PASSES (0 for no limit)
 
-#ifndef WIDTH
-#define WIDTH 48
-#endif
-#define SECOND 32
 #define MAX_PARTS 52
 #define MAX_PART_ROWS 24
 
@@ -101,6 +97,7 @@ static void set_offer(State *state, int cursor) {
         if (place % draw_size == 0) next_pass |= last;
     }
     this_pass |= last;
+    if (!last) state->recycles = 0;
     EACH(left, 3) state->offer[left] = left > state->recycles ? 0 : this_pass | next_pass;
     if (passes) state->offer[state->recycles] = this_pass;
 }
@@ -275,10 +272,13 @@ static int can_win(State start) {
     return 0;
 }
 
-static long evals, nodes;
+static float chance_of(const View *view) {
+    Activity activity;
+    return forward(view, &activity);
+}
+
 static float best_exit(int *chosen) {
     float best = 0;
-    evals += exit_count, nodes += state_count;
     EACH(i, exit_count) {
         View view;
         look_at(&exits[i], &view);

@@ -1,6 +1,6 @@
 // The network that patience/advice/network.py runs, in floats, and how it learns from its own play.
 //
-// The including file defines WIDTH, SECOND, ROWS, TABLE_ROWS, MAX_PARTS and MAX_PART_ROWS first.
+// The including file defines ROWS, TABLE_ROWS, MAX_PARTS and MAX_PART_ROWS first.
 
 #include <math.h>
 #include <stdint.h>
@@ -11,6 +11,7 @@
 #define EACH(i, count) for (int i = 0; i < (count); i++)
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 
+#define WIDTH 32        // units in each layer
 #define POOLING 0.125f  // scales the sum of the parts
 #define LARGEST 1.98f   // a weight is shipped as a byte, in 64ths
 #define MAX_TABLE_ROWS 32
@@ -31,12 +32,12 @@ typedef struct {
 } View;
 
 typedef struct {
-    float rows[ROWS][WIDTH], mixing[WIDTH][SECOND], table[TABLE_ROWS][SECOND], output[SECOND];
+    float rows[ROWS][WIDTH], mixing[WIDTH][WIDTH], table[TABLE_ROWS][WIDTH], output[WIDTH];
 } __attribute__((aligned(64))) Weights;
 #define WEIGHT_COUNT (int)(sizeof(Weights) / sizeof(float))
 
 typedef struct {
-    float parts[MAX_PARTS][WIDTH], pooled[WIDTH], second[SECOND];
+    float parts[MAX_PARTS][WIDTH], pooled[WIDTH], second[WIDTH];
 } __attribute__((aligned(64))) Activity;
 
 // A position that was chosen in play, its chance, and whether it was chosen at random.
@@ -73,12 +74,12 @@ static void activate(const uint16_t *rows, int size, float *restrict part) {
 }
 
 static float log_odds(const float *pooled, const uint16_t *table, int size, float *second) {
-    Lanes sum[SECOND / LANE_COUNT] = {0};
-    EACH(row, WIDTH) EACH(i, SECOND / LANE_COUNT) sum[i] += pooled[row] * LANES(weights.mixing[row])[i];
-    EACH(i, SECOND / LANE_COUNT) sum[i] *= POOLING;
-    EACH(row, size) EACH(i, SECOND / LANE_COUNT) sum[i] += LANES(weights.table[table[row]])[i];
+    Lanes sum[WIDTH / LANE_COUNT] = {0};
+    EACH(row, WIDTH) EACH(i, WIDTH / LANE_COUNT) sum[i] += pooled[row] * LANES(weights.mixing[row])[i];
+    EACH(i, WIDTH / LANE_COUNT) sum[i] *= POOLING;
+    EACH(row, size) EACH(i, WIDTH / LANE_COUNT) sum[i] += LANES(weights.table[table[row]])[i];
     float odds = 0;
-    EACH(i, SECOND) odds += (second[i] = fmaxf(((float *)sum)[i], 0)) * weights.output[i];
+    EACH(i, WIDTH) odds += (second[i] = fmaxf(((float *)sum)[i], 0)) * weights.output[i];
     return odds;
 }
 
@@ -93,24 +94,19 @@ static float forward(const View *view, Activity *activity) {
     return logistic(log_odds(activity->pooled, view->table, view->table_count, activity->second));
 }
 
-static float chance_of(const View *view) {
-    Activity activity;
-    return forward(view, &activity);
-}
-
 // Adds the gradient of the cross-entropy.
 static void backward(const View *view, float target) {
     Activity activity, blame;
     float error = forward(view, &activity) - target;
-    EACH(i, SECOND) {
+    EACH(i, WIDTH) {
         gradient.output[i] += error * activity.second[i];
         blame.second[i] = activity.second[i] > 0 ? error * weights.output[i] : 0;
     }
-    EACH(row, view->table_count) EACH(i, SECOND / LANE_COUNT)
+    EACH(row, view->table_count) EACH(i, WIDTH / LANE_COUNT)
         LANES(gradient.table[view->table[row]])[i] += LANES(blame.second)[i];
     EACH(row, WIDTH) {
         float sum = 0;
-        EACH(i, SECOND) {
+        EACH(i, WIDTH) {
             gradient.mixing[row][i] += POOLING * activity.pooled[row] * blame.second[i];
             sum += POOLING * weights.mixing[row][i] * blame.second[i];
         }

@@ -17,7 +17,7 @@ from patience.advice.seen import (
 )
 from patience.errors import PatienceError
 from patience.rules.game import Game
-from patience.rules.notation import HOME, STOCK_MOVES, Move
+from patience.rules.notation import STOCK_MOVES, Move
 from patience.rules.position import Position
 from patience.solver.recognition import Shape, shape_of
 from patience.words import say
@@ -25,7 +25,7 @@ from patience.words import say
 _T = TypeVar("_T")
 
 # They load on first use, as a page needs none.
-_TUNED = {Shape.KLONDIKE: "klondike"}
+_TUNED = {Shape.KLONDIKE: "klondike", Shape.SPIDER: "spider"}
 
 
 def advise_steps(game: Game, seen: Position) -> Work[Advice]:
@@ -103,7 +103,8 @@ def _explained(game: Game, seen: Position, line: list[Move], chance: float) -> A
         return Advice(tuple(line), 1.0, Aim.WIN)
     if last in STOCK_MOVES:
         return Advice(tuple(line), chance, Aim.SEE_STOCK)
-    is_home = last.target == HOME or game.home.claims(last)
+    is_claimed = game.home.claims(last)
+    is_home = is_claimed or after.cards_home > before.cards_home
     aim = Aim.TURN_UP if shows_unknown(game, before, after) else Aim.HOME if is_home else Aim.FREE
-    lifted = 1 if is_home else last.size
+    lifted = 1 if is_claimed else last.size
     return Advice(tuple(line), chance, aim, before.cards_at(last.source)[-lifted], last.source)

@@ -24,7 +24,7 @@ from patience.solver.klondike.bits import (
     uncovered,
     with_twins,
 )
-from patience.solver.klondike.stock import Stock
+from patience.solver.klondike.stock import PASS_BITS, Stock
 
 # The kinds are: home, down, unseen, on offer, on offer in the next pass, within reach, out of
 # reach, and a head over 0 to 6 cards. A code is twice the kind, 1 if it fits, and 32 for each gap.
@@ -67,7 +67,7 @@ class Outlook:
         spaces = ground.column_count - heads.bit_count() - 1
         down = next(iter(arrangements(down, down | heads, home, spaces)), down)
         spaces = max(0, min(spaces - (down & KINGS).bit_count(), _MOST_SPACES))
-        passes_left = max(0, state.offer.bit_length() - 1) // 52
+        passes_left = max(0, state.offer.bit_length() - 1) // PASS_BITS
         recycles = min(passes_left, _MOST_RECYCLES)
         codes = _codes(ground, state, down, spaces, passes_left)
         stock_gaps = _gaps(stock).to_bytes(52, "little")
@@ -120,7 +120,7 @@ def _codes(ground: Ground, state: State, down: int, spaces: int, recycles: int) 
     if not ground.stock.is_open:
         playable = fits | foundation_cards(lowest_runs(fixed))[0]
         reach = _within_reach(ground.stock, state, playable, recycles)
-        for nearer in (offer >> 52 * recycles, offer, reach):
+        for nearer in (offer >> PASS_BITS * recycles, offer, reach):
             kinds += _spread(stock & ~nearer)
     for head in bits_in(heads):
         kinds += _HEAD - _UNSEEN + min(ground.depths[head], _DEEPEST) << 8 * head.bit_length() - 8

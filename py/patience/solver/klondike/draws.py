@@ -72,17 +72,18 @@ def _best_order(
     for level, own_card in enumerate(blockers):
         reached: dict[_Progress, list[int]] = {}
         for progress, order in beam.items():
-            left = progress[2]
+            _, _, left, _ = progress
             for card, blocking in blockers.items():
                 if card & left and not blocking & left:
                     reached.setdefault(_taking(stock, progress, card), [*order, card])
         own = _taking(stock, own, own_card)
         beam, places = {}, set()
         for progress in sorted(reached):
-            if len(beam) == width or progress[0] >= _OUT_OF_REACH:
+            draws, _, left, cursor = progress
+            if len(beam) == width or draws >= _OUT_OF_REACH:
                 break
-            if progress[2:] not in places:
-                places.add(progress[2:])
+            if (left, cursor) not in places:
+                places.add((left, cursor))
                 beam[progress] = reached[progress]
         beam[own] = reached[own]
         if (level + 1) % (_PAUSE_AFTER // width) == 0:

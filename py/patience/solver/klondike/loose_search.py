@@ -8,6 +8,7 @@ parent. On Easy these are nearly the real rules, and an order found here is wort
 from __future__ import annotations
 
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 from patience.solver.klondike.arrangement import arrangements
 from patience.solver.klondike.bits import ALL, bits_in, foundation_cards, lowest_runs, with_twins
@@ -21,12 +22,20 @@ _SLICE = 96  # moves tried between pauses
 _FIXED, _TAKEN, _RIVAL, _CROWD = 10, 2, 5, 8
 
 
+class _Node(NamedTuple):
+    fixed: int
+    heads: int
+    parent: int  # the index of the node before
+    head: int  # that was freed to get here, or 0 at the start
+    taken: int  # from the stock, to make room for it
+
+
 class LooseSearch:
     def __init__(self, table: Table, budget: Budget) -> None:
         self.is_exhausted = False
         self._table, self._budget = table, budget
-        # The fixed cards, the heads, and the node, head and stock cards that led here.
-        self._nodes: list[tuple[int, int, int, int, int]] = []
+        self._nodes: list[_Node] = []
+        # The cost, then the newest parent first by its negated index, the head and the cards taken.
         self._queue = [(0, 1, 0, 0)]
 
     def run(self) -> OrderRun:
@@ -49,7 +58,7 @@ class LooseSearch:
                 return None
             budget.used += 1
             stocks.append(stock)
-            nodes.append((fixed, heads, -negated_index, head, taken))
+            nodes.append(_Node(fixed, heads, -negated_index, head, taken))
             if not fixed:
                 return self._order()
             self._queue_moves(fixed, heads, _CROWD * len(stocks).bit_length())

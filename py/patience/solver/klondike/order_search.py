@@ -20,20 +20,32 @@ from patience.solver.klondike.bits import (
     lowest_runs,
     uncovered,
 )
-from patience.solver.klondike.stock import Stock
+from patience.solver.klondike.stock import PASS_BITS, Stock
 from patience.solver.klondike.table import Table
 from patience.solver.klondike.weights import card_worths, weights_for
 from patience.solver.model import Budget
 
 _SLICE = 256  # moves tried between pauses
-_MOVE_BITS = 40
-_MOVE_MASK = (1 << _MOVE_BITS) - 1
+
+# A move is one integer, as a heap of those is quickest: the index of the node that it is made from,
+# then a card's number, from 1. Move 0 makes the first node. A queue entry has a priority on top.
+_NUMBER_BITS, _MOVE_BITS = 6, 40
+_NUMBER_MASK, _MOVE_MASK = (1 << _NUMBER_BITS) - 1, (1 << _MOVE_BITS) - 1
+_CARD_NUMBERED = (0, *bits_in(ALL))
+_COUNT_BITS = 6  # enough for a number of cards
 
 OrderRun = Generator[None, None, list[int] | None]
 
-# The fixed cards, the heads, the cards that could be at home, the offer, the arrangements to hand
-# (none if all are), the worth of the cards freed, and the move that led here.
-_Node = tuple[int, int, int, int, tuple[int, ...], int, int]
+# A plain tuple, always unpacked by these names: making named tuples slows the search.
+_Node = tuple[
+    int,  # fixed
+    int,  # heads
+    int,  # home: the cards that could be at home
+    int,  # offer
+    tuple[int, ...],  # ways: the arrangements to hand, or none if all are
+    int,  # worth: of the cards freed so far
+    int,  # move: that led here
+]
 
 
 class OrderSearch:
@@ -45,8 +57,7 @@ class OrderSearch:
         self._weights = weights_for(stock)
         self._worths = card_worths(table, self._weights)
         self._nodes: list[_Node] = []
-        # A move is a node's index and a card's bit length, packed under its priority and negated.
-        self._queue = [0]
+        self._queue = [0]  # negated, so that the highest priority comes first
         self._offered: dict[int | tuple[int, ...], int] = {}
         self._crowds: dict[int, int] = {}
         self._furthest = (_MOVE_MASK, 0)
@@ -86,8 +97,8 @@ class OrderSearch:
         """The position after a move and the safe ones that follow: None if illegal or covered."""
         table, stock = self._table, self._stock
         if move:
-            before, heads, home, offer, ways, worth, _ = self._nodes[move >> 6]
-            card = 1 << (move & 63) - 1
+            before, heads, home, offer, ways, worth, _ = self._nodes[move >> _NUMBER_BITS]
+            card = _CARD_NUMBERED[move & _NUMBER_MASK]
             spaces = table.column_count - heads.bit_count()
             reached = []  # the arrangements just after building the card or sending it home
             for down in ways or (ALL ^ before ^ home,):
@@ -144,7 +155,7 @@ class OrderSearch:
         in_stock = fixed & stock.cards
         in_columns = fixed ^ in_stock
         stock_count, column_count = in_stock.bit_count(), in_columns.bit_count()
-        progress = column_count << 6 | stock_count
+        progress = column_count << _COUNT_BITS | stock_count
         if progress < self._furthest[0]:
             self._furthest = (progress, index)
         down = ALL ^ fixed ^ home
@@ -156,7 +167,7 @@ class OrderSearch:
         rivals = twins & in_columns
 
         # Crowded regions lose priority, so that one early mistake cannot use up the budget.
-        stock_key, progress_key = ~in_stock, progress << 52
+        stock_key, progress_key = ~in_stock, progress << PASS_BITS  # unlike any mask of cards
         same_columns = crowds[in_columns] = crowds.get(in_columns, 0) + 1
         same_stock = crowds[stock_key] = crowds.get(stock_key, 0) + 1
         same_progress = crowds[progress_key] = crowds.get(progress_key, 0) + 1
@@ -173,8 +184,8 @@ class OrderSearch:
         )
         this_pass = offer
         if stock.recycles is not None:
-            recycles = (offer.bit_length() - 1) // 52 if offer else stock.recycles
-            this_pass >>= 52 * recycles
+            recycles = (offer.bit_length() - 1) // PASS_BITS if offer else stock.recycles
+            this_pass >>= PASS_BITS * recycles
             value += (
                 weights.recycle * recycles
                 + weights.on_offer * this_pass.bit_count()
@@ -182,6 +193,7 @@ class OrderSearch:
             )
 
         twin_in_columns = (in_columns & PAIRS) << 1 | in_columns >> 1 & PAIRS
+        origin = index << _NUMBER_BITS
         cards = placeable & (heads | offer & in_stock)
         while cards:
             card = cards & -cards
@@ -193,15 +205,15 @@ class OrderSearch:
                 priority += weights.try_rival
             if card & in_stock:
                 priority += weights.try_stock + (0 if card & this_pass else weights.try_recycle)
-            heappush(self._queue, -(priority << _MOVE_BITS | index << 6 | card.bit_length()))
+            heappush(self._queue, -(priority << _MOVE_BITS | origin | card.bit_length()))
 
     def _order(self, index: int) -> list[int]:
         """The cards freed on the way to a node, leaving out safe column cards."""
         order = []
         while True:
-            fixed, move = self._nodes[index][0], self._nodes[index][-1]
-            index, card = move >> 6, 1 << (move & 63) >> 1
-            before = self._nodes[index][0] if move else self._table.fixed
+            fixed, *_, move = self._nodes[index]
+            index, card = move >> _NUMBER_BITS, _CARD_NUMBERED[move & _NUMBER_MASK]
+            before, *_ = self._nodes[index] if move else self._table.start
             order += bits_in((before ^ fixed ^ card) & self._stock.cards)[::-1]
             if not move:
                 return order[::-1]

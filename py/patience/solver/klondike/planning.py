@@ -62,7 +62,8 @@ def _settled(table: Table, state: State, step: int, at_will: int) -> tuple[State
         if step:
             state = table.after(state, step)
             steps.append(step)
-        safe = foundation_cards(state[2])[1] & (state[1] | at_will)
+        _, face_up, home = state
+        safe = foundation_cards(home)[1] & (face_up | at_will)
         if not safe:
             return state, steps
         # Any card lying on a safe one is safe too, so the lowest is uncovered.

@@ -9,6 +9,8 @@ from __future__ import annotations
 from patience.rules.position import Position
 from patience.solver.klondike.bits import bit_of
 
+PASS_BITS = 52  # the part of an offer that one pass takes
+_CURSOR_BITS = 6
 _CACHE_SIZE = 30_000
 
 
@@ -27,16 +29,16 @@ class Stock:
         self.draw_size = draw_size
         self.recycles = recycles
         self.is_open = draw_size == 1 and recycles is None  # any card can be had at any time
-        self._every_pass = sum(1 << 52 * later for later in range((recycles or 0) + 1))
+        self._every_pass = sum(1 << PASS_BITS * later for later in range((recycles or 0) + 1))
         self.first_offer = self._offer(self.row, self.cursor, recycles or 0)
         self.before = {card: sum(self.row[:index]) for index, card in enumerate(self.row)}
         self._offers: dict[int, int] = {}
 
     def offer_after(self, card: int, left: int, offer: int) -> int:
         """The offer once `card` is taken from `offer` at the first chance, leaving `left`."""
-        recycles = ((offer & card * self._every_pass).bit_length() - 1) // 52
+        recycles = ((offer & card * self._every_pass).bit_length() - 1) // PASS_BITS
         cursor = (left & self.before[card]).bit_count()
-        key = recycles << 58 | cursor << 52 | left
+        key = (recycles << _CURSOR_BITS | cursor) << PASS_BITS | left
         found = self._offers.get(key)
         if found is None:
             if len(self._offers) == _CACHE_SIZE:
@@ -55,5 +57,5 @@ class Stock:
             return next_pass
         offer = this_pass
         for _ in range(recycles):
-            offer = offer << 52 | next_pass
+            offer = offer << PASS_BITS | next_pass
         return offer

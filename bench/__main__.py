@@ -9,7 +9,7 @@ from importlib import import_module
 
 from patience import GAMES
 
-PARTS = ("solver", "worker", "start", "table", "record")
+PARTS = ("solver", "worker", "adviser", "start", "table", "record")
 
 
 def main() -> None:
@@ -23,7 +23,7 @@ def main() -> None:
         action="append",
         choices=GAMES,
         metavar="GAME",
-        help="measure the solver on this game only; may be repeated",
+        help="measure the solver or adviser on this game only; may be repeated",
     )
     options = parser.parse_intermixed_args()
     if unknown := [part for part in options.parts if part not in PARTS]:
@@ -31,7 +31,9 @@ def main() -> None:
     python = f"{platform.python_implementation()} {platform.python_version()}"
     print(f"{python} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
     for part in options.parts or (["solver"] if options.game else PARTS):
-        chosen = {"game_ids": options.game} if part == "solver" and options.game else {}
+        chosen = (
+            {"game_ids": options.game} if part in ("solver", "adviser") and options.game else {}
+        )
         import_module(f"bench.{part}").run(options.quick, **chosen)
 
 

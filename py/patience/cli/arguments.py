@@ -101,6 +101,9 @@ def _add_screen(parser: _Parser) -> None:
     deals = _number(1, LAST_DEAL)
     size.add_argument("--count", type=deals, metavar="N", help="until the list holds N deals")
     size.add_argument("--add", type=deals, metavar="N", help="until it holds N more than now")
+    parser.add_argument(
+        "--fair", action="store_true", help="list the deals that the adviser wins without peeking"
+    )
     _add_jobs(parser, default="every core")
     parser.add_argument(
         "--data",

@@ -5,11 +5,14 @@ from __future__ import annotations
 import sys
 from argparse import Namespace
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
+from patience.advice.seen import as_seen, has_unknown
 from patience.cli.progress import Progress
 from patience.cli.terminal import printable
 from patience.cli.wording import counted
+from patience.errors import PatienceError
 from patience.games import GAMES, get_game
 from patience.screening.files import write_atomically
 from patience.screening.parallel import core_count
@@ -19,8 +22,11 @@ from patience.screening.screen import screen
 
 def run_screen(options: Namespace) -> None:
     game = get_game(options.game)
+    fair = options.fair
+    if fair and not has_unknown(as_seen(game, [game.deal(1)])):
+        raise PatienceError(f"{game.name} hides no card, so all its deals are fair: drop --fair.")
     data_dir = options.data or _default_data_dir()
-    held = len(read_proofs(data_dir, game.id).proofs)
+    held = len(read_proofs(data_dir, game.id, fair=fair).proofs)
     count = options.count or held + options.add
     progress = Progress()
 
@@ -29,12 +35,13 @@ def run_screen(options: Namespace) -> None:
 
     try:
         with closing(progress):
-            record = screen(data_dir, game, count, options.jobs or core_count(), show)
+            record = screen(data_dir, game, count, options.jobs or core_count(), show, fair=fair)
     except KeyboardInterrupt:
         print(f"Stopped. To go on, run screen again with --count {count}.", file=sys.stderr)
         raise
     path = printable(str(data_dir / "winnable.json"))
-    listed = f"{path} lists {counted(len(record.proofs), f'{game.id} deal')}"
+    kind = f"fair {game.id} deal" if fair else f"{game.id} deal"
+    listed = f"{path} lists {counted(len(record.proofs), kind)}"
     if held >= count:
         print(f"Nothing to do: {listed} already. For more, give a higher --count, or --add N.")
     else:
@@ -53,8 +60,8 @@ def _default_data_dir() -> Path:
         return shipped
     # An installed package is never written to, so its lists are carried on in a copy.
     data_dir = Path("data")
-    for game_id in GAMES:
-        original, copy = proofs_path(shipped, game_id), proofs_path(data_dir, game_id)
+    for game_id, fair in product(GAMES, (False, True)):
+        original, copy = (proofs_path(data, game_id, fair=fair) for data in (shipped, data_dir))
         if original.exists() and not copy.exists():
             write_atomically(copy, original.read_bytes())
     return data_dir

@@ -1,4 +1,7 @@
-"""The proof files, proofs/GAME.txt.gz: the record of what screening found."""
+"""The proof files, proofs/GAME.txt.gz: the record of what screening found.
+
+Those under proofs/fair/ hold the deals that the adviser won without peeking.
+"""
 
 from __future__ import annotations
 
@@ -28,13 +31,13 @@ class Proofs(NamedTuple):
     proofs: tuple[Proof, ...] = ()
 
 
-def proofs_path(data_dir: Path, game_id: str) -> Path:
-    return data_dir / "proofs" / f"{game_id}.txt.gz"
+def proofs_path(data_dir: Path, game_id: str, *, fair: bool = False) -> Path:
+    return data_dir / ("proofs/fair" if fair else "proofs") / f"{game_id}.txt.gz"
 
 
-def read_proofs(data_dir: Path, game_id: str) -> Proofs:
+def read_proofs(data_dir: Path, game_id: str, *, fair: bool = False) -> Proofs:
     """A game's record, which is empty if it has never been screened."""
-    path = proofs_path(data_dir, game_id)
+    path = proofs_path(data_dir, game_id, fair=fair)
     try:
         return _parse(gzip.decompress(path.read_bytes()).decode("ascii"), game_id)
     except FileNotFoundError:
@@ -45,14 +48,14 @@ def read_proofs(data_dir: Path, game_id: str) -> Proofs:
         ) from error
 
 
-def write_proofs(data_dir: Path, game_id: str, record: Proofs) -> None:
+def write_proofs(data_dir: Path, game_id: str, record: Proofs, *, fair: bool = False) -> None:
     lines = [_FORMAT, f"game {game_id}", f"screened {record.screened}", f"limit {record.limit}"]
     lines += [f"{deal} {rating} {line}" for deal, rating, line in record.proofs]
     packed = io.BytesIO()
     # Unlike gzip.compress, this writes the same header on every system.
     with gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as file:
         file.write("".join(line + "\n" for line in lines).encode("ascii"))
-    write_atomically(proofs_path(data_dir, game_id), packed.getvalue())
+    write_atomically(proofs_path(data_dir, game_id, fair=fair), packed.getvalue())
 
 
 def _parse(text: str, game_id: str) -> Proofs:

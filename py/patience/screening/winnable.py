@@ -7,7 +7,7 @@ from pathlib import Path
 
 from patience.games import GAMES
 from patience.screening.files import write_atomically
-from patience.screening.proofs import read_proofs
+from patience.screening.proofs import proofs_path, read_proofs
 
 
 def winnable_json(data_dir: Path) -> bytes:
@@ -21,8 +21,11 @@ def winnable_json(data_dir: Path) -> bytes:
             "limit": record.limit,
         }
         for game_id, record in records.items()
-        if record.proofs
+        if record.proofs or proofs_path(data_dir, game_id, fair=True).exists()
     }
+    for game_id, entry in games.items():
+        if fair := read_proofs(data_dir, game_id, fair=True).proofs:
+            entry["fair"] = [proof.deal for proof in fair]
     return json.dumps({"version": 1, "games": games}, separators=(",", ":")).encode() + b"\n"
 
 

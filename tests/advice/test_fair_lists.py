@@ -1,0 +1,31 @@
+"""The deals that the adviser has won without peeking."""
+
+import json
+from pathlib import Path
+
+from cli.running import output, refusal
+from patience import GAMES
+from patience.screening.line_code import decode_line
+from patience.screening.proofs import read_proofs
+
+DATA = Path(__file__).parents[2] / "data"
+
+
+def wins(game, proof):
+    return game.is_won(game.replay(game.deal(proof.deal), decode_line(proof.line))[-1])
+
+
+def test_screening_adds_fair_deals_and_leaves_the_list_alone(tmp_path):
+    screen = ("screen", "klondike-easy", "--jobs", 1, "--data", tmp_path)
+    output(*screen, "--count", 1)
+    before = json.loads((tmp_path / "winnable.json").read_bytes())["games"]["klondike-easy"]
+    output(*screen, "--fair", "--count", 1)
+    assert "lists 2 fair klondike-easy deals" in output(*screen, "--fair", "--add", 1)
+    proofs = read_proofs(tmp_path, "klondike-easy", fair=True).proofs
+    assert all(wins(GAMES["klondike-easy"], proof) for proof in proofs)
+    after = json.loads((tmp_path / "winnable.json").read_bytes())["games"]["klondike-easy"]
+    assert after == before | {"fair": [proof.deal for proof in proofs]}
+
+
+def test_a_game_that_hides_nothing_has_no_fair_list(tmp_path):
+    assert "hides no card" in refusal("screen", "castle", "--fair", "--add", 1, "--data", tmp_path)

@@ -23,7 +23,7 @@ typedef uint64_t Mask;
 #define INDEX __builtin_ctzl
 #define CARDS_IN(card, mask) for (Mask rest = (mask), card; (card = rest & -rest); rest ^= card)
 
-#define TRIALS_IN_100 4
+#define TRIALS_IN_100 (passes ? 1 : 4)  // a random exit often wastes a pass
 #define MAX_POSITIONS 4096
 #define MAX_WAYS 256
 

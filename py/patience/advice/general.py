@@ -48,11 +48,15 @@ def weigh(
 ) -> Work[list[list[int]]]:
     samples: list[list[int]] = [[] for _ in lines]
     moves_left = _QUICK_MOVES if is_quick else _MOVES
+    # The adviser plays better than the blind player, and the more is left, the more that tells.
+    near_miss = SURE * min(sum(map(len, seen.columns)) + len(seen.stock), len(game.deck))
+    near_miss //= len(game.deck)
     for count, world in enumerate(worlds(game, seen), 1):
         for line, chances in zip(lines, samples, strict=True):
             start = played(game, world, line)
             end, length = yield from _played_blind(game, start, Random(count).random)
-            chances.append(_nearness(game, end))
+            short = _cards_short(game, end)
+            chances.append(near_miss * 2**short // 3**short if short else SURE)
             moves_left -= length
         if count == _MOST_WORLDS or (count >= _FEWEST_WORLDS and moves_left < 0):
             break
@@ -99,9 +103,9 @@ def _cards_left(game: Game, position: Position) -> int:
     return len(game.deck) - position.cards_home
 
 
-def _nearness(game: Game, end: Position) -> int:
-    """A near miss counts for something, as the adviser plays better than the blind player."""
+def _cards_short(game: Game, end: Position) -> int:
+    """By how much a game was lost. Face-up cards in the columns would follow the others home."""
     left = _cards_left(game, end)
     if left and game.winning is Winning.ALL_HOME:
-        left = 1 + sum(end.hidden) + (len(end.stock) + len(end.waste)) // 2
-    return (SURE << left) // int(3**left)
+        return 1 + sum(end.hidden) + (len(end.stock) + len(end.waste)) // 2
+    return left

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import islice
 
-from patience.advice.klondike.judge import Judge, start_of
-from patience.advice.klondike.outlook import Outlook
+from patience.advice.klondike.judge import Judge, best_exits, first_sight, start_of
 from patience.advice.model import SURE, Line, Work
 from patience.advice.seen import played, until_shown
 from patience.advice.worlds import worlds
@@ -23,7 +22,7 @@ from patience.solver.model import Budget
 
 MARGIN = SURE // 50
 
-_WORLDS, _QUICK_WORLDS = 24, 8  # while some of the stock is unknown
+_WORLDS, _QUICK_WORLDS = 16, 6  # while some of the stock is unknown
 _PLAN_POSITIONS = 400
 _PLANS_TRIED = 12
 
@@ -38,8 +37,7 @@ def choose(game: Game, seen: Position) -> Work[tuple[Line, int]]:
         if not _is_looking_free(game, seen):
             lines += yield from _lines_before_drawing(game, seen, world, table)
         return (yield from _best_of(game, seen, [line for line in lines if line]))
-    judge = Judge(Outlook(table.stock))
-    ranked = yield from judge.ranked_exits(*start_of(table), is_careful=True)
+    ranked = yield from best_exits(*start_of(table))
     for chance, state in ranked[:_PLANS_TRIED]:
         if line := (yield from _spelled(game, world, table, state.order)):
             return line, chance
@@ -52,16 +50,12 @@ def weigh(
     """Only the stock differs from world to world: the network allows for the face-down cards."""
     count = (_QUICK_WORLDS if is_quick else _WORLDS) if _is_stock_unknown(seen) else 1
     samples: list[list[int]] = [[] for _ in lines]
-    outlook = None
+    value = Judge().chance if count == 1 and not is_quick else first_sight
     for world in islice(worlds(game, seen), count):
-        judge = None
         for line, chances in zip(lines, samples, strict=True):
             after = played(game, world, line)
-            table = Table(game, after)
-            outlook = outlook or Outlook(table.stock)
-            judge = judge or Judge(outlook)
-            start = start_of(table, _card_shown(world, after))
-            chances.append((yield from judge.chance(*start, count == 1 and not is_quick)))
+            start = start_of(Table(game, after), _card_shown(world, after))
+            chances.append((yield from value(*start)))
             yield
     return samples
 

@@ -7,7 +7,8 @@ suit are fixed in the columns.
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
+from itertools import compress
 from operator import itemgetter
 
 from patience.advice.klondike import weights
@@ -38,6 +39,7 @@ _STOCK_GAP_ROW = _PLACE_ROW + 25
 _UNSEEN_ROW, _STOCK_ROW, _SPACE_ROW, _PASS_ROW = 7, 29, 54, 57  # among the table's rows
 _MOST_UNSEEN, _MOST_STOCK, _MOST_SPACES, _MOST_RECYCLES = 21, 24, 2, 2
 
+_PARTS_KEPT = 20_000
 _BITS_AS_BYTES = bytes.maketrans(b"01", b"\0\1")
 
 
@@ -51,64 +53,69 @@ def _neighbours(index: int) -> itemgetter[tuple[int, ...]]:
 
 
 _NEIGHBOURS = [_neighbours(index) for index in range(52)]
+_RANKS = [index // 4 for index in range(52)]
 
 
-class Outlook:
-    def __init__(self, stock: Stock) -> None:
-        is_limited = stock.recycles is not None
-        text = weights.OPEN if stock.is_open else weights.LIMITED if is_limited else weights.ENDLESS
-        self._network, self._roles = _network(text)
-        self._parts: dict[tuple[object, ...], int] = {}
+class _Parts(dict[tuple[tuple[int, ...], int, int, int, int], int]):
+    """The row of each card met lately, as most cards stay the same from one exit to the next."""
 
-    def chance(self, ground: Ground, state: State) -> int:
-        fixed, heads = state.fixed, state.heads
-        stock, home = fixed & ground.stock.cards, ground.home(fixed)
-        down = ALL ^ fixed ^ home
-        spaces = ground.column_count - heads.bit_count() - 1
-        down = next(iter(arrangements(down, down | heads, home, spaces)), down)
-        spaces = max(0, min(spaces - (down & KINGS).bit_count(), _MOST_SPACES))
-        passes_left = max(0, state.offer.bit_length() - 1) // PASS_BITS
-        recycles = min(passes_left, _MOST_RECYCLES)
-        codes = _codes(ground, state, down, spaces, passes_left)
-        stock_gaps = _gaps(stock).to_bytes(52, "little")
-        row = [] if ground.stock.is_open else [card for card in ground.stock.row if card & fixed]
-        places = {card: min(place, _MOST_STOCK) for place, card in enumerate(row, 1)}
+    def __init__(self, text: str) -> None:
+        self.network = Network(text, _STOCK_GAP_ROW + _GAPS)
+        starts = (role * (_STATES + _GAPS) for role in _ROLES)
+        roles = (self.network.rows[start : start + _STATES + _GAPS] for start in starts)
+        # For each neighbour, the sum of the two rows of each code.
+        self._by_code = [
+            [state + gap for gap in rows[_STATES:] for state in rows[:_STATES]] for rows in roles
+        ]
 
-        total, parts, rows = 0, self._parts, self._network.rows
-        for card in bits_in(fixed | down):
-            index = card.bit_length() - 1
-            near, place, gap = _NEIGHBOURS[index](codes), places.get(card, 0), stock_gaps[index]
-            part = parts.get(key := (near, index, recycles, place, gap))
-            if part is None:
-                part = parts[key] = rectified(
-                    sum(map(list.__getitem__, self._roles, near))
-                    + rows[_RANK_ROW + index // 4]
-                    + rows[_RECYCLE_ROW + recycles]
-                    + rows[_PLACE_ROW + place]
-                    + rows[_STOCK_GAP_ROW + gap]
-                )
-            total += part
-        rows = self._network.table_rows
-        table = (
-            rows[min(state.turning, _DEEPEST)]
-            + rows[_UNSEEN_ROW + min(ground.unseen(state).bit_count(), _MOST_UNSEEN)]
-            + rows[_STOCK_ROW + min(stock.bit_count(), _MOST_STOCK)]
-            + rows[_SPACE_ROW + spaces]
-            + rows[_PASS_ROW + recycles]
-        )
-        return self._network.chance(total, table)
+    def __missing__(self, key: tuple[tuple[int, ...], int, int, int, int]) -> int:
+        if len(self) == _PARTS_KEPT:
+            self.clear()
+        (codes, rank, recycles, place, stock_gap), rows = key, self.network.rows
+        own = rows[_RANK_ROW + rank] + rows[_RECYCLE_ROW + recycles]
+        own += rows[_PLACE_ROW + min(place, _MOST_STOCK)] + rows[_STOCK_GAP_ROW + stock_gap]
+        part = self[key] = rectified(sum(map(list.__getitem__, self._by_code, codes), own))
+        return part
 
 
-@cache
-def _network(text: str) -> tuple[Network, list[list[int]]]:
-    """The network, and for each neighbour the sum of the two rows of each code."""
-    network = Network(text, _STOCK_GAP_ROW + _GAPS)
-    starts = (role * (_STATES + _GAPS) for role in _ROLES)
-    rows = [network.rows[start : start + _STATES + _GAPS] for start in starts]
-    return network, [[state + gap for gap in r[_STATES:] for state in r[:_STATES]] for r in rows]
+def chance_at(ground: Ground, state: State) -> int:
+    fixed, heads = state.fixed, state.heads
+    stock, home = fixed & ground.stock.cards, ground.home(fixed)
+    down = ALL ^ fixed ^ home
+    spaces = ground.column_count - heads.bit_count() - 1
+    down = next(iter(arrangements(down, down | heads, home, spaces)), down)
+    spaces = max(0, min(spaces - (down & KINGS).bit_count(), _MOST_SPACES))
+    recycles_left = max(0, state.offer.bit_length() - 1) // PASS_BITS
+    recycles = min(recycles_left, _MOST_RECYCLES)
+    row = [] if ground.stock.is_open else [card for card in ground.stock.row if card & fixed]
+    codes = _codes(ground, state, row, down, spaces, recycles_left)
+    places = [0] * 52
+    for place, card in enumerate(row, 1):
+        places[card.bit_length() - 1] = place
+
+    parts = _parts_for(ground.stock.is_open, ground.stock.recycles is not None)
+    cards = zip(_NEIGHBOURS, _RANKS, places, _gaps(stock).to_bytes(52, "little"), strict=True)
+    in_play = compress(cards, _spread(fixed | down).to_bytes(52, "little"))
+    total = sum([parts[near(codes), rank, recycles, at, gap] for near, rank, at, gap in in_play])
+    rows = parts.network.table_rows
+    table = (
+        rows[min(state.turning, _DEEPEST)]
+        + rows[_UNSEEN_ROW + min(ground.unseen(state).bit_count(), _MOST_UNSEEN)]
+        + rows[_STOCK_ROW + min(stock.bit_count(), _MOST_STOCK)]
+        + rows[_SPACE_ROW + spaces]
+        + rows[_PASS_ROW + recycles]
+    )
+    return parts.network.chance(total, table)
 
 
-def _codes(ground: Ground, state: State, down: int, spaces: int, recycles: int) -> bytes:
+@lru_cache(maxsize=1)
+def _parts_for(is_open: bool, is_limited: bool) -> _Parts:
+    return _Parts(weights.OPEN if is_open else weights.LIMITED if is_limited else weights.ENDLESS)
+
+
+def _codes(
+    ground: Ground, state: State, row: list[int], down: int, spaces: int, recycles: int
+) -> bytes:
     """A code for each card, then the kings' parents, which tell of spaces, then no card."""
     fixed, heads, offer = state[:3]
     stock = fixed & ground.stock.cards
@@ -119,7 +126,7 @@ def _codes(ground: Ground, state: State, down: int, spaces: int, recycles: int) 
     kinds = _spread(down) + _UNSEEN * _spread(fixed) + _spread(stock)
     if not ground.stock.is_open:
         playable = fits | foundation_cards(lowest_runs(fixed))[0]
-        reach = _within_reach(ground.stock, state, playable, recycles)
+        reach = _within_reach(ground.stock, row, offer, playable, recycles)
         for nearer in (offer >> PASS_BITS * recycles, offer, reach):
             kinds += _spread(stock & ~nearer)
     for head in bits_in(heads):
@@ -128,10 +135,9 @@ def _codes(ground: Ground, state: State, down: int, spaces: int, recycles: int) 
     return codes.to_bytes(52, "little") + bytes([_SPACES + spaces] * 4 + [_NO_CARD] * 8)
 
 
-def _within_reach(stock: Stock, state: State, playable: int, recycles: int) -> int:
+def _within_reach(stock: Stock, row: list[int], offer: int, playable: int, recycles: int) -> int:
     """The stock cards that taking other cards would probably bring on offer."""
-    row = [card for card in stock.row if card & state.fixed]
-    reach, above, taken = state.offer & ALL, 0, 0
+    reach, above, taken = offer & ALL, 0, 0
     for card in reversed(row):
         if above & reach & playable:
             reach |= card

@@ -6,7 +6,25 @@ from patience.games.freecell import FreeCell
 from patience.games.site_game import Rating
 from patience.rules.namesakes import in_pysol
 from patience.rules.values.building import DOWN_IN_SUIT
+from patience.solver.open_search.weights import Weights
 from patience.words import say, say_as
+
+_WEIGHTS = Weights(
+    card=120,
+    cell=892,
+    column=61,
+    low_base=69,
+    stray=296,
+    gap=5,
+    stray_burying=565,
+    run_burying=26,
+    buried_low=62,
+    buried_gap=4,
+    cover=-33,
+    covered_low=8,
+    move=147,
+    sameness=5,
+)
 
 
 class BakersGame(FreeCell):
@@ -18,7 +36,9 @@ class BakersGame(FreeCell):
     building = DOWN_IN_SUIT
 
     numberings = (in_pysol,)
+    tuning = _WEIGHTS
     rating = Rating(51, 27)
+    screen_limit = 20_000
 
 
 LEVELS = (BakersGame(),)

@@ -17,6 +17,7 @@ class Citadel(Castle):
     group = groups.OPEN
 
     rating = Rating(39, 19)
+    screen_limit = 20_000
 
     def dealt(self, cards: list[Card]) -> Position:
         heights = [ACE] * 4

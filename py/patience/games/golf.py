@@ -12,6 +12,7 @@ from patience.rules.values.lifting import ONE_CARD
 from patience.rules.values.spaces import NO_CARD
 from patience.rules.values.stock import TurnedStock
 from patience.rules.values.winning import Winning
+from patience.solver.next_rank.weights import Weights
 from patience.words import say, say_as
 
 _PLANS = Plans(
@@ -27,6 +28,16 @@ _PLANS = Plans(
         w     .  .  .  .  .  .  .
         """,
     ),
+)
+_WEIGHTS = Weights(
+    drawn=102,
+    beneath=14,
+    free=-12,
+    playable=-47,
+    no_spare=28,
+    one_spare=15,
+    two_spare=5,
+    four_spare=-16,
 )
 
 
@@ -46,7 +57,9 @@ class Golf(SiteGame):
 
     numberings = (in_pysol,)
     plans = _PLANS
+    tuning = _WEIGHTS
     rating = Rating(50, 20)
+    screen_limit = 5000
     scorings = ("runs",)
 
     def dealt(self, cards: list[Card]) -> Position:

@@ -27,6 +27,7 @@ class Pyramid(SiteGame):
 
     plans = Plans(1, ())
     rating = Rating(50, 20)
+    screen_limit = 20_000
 
     def dealt(self, cards: list[Card]) -> Position:
         return self.laid_open(cards[:28])._replace(stock=tuple(cards[28:]))

@@ -7,6 +7,7 @@ from patience.games.site_game import Plans, Rating
 from patience.rules.cards import Card
 from patience.rules.namesakes import in_pysol
 from patience.rules.position import Position
+from patience.solver.open_search.weights import Weights
 from patience.words import say, say_as
 
 _PLANS = Plans(
@@ -24,6 +25,22 @@ _PLANS = Plans(
         """,
     ),
 )
+_WEIGHTS = Weights(
+    card=249,
+    cell=136,
+    column=-125,
+    low_base=10,
+    stray=94,
+    gap=51,
+    stray_burying=233,
+    run_burying=141,
+    buried_low=44,
+    buried_gap=4,
+    cover=-42,
+    covered_low=11,
+    move=85,
+    sameness=11,
+)
 
 
 class Seahaven(EightOff):
@@ -36,7 +53,9 @@ class Seahaven(EightOff):
 
     numberings = (in_pysol,)
     plans = _PLANS
+    tuning = _WEIGHTS
     rating = Rating(84, 53)
+    screen_limit = 20_000
 
     def dealt(self, cards: list[Card]) -> Position:
         return self.laid_open(cards[:50])._replace(cells=(None, *cards[50:], None))

@@ -18,6 +18,7 @@ class StreetsAndAlleys(Castle):
     home = Foundations()
 
     rating = Rating(39, 19)
+    screen_limit = 5000
 
 
 LEVELS = (StreetsAndAlleys(),)

@@ -28,6 +28,7 @@ class TriPeaks(SiteGame):
 
     plans = Plans(1, ())
     rating = Rating(50, 20)
+    screen_limit = 20_000
     scorings = ("runs",)
 
     def dealt(self, cards: list[Card]) -> Position:

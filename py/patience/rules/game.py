@@ -297,7 +297,7 @@ class Game:
             return self.stock.refusal(position, move, self.title)
         source, target, size = move
         for pile in (source, target):
-            if pile not in self.piles and pile != HOME:
+            if pile not in self._pile_names:
                 return say("{game} does not have {pile}.", game=self.title, pile=pile_name(pile))
         if source == target:
             return say("A card must move to another pile.")
@@ -305,7 +305,7 @@ class Game:
             return _not_known(target)
         if not self.home.claims(move):
             return self.why_stays(position, source, size) or self._why_not_taken(position, move)
-        lifted = 1 if move == between(source, target) else size
+        lifted = 1 if size == 1 or move == between(source, target) else size
         for pile in self.home.piles_of(move):
             if reason := self.why_stays(position, pile, lifted):
                 return reason
@@ -374,6 +374,10 @@ class Game:
         for cell, held in zip(CELLS, position.cells, strict=False):
             if held is None:
                 yield Move(source, cell)
+
+    @cached_property
+    def _pile_names(self) -> frozenset[str]:
+        return frozenset((*self.piles, HOME))
 
     @cached_property
     def _copies(self) -> Counter[Card]:

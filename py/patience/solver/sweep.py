@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from heapq import heappop
 
 NUMBER_BITS = 32
-_NUMBER_MASK = (1 << NUMBER_BITS) - 1
+NUMBER_MASK = (1 << NUMBER_BITS) - 1
 
 
 def sweep(queues: list[list[int]]) -> Iterator[int]:
@@ -18,4 +18,4 @@ def sweep(queues: list[list[int]]) -> Iterator[int]:
     while any(queues):
         for queue in reversed(queues):
             if queue:
-                yield -heappop(queue) & _NUMBER_MASK
+                yield -heappop(queue) & NUMBER_MASK

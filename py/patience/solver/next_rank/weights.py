@@ -18,13 +18,4 @@ class Weights(NamedTuple):
     four_spare: int
 
 
-UNTUNED = Weights(
-    drawn=100,
-    beneath=15,
-    free=-10,
-    playable=-60,
-    no_spare=30,
-    one_spare=20,
-    two_spare=10,
-    four_spare=5,
-)
+UNTUNED = Weights(drawn=819, beneath=4, free=-3, playable=-31, no_spare=23, one_spare=10, two_spare=7, four_spare=3,)

@@ -8,15 +8,14 @@ from heapq import heappop, heappush
 from patience.rules.cards import KING
 from patience.rules.position import Position
 from patience.solver.model import Budget, Verdict
-from patience.solver.open_search.board import HOME, PARK, Board, Pile, Step, totals
+from patience.solver.open_search.board import HOME, Board, Pile, Step, totals
 from patience.solver.open_search.rules import Home
+from patience.solver.sweep import NUMBER_BITS, NUMBER_MASK
 
 # Piles, foundations, key, cost, stray cards, the parent's number and which of its steps led here.
 _Node = tuple[list[Pile], Home, int, int, int, int, int]
 
 _WORK_PER_SLICE = 900  # a step tried is one unit of work, and a position opened is three
-_NUMBER_BITS = 40
-_NUMBER_MASK = (1 << _NUMBER_BITS) - 1
 
 
 def best_first(
@@ -26,7 +25,7 @@ def best_first(
     if not budget.left:
         return Verdict.UNKNOWN, []
     weights = board.weights
-    sameness, cell, tidies = weights.sameness, board.cell, board.tidies
+    sameness = weights.sameness
     effort = [
         weights.move * (1 if board.rules.moves_runs else 2 * size - 1) for size in range(KING + 1)
     ]
@@ -51,25 +50,19 @@ def best_first(
     if home.is_full:
         return finish(Verdict.WINNABLE, 0)
     while queue:
-        number = -heappop(queue) & _NUMBER_MASK
+        number = -heappop(queue) & NUMBER_MASK
         piles, home, key, cost, strays, _, _ = nodes[number]
-        triggers = board.triggers(piles, home)
-        spent = None
+        forced = board.forced(home)
         steps = board.steps(piles, home)
         for choice, (source, target, (_, size, cards, rest)) in enumerate(steps):
             pile = piles[source]
-            if target == PARK and size == 1 and rest.card not in triggers:
-                target = piles.index(cell)
-            if target < 0 or rest.card in triggers or (tidies and rest is cell):
+            if target == HOME or rest.card in forced:
                 child, new_home = board.after(piles, home, steps[choice])
                 new_key, new_cost, new_strays = totals(child, new_home)
                 if new_key in seen:
                     continue
-                if spent is None:  # what the parent's cost has over its piles'
-                    spent = cost - totals(piles, home)[1]
-                new_cost += spent + (
-                    size * effort[1] if target == PARK else (target != HOME) * effort[size]
-                )
+                # What the parent's cost has over its piles' is the effort spent so far.
+                new_cost += cost - totals(piles, home)[1] + (target != HOME) * effort[size]
             else:
                 # Nearly every step comes this way, and most lead to a position already seen.
                 host = piles[target]
@@ -93,7 +86,7 @@ def best_first(
                 best, best_cost = count, new_cost
             # Shuffling the same cards about grows dearer, which gets the search off plateaus.
             alike[new_strays] = penalty = alike.get(new_strays, 0) + sameness
-            heappush(queue, ((new_cost + penalty) << _NUMBER_BITS) - count)
+            heappush(queue, ((new_cost + penalty) << NUMBER_BITS) - count)
             count += 1
         work += len(steps) + 3
         if work > _WORK_PER_SLICE:
@@ -107,7 +100,7 @@ def _steps_to(board: Board, nodes: list[_Node], number: int) -> list[Step]:
     while number:
         number, choice = nodes[number][-2:]
         piles, home = nodes[number][:2]
-        played: list[Step] = []
-        board.after(piles, home, board.steps(piles, home)[choice], played)
+        played = [board.steps(piles, home)[choice]]
+        board.after(piles, home, played[0], played)
         steps[:0] = played
     return steps

@@ -14,7 +14,7 @@ from patience.rules.position import Position
 from patience.solver.open_search.rules import CARDS, INDEX, NOTHING, Home, Rules
 from patience.solver.open_search.weights import Weights
 
-HOME, PARK = -1, -2  # in place of a target pile's index; PARK is a cell for each card
+HOME = -1  # in place of a target pile's index
 
 _SINGLES = [bytes([card]) for card in CARDS]
 _ONLY = [(index,) for index in CARDS]
@@ -51,7 +51,6 @@ class Board(ABC):
 
     proves_wins = True  # its steps are legal moves
     proves_losses = True  # if it has no win, neither has the game
-    tidies = False  # cards are forced out of the cells
 
     def __init__(self, rules: Rules, weights: Weights) -> None:
         self.rules = rules
@@ -66,10 +65,6 @@ class Board(ABC):
     def forced(self, home: Home) -> Set[int]:
         """The cards that go home as soon as they are uncovered."""
         return home.safe
-
-    def triggers(self, piles: list[Pile], home: Home) -> Set[int]:
-        """The cards that set off forced steps when a step uncovers them."""
-        return self.forced(home)
 
     def lay_out(self, position: Position) -> list[Pile]:
         columns = [self.dealt(self.space, cards) for cards in position.columns]
@@ -131,9 +126,7 @@ class Board(ABC):
     def after(
         self, piles: list[Pile], home: Home, step: Step, played: list[Step] | None = None
     ) -> tuple[list[Pile], Home]:
-        """The position after a step and the forced steps that follow. All go in `played`."""
-        if played is not None:
-            played.append(step)
+        """The position after a step and the forced steps that follow, which go in `played`."""
         source, target, (_, _, cards, rest) = step
         child = piles.copy()
         child[source] = rest

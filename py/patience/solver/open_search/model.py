@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Generator
+
 from patience.rules.game import Game
 from patience.rules.position import Position
 from patience.solver.model import Budget, Steps, Verdict
 from patience.solver.open_search.best_first import best_first
 from patience.solver.open_search.board import Step
-from patience.solver.open_search.line import Table, moves_of, plan_of
+from patience.solver.open_search.line import Play, Table, moves_of, plan_of
 from patience.solver.open_search.passes import passes
-from patience.solver.open_search.rules import rules_of
+from patience.solver.open_search.rules import Rules, rules_of
 from patience.solver.open_search.shorten import shortened
+from patience.solver.open_search.tidy import TidySearch
 from patience.solver.open_search.weights import UNTUNED, Weights
 
 __all__ = ["UNTUNED", "search"]
@@ -20,6 +23,23 @@ def search(game: Game, position: Position, budget: Budget) -> Steps:
     """Runs the passes in turn, believing each only in what it can prove."""
     rules = rules_of(game)
     weights = game.tuning if isinstance(game.tuning, Weights) else UNTUNED
+    verdict = Verdict.UNWINNABLE
+    plan: list[Play] = []
+    tidies = bool(rules.cells) and rules.moves_runs
+    if tidies:
+        verdict, plan = yield from TidySearch(rules, weights).run(position, budget)
+    if verdict is Verdict.UNWINNABLE and (rules.has_twins or not tidies):
+        verdict, steps = yield from _run_passes(rules, weights, position, budget)
+        plan, tidies = plan_of(rules, position, steps) or plan, False
+    if verdict is Verdict.UNWINNABLE:
+        return verdict, []
+    plan = yield from shortened(Table.of(rules, position), plan, tidies)
+    return verdict, moves_of(rules, position, plan)
+
+
+def _run_passes(
+    rules: Rules, weights: Weights, position: Position, budget: Budget
+) -> Generator[None, None, tuple[Verdict, list[Step]]]:
     line: list[Step] = []
     for board in passes(rules):
         verdict, steps = yield from best_first(board(rules, weights), position, budget)
@@ -30,5 +50,4 @@ def search(game: Game, position: Position, budget: Budget) -> Steps:
         if verdict is Verdict.UNKNOWN or (verdict is Verdict.WINNABLE and board.proves_wins):
             break
         yield
-    plan = yield from shortened(Table.of(rules, position), plan_of(rules, position, line))
-    return verdict, moves_of(rules, position, plan)
+    return verdict, line

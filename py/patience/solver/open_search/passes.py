@@ -7,7 +7,6 @@ from collections.abc import Set
 from patience.rules.cards import Cards
 from patience.solver.open_search.board import HOME, Board, Pile, Step
 from patience.solver.open_search.rules import HOME_KEY_BITS, INDEX, NOTHING, Home, Rules
-from patience.solver.open_search.tidy import TidyBoard
 from patience.solver.open_search.weights import Weights
 
 _PRIME = 2**55 - 55
@@ -109,19 +108,7 @@ class RelaxedBoard(Board):
         return pile
 
 
-class BriskBoard(TidyBoard, BlindBoard):
-    """Tidy even where that blocks a twin, and splits a run only to send a card home."""
-
-    splits_runs = False
-
-
-class ExactTidyBoard(TidyBoard, ExactBoard):
-    """The game itself, if no card has a twin."""
-
-
 def passes(rules: Rules) -> list[type[Board]]:
-    tidies = bool(rules.cells) and rules.moves_runs
-    if not rules.has_twins:
-        return [ExactTidyBoard] if tidies else [HastyBoard, ExactBoard]
-    thorough: list[type[Board]] = [HastyBoard, RelaxedBoard, BlindBoard, ExactBoard]
-    return [BriskBoard, *thorough] if tidies else thorough
+    if rules.has_twins:
+        return [HastyBoard, RelaxedBoard, BlindBoard, ExactBoard]
+    return [HastyBoard, ExactBoard]

@@ -34,6 +34,7 @@ class Rules:
         self.fills_space = [game.fills_space(card) for card in DECK]
         # A card's riders may be built on it, and its hosts are those that it may be built on.
         self.riders = [[c for c in CARDS if game.builds_on(DECK[c], host)] for host in DECK]
+        self.rider_bits = [*(sum(1 << c for c in riders) for riders in self.riders), 0]
         self.hosts = [[host for host in CARDS if card in self.riders[host]] for card in CARDS]
         # Twins differ only in their foundation. The first of them stands for their kind.
         roles = [(self.riders[card], self.hosts[card]) for card in CARDS]
@@ -41,17 +42,17 @@ class Rules:
         self.kind = [twins[0] for twins in self.twins]
         self.has_twins = self.kind != list(CARDS)
         self.takes = [self.kind[riders[0]] if riders else NOTHING for riders in self.riders]
-        self.homes: dict[int, Home] = {}
+        self._homes: dict[int, Home] = {}
 
     def home(self, heights: tuple[int, ...]) -> Home:
         return self.home_by_key(sum(heights[suit] << 4 * suit for suit in SUITS))
 
     def home_by_key(self, key: int) -> Home:
-        if key not in self.homes:
-            if len(self.homes) == _MOST_HOMES_KEPT:
-                self.homes.clear()
-            self.homes[key] = Home(self, key)
-        return self.homes[key]
+        if key not in self._homes:
+            if len(self._homes) == _MOST_HOMES_KEPT:
+                self._homes.clear()
+            self._homes[key] = Home(self, key)
+        return self._homes[key]
 
 
 rules_of = lru_cache(maxsize=16)(Rules)
@@ -81,8 +82,7 @@ class Home:
         return card // 4 < self.heights[card % 4]
 
     def after(self, card: int) -> Home:
-        key, rules = self.key + (1 << card % 4 * 4), self._rules
-        return rules.homes.get(key) or rules.home_by_key(key)
+        return self._rules.home_by_key(self.key + (1 << card % 4 * 4))
 
     def _is_needless(self, card: int) -> bool:
         """Is whatever could be built on the card at home, or able to go there just as safely?"""

@@ -9,8 +9,13 @@ from patience.solver.open_search.line import CELL, FOUNDATION, SPACE, Play, Tabl
 _TRIALS_PER_SLICE = 60
 
 
-def shortened(start: Table, plan: list[Play]) -> Generator[None, None, list[Play]]:
-    """A plan with the same end, in which no move can be left out and the rest made to fit."""
+def shortened(
+    start: Table, plan: list[Play], is_tidy: bool = False
+) -> Generator[None, None, list[Play]]:
+    """A plan with the same end, in which no move can be left out and the rest made to fit.
+
+    The tidy pass's plans have little slack, so they get one round, and fewer repairs.
+    """
     end = start.copy()
     for play in plan:
         end.play(*play)
@@ -24,17 +29,17 @@ def shortened(start: Table, plan: list[Play]) -> Generator[None, None, list[Play
                 if trials % _TRIALS_PER_SLICE == 0:
                     yield
                 trial = table.copy()
-                rest = _without_first(trial, plan[index:])
+                rest = _without_first(trial, plan[index:], is_tidy)
                 if rest is not None and trial.seats == end.seats:
                     plan = plan[:index] + rest
                     continue
             table.play(*plan[index])
             index += 1
-        if len(plan) == length:
+        if is_tidy or len(plan) == length:
             return plan
 
 
-def _without_first(table: Table, plan: list[Play]) -> list[Play] | None:
+def _without_first(table: Table, plan: list[Play], gives_up: bool) -> list[Play] | None:
     """Follows a plan from its second play. The plays made, if they are fewer than the plan's."""
     (idler, _), *rest = plan
     seats, play, hosts = table.seats, table.play, table.rules.hosts
@@ -62,4 +67,7 @@ def _without_first(table: Table, plan: list[Play]) -> list[Play] | None:
             if other != seats[card] and play(card, other):
                 made.append((card, other))
                 break
+        else:
+            if gives_up:
+                return None
     return made

@@ -14,7 +14,6 @@ from argparse import ArgumentParser
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from copy import copy
-from importlib import import_module
 from itertools import islice
 from math import log
 from random import Random
@@ -27,7 +26,7 @@ from patience.games.site_game import Rating
 from patience.screening.rating import score
 from patience.solver.klondike import order_search
 from patience.solver.klondike.weights import weights_for
-from patience.solver.recognition import Shape, shape_of
+from patience.solver.recognition import Shape, model_module, shape_of
 from patience.solver.spider import columns
 
 Numbers = dict[str, int]
@@ -64,7 +63,7 @@ def knobs_of(game: Game) -> Knobs:
                 order_search, "weights_for", lambda stock: used._replace(**numbers)
             ),
         )
-    untuned = import_module(shape.value).UNTUNED
+    untuned = model_module(game).UNTUNED
     weights = game.tuning if isinstance(game.tuning, type(untuned)) else untuned
     return Knobs(
         weights._asdict(), lambda numbers: patch.object(game, "tuning", weights._replace(**numbers))

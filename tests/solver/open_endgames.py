@@ -3,7 +3,8 @@
 from functools import cache
 from random import Random
 
-from patience import GAMES, Position
+from engine.positions import DECLARED
+from patience import Position
 from patience.rules.cards import DECK
 from patience.solver.open_search.rules import rules_of
 
@@ -20,6 +21,7 @@ SHAPES = [
     ("freecell", 2, 2, 4),
     ("eight-off", 3, 2, 4),
     ("eight-off", 2, 3, 4),
+    ("bakers-game", 3, 1, 4),
 ]
 
 
@@ -27,7 +29,7 @@ SHAPES = [
 def cramped(shape):
     """The real game with fewer piles, the search's rules for it, and its weights."""
     game_id, columns, cells, _ = shape
-    game = type(GAMES[game_id])(column_count=columns, cell_count=cells)
+    game = type(DECLARED[game_id])(column_count=columns, cell_count=cells)
     return game, rules_of(game), game.tuning
 
 
@@ -60,7 +62,7 @@ def can_win(game, position, most_positions=1500):
         if len(seen) > most_positions:
             return None
         for move in sorted(game.legal_moves(position), key=lambda move: move.target == "f"):
-            after = game.apply_unchecked(position, move)
+            after = game.identity(game.apply_unchecked(position, move))
             if after not in seen:
                 seen.add(after)
                 waiting.append(after)

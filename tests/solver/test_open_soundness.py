@@ -17,6 +17,7 @@ from patience.solver.open_search.line import moves_of, plan_of
 from patience.solver.open_search.model import search
 from patience.solver.open_search.passes import ExactBoard, HastyBoard, RelaxedBoard
 from patience.solver.open_search.rules import rules_of
+from patience.solver.open_search.tidy import TidySearch
 
 every_shape = pytest.mark.parametrize("shape", SHAPES, ids=str)
 every_game = pytest.mark.parametrize("game_id", OPEN_GAMES)
@@ -67,6 +68,37 @@ def test_the_whole_search_gives_the_true_verdict(shape):
 def test_the_exact_pass_alone_gives_the_true_verdict(shape):
     for position, is_winnable in decided(shape):
         assert wins(ExactBoard, shape, position) == is_winnable, position
+
+
+@pytest.mark.parametrize(
+    "shape", [s for s in SHAPES if s[0] not in ("castle", "freecell")], ids=str
+)
+def test_the_tidy_pass_reaches_the_tidy_form_of_every_position_in_reach(shape):
+    game, rules, weights = cramped(shape)
+    checked = 0
+    for seed in range(60):
+        search, start = TidySearch(rules, weights), endgame(shape, seed)
+
+        def form(columns, cells, playable):
+            return frozenset(columns), cells, playable
+
+        waiting = [search.lay_out(start, [])]
+        reached = {form(*waiting[0])}
+        while waiting:
+            tidy = waiting.pop()
+            for after in (search.after(*tidy, step) for step in search.steps(*tidy)):
+                if form(*after) not in reached:
+                    reached.add(form(*after))
+                    waiting.append(after)
+        homes = {playable for _, _, playable in reached}
+        first = search.lay_out(start, [])[2]
+        for position in wander(game, start, seed, 30):
+            tidy = search.lay_out(position, [])
+            assert form(*tidy) in reached or tidy[2] != first, position
+            checked += tidy[2] == first
+            # The pass sends cards home sooner, so it may pass over these, but it gets as far.
+            assert max(homes) >= tidy[2]
+    assert checked >= 100
 
 
 @every_shape

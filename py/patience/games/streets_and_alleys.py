@@ -18,7 +18,7 @@ class StreetsAndAlleys(Castle):
     home = Foundations()
 
     rating = Rating(39, 19)
-    screen_limit = 5000
+    screen_limit = 4000
 
 
 LEVELS = (StreetsAndAlleys(),)

@@ -7,7 +7,7 @@ from operator import ge
 
 from patience.rules.cards import DECK, SUITS, Card
 from patience.rules.game import Game
-from patience.rules.notation import FOUNDATIONS, WASTE, Move
+from patience.rules.notation import FOUNDATIONS, STOCK, WASTE, Move
 from patience.rules.position import Position
 from patience.rules.values.home import Foundations
 from patience.rules.values.stock import DealtStock
@@ -19,8 +19,8 @@ def safe_home_move(game: Game, position: Position) -> Move | None:
         return None
     heights = heights_needed(game)
     for move in game.home_moves(position):
-        # Taking a waste card shifts which cards the next pass turns up, unless they come singly.
-        if move.source in FOUNDATIONS or (move.source == WASTE and game.draw_size > 1):
+        # Taking such a card shifts which cards later draws turn up, unless they come singly.
+        if move.source in FOUNDATIONS or (move.source in (STOCK, WASTE) and game.draw_size > 1):
             continue
         if all(map(ge, position.foundations, heights[position.cards_at(move.source)[-1]])):
             return move

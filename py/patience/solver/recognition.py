@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import Enum
 from functools import lru_cache
 from importlib import import_module
+from types import ModuleType
 
 from patience.rules.cards import DECK
 from patience.rules.game import Game
@@ -12,7 +13,7 @@ from patience.rules.values import building, lifting, spaces
 from patience.rules.values.building import Building
 from patience.rules.values.home import Foundations, NextRank, Pairs, WholeSuits
 from patience.rules.values.spaces import Spaces
-from patience.rules.values.stock import NO_STOCK, DealtStock, TurnedStock
+from patience.rules.values.stock import NO_STOCK, DealtStock, Stock, TurnedStock
 from patience.rules.values.winning import Winning
 from patience.solver.model import Model
 
@@ -36,12 +37,16 @@ class Shape(Enum):
     YUKON = "patience.solver.yukon.model"
     NEXT_RANK = "patience.solver.next_rank.model"
     PAIRS = "patience.solver.pairs.model"
-    GENERAL = "patience.solver.general"
+    GENERAL = "patience.solver.general.model"
 
 
 def model_for(game: Game) -> Model:
-    model: Model = import_module(shape_of(game).value).search
+    model: Model = model_module(game).search
     return model
+
+
+def model_module(game: Game) -> ModuleType:
+    return import_module(shape_of(game).value)
 
 
 @lru_cache(maxsize=32)
@@ -65,10 +70,16 @@ def shape_of(game: Game) -> Shape:
 
 def is_composed(game: Game) -> bool:
     """Do the game's values tell the whole of its rules, with no method replaced?"""
-    return all(
-        getattr(type(game), name) is member and name not in vars(game)
-        for name, member in vars(Game).items()
-        if callable(member) and not name.startswith("__") and name not in _READ_FROM_THE_GAME
+    is_stock = type(game.stock) in (Stock, TurnedStock, DealtStock)
+    is_home = type(game.home) in (Foundations, WholeSuits, NextRank, Pairs)
+    return (
+        is_stock
+        and is_home
+        and all(
+            getattr(type(game), name) is member and name not in vars(game)
+            for name, member in vars(Game).items()
+            if callable(member) and not name.startswith("__") and name not in _READ_FROM_THE_GAME
+        )
     )
 
 

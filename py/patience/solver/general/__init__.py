@@ -1,0 +1,1 @@
+"""The search for any game, through nothing but the game's own moves."""

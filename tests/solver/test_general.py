@@ -1,0 +1,117 @@
+"""The general search: sound for any mix of rules, and a second opinion on the tuned searches."""
+
+from collections import Counter
+from random import Random
+
+import clearing_endgames
+import open_endgames
+import pytest
+from open_endgames import can_win
+from pausing import run_to_end
+
+from engine.positions import DECLARED, every_declared_game, scattered
+from patience import Position, Verdict, solve
+from patience.games.klondike import Klondike
+from patience.screening.rating import score
+from patience.solver.general.model import search
+from patience.solver.model import Budget
+from patience.solver.recognition import Shape, shape_of
+from patience.variants import (
+    ANY_CARD,
+    DOWN_IN_ALTERNATE_COLOURS,
+    Building,
+    DealtStock,
+    Foundations,
+    Game,
+    NextRank,
+    TurnedStock,
+)
+
+
+class Easthaven(Game):
+    """The example of docs/adding-a-game.md."""
+
+    id = "easthaven"
+    column_count = 7
+    hides_cards = True
+    building = DOWN_IN_ALTERNATE_COLOURS
+    stock = DealtStock()
+
+    def dealt(self, cards):
+        return self.laid_open(cards[:21])._replace(hidden=(2,) * 7, stock=tuple(cards[21:]))
+
+
+def opinion(game, position, limit):
+    return run_to_end(search(game, position, Budget(limit)))[0]
+
+
+def test_a_game_that_is_not_shipped_is_solved_and_rated_through_the_public_api():
+    game = Easthaven()
+    assert shape_of(game) is Shape.GENERAL
+    solution = solve(game, game.deal(1))
+    assert game.is_won(game.replay(game.deal(1), solution.moves)[-1])
+    assert len({score(game, game.deal(deal)) for deal in (1, 2, 3)}) == 3
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        Klondike(spaces=ANY_CARD),
+        Klondike(
+            building=Building(lambda card, under: card.rank + 1 == under.rank),
+            stock=TurnedStock(passes=1),
+        ),
+        type(DECLARED["golf"])(stock=TurnedStock(passes=2), home=NextRank(wraps=True)),
+    ],
+    ids=range(3),
+)
+def test_it_wins_ordinary_deals_of_typical_variants(game):
+    assert shape_of(game) is Shape.GENERAL
+    verdicts = [solve(game, game.deal(deal), 3000).verdict for deal in (1, 2, 3)]
+    assert verdicts.count(Verdict.WINNABLE) >= 2
+
+
+def with_a_stock(seed):
+    """Three columns, and the cards of two more as the stock and the waste."""
+    random = Random(seed)
+    (*columns, stock, waste), _, foundations, *_ = open_endgames.endgame(("castle", 5, 0, 4), seed)
+    hidden = tuple(random.randrange(len(column) or 1) for column in columns)
+    return Position(tuple(columns), hidden, foundations, (), stock, waste)
+
+
+@pytest.mark.parametrize("face_up", [False, True])
+@pytest.mark.parametrize(("draw_size", "passes"), [(1, 1), (2, 2), (3, None)])
+def test_putting_off_draws_and_playing_safe_cards_loses_no_win(draw_size, passes, face_up):
+    stock = TurnedStock(draw_size, passes, face_up=face_up)
+    game = Klondike(column_count=3, stock=stock, home=Foundations(takes_back=draw_size == 3))
+    labels = Counter()
+    for seed in range(40):
+        position = with_a_stock(seed)
+        if (is_winnable := can_win(game, position, 300)) is not None:
+            assert (opinion(game, position, 10**5) is Verdict.WINNABLE) == is_winnable, position
+            labels[is_winnable] += 1
+    assert min(labels[True], labels[False]) >= 2
+
+
+@pytest.mark.parametrize("name", ["golf", "tripeaks", "pyramid"])
+def test_it_agrees_on_endgames_that_clear_the_table(name):
+    game, verdicts = DECLARED[name], Counter()
+    for seed in range(1000, 1080):
+        position = clearing_endgames.endgame(game, seed)
+        verdict = solve(game, position).verdict
+        assert opinion(game, position, 10**5) is verdict, position
+        verdicts[verdict] += 1
+    assert set(verdicts) == {Verdict.WINNABLE, Verdict.UNWINNABLE}
+
+
+@every_declared_game
+def test_it_never_contradicts_a_tuned_search(game):
+    agreed = 0
+    for seed in range(30):
+        position = scattered(game, seed)
+        if game.is_won(position) or len(list(position.cards_in_play())) > 45:
+            continue
+        verdicts = {opinion(game, position, 150), solve(game, position, 500).verdict}
+        assert verdicts != {Verdict.WINNABLE, Verdict.UNWINNABLE}, position
+        agreed += len(verdicts) == 1 and Verdict.UNKNOWN not in verdicts
+    assert agreed >= 2

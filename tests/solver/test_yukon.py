@@ -1,0 +1,49 @@
+"""The search for heaps that move in any order, against a search that prunes nothing."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from open_endgames import can_win, endgame
+
+from patience import Verdict, solve
+from patience.games.yukon import Yukon
+from patience.rules.safety import safe_home_move
+from patience.solver.recognition import Shape, shape_of
+from patience.variants import ANY_CARD, DOWN_IN_ANY_SUIT, DOWN_IN_SUIT
+
+VARIANTS = {
+    "yukon": Yukon(column_count=4),
+    "in suit": Yukon(column_count=4, building=DOWN_IN_SUIT),
+    "any suit": Yukon(column_count=4, building=DOWN_IN_ANY_SUIT),
+    "any card in a space": Yukon(column_count=4, spaces=ANY_CARD),
+}
+
+
+def decided(game):
+    for seed in range(70):
+        position, random = endgame(("castle", 4, 0, 4), seed), Random(seed)
+        hidden = tuple(random.randrange(len(column) or 1) for column in position.columns)
+        position = position._replace(hidden=hidden)
+        if (is_winnable := can_win(game, position, 400)) is not None:
+            yield position, is_winnable
+
+
+@pytest.mark.parametrize("game", VARIANTS.values(), ids=VARIANTS)
+def test_the_search_gives_the_true_verdict(game):
+    assert shape_of(game) is Shape.YUKON
+    labels = Counter()
+    for position, is_winnable in decided(game):
+        expected = Verdict.WINNABLE if is_winnable else Verdict.UNWINNABLE
+        assert solve(game, position).verdict is expected, position
+        labels[is_winnable] += 1
+    assert min(labels[True], labels[False]) >= 5
+
+
+def test_a_safe_card_going_home_never_loses():
+    game, checked = VARIANTS["yukon"], 0
+    for position, is_winnable in decided(game):
+        if is_winnable and (move := safe_home_move(game, position)):
+            assert can_win(game, game.apply(position, move), 400) is not False, position
+            checked += 1
+    assert checked >= 10

@@ -1,4 +1,3 @@
-import re
 from hashlib import sha256
 from random import Random
 
@@ -54,19 +53,11 @@ def test_deals_are_byte_for_byte_those_of_pysol_cards(game_id):
 
 @pytest.mark.parametrize("game_id", LATER_PYSOL_NAMES)
 def test_the_later_games_have_the_cards_of_pysol_cards(game_id):
+    game = DECLARED[game_id]
     for number in NUMBERS:
         oracle = PysolGame(LATER_PYSOL_NAMES[game_id], number, RandomBase.DEALS_PYSOLFC)
-        lines = oracle.calc_layout_string(CardRenderer(True)).splitlines()
-        position = DECLARED[game_id].deal(number)
-        columns = [
-            " ".join(f"<{card}>" if n < hidden else str(card) for n, card in enumerate(column))
-            for column, hidden in zip(position.columns, position.hidden, strict=True)
-        ]
-        assert [line.strip(": ") for line in lines[-len(columns) :]] == columns
-        others = (*position.stock, *position.waste, *filter(None, position.cells))
-        assert re.findall(r"\b[A2-9TJQK][CDHS]\b", " ".join(lines[: -len(columns)])) == list(
-            map(str, others)
-        )
+        text = oracle.calc_layout_string(CardRenderer(True))
+        assert parse_layout(game, text) == game.deal(number)
 
 
 @pytest.mark.parametrize(

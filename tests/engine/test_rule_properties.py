@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from engine.positions import cards_home, every_declared_game, every_game, sample_positions
+from engine.positions import cards_home, every_declared_game, sample_positions
 from engine.referee import referee_moves
 from patience import GAMES, IllegalMoveError, Move, format_layout, parse_layout, parse_move
 from patience.rules.notation import CELLS, COLUMNS, DRAW, FOUNDATIONS, PLACES, RECYCLE, between
@@ -92,7 +92,7 @@ def test_moves_survive_notation_and_the_line_code(game):
         assert decode_line(encode_line(moves)) == moves
 
 
-@every_game
+@every_declared_game
 def test_positions_survive_layout_text(game):
     for position in samples(game):
         assert parse_layout(game, format_layout(game, position)) == position

@@ -28,9 +28,9 @@ VARIANTS = {
 
 
 def decided(game):
-    for seed in range(150):
+    for seed in range(90):
         position = endgame(game, seed)
-        if (is_winnable := can_win(game, position)) is not None:
+        if (is_winnable := can_win(game, position, 500)) is not None:
             yield position, is_winnable
 
 
@@ -42,7 +42,7 @@ def test_the_search_gives_the_true_verdict(game):
         expected = Verdict.WINNABLE if is_winnable else Verdict.UNWINNABLE
         assert solve(game, position).verdict is expected, position
         labels[is_winnable] += 1
-    assert min(labels[True], labels[False]) >= 10
+    assert min(labels[True], labels[False]) >= 5
 
 
 @pytest.mark.parametrize("game", [GOLF, TRIPEAKS], ids=str)

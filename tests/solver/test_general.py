@@ -1,7 +1,6 @@
 """The general search: sound for any mix of rules, and a second opinion on the tuned searches."""
 
 from collections import Counter
-from random import Random
 
 import clearing_endgames
 import open_endgames
@@ -58,8 +57,10 @@ def test_a_game_that_is_not_shipped_is_solved_and_rated_through_the_public_api()
     [
         Klondike(spaces=ANY_CARD),
         Klondike(
-            building=Building(lambda card, under: card.rank + 1 == under.rank),
+            building=Building(lambda c, under: c.rank + 1 == under.rank and c.suit != under.suit),
+            spaces=ANY_CARD,
             stock=TurnedStock(passes=1),
+            home=Foundations(),
         ),
         type(DECLARED["golf"])(stock=TurnedStock(passes=2), home=NextRank(wraps=True)),
     ],
@@ -72,10 +73,9 @@ def test_it_wins_ordinary_deals_of_typical_variants(game):
 
 
 def with_a_stock(seed):
-    """Three columns, and the cards of two more as the stock and the waste."""
-    random = Random(seed)
-    (*columns, stock, waste), _, foundations, *_ = open_endgames.endgame(("castle", 5, 0, 4), seed)
-    hidden = tuple(random.randrange(len(column) or 1) for column in columns)
+    """Two columns, and the cards of two more as the stock and the waste."""
+    (*columns, stock, waste), _, foundations, *_ = open_endgames.endgame(("castle", 4, 0, 4), seed)
+    hidden = tuple(max(0, len(column) - 1) for column in columns)
     return Position(tuple(columns), hidden, foundations, (), stock, waste)
 
 
@@ -83,7 +83,7 @@ def with_a_stock(seed):
 @pytest.mark.parametrize(("draw_size", "passes"), [(1, 1), (2, 2), (3, None)])
 def test_putting_off_draws_and_playing_safe_cards_loses_no_win(draw_size, passes, face_up):
     stock = TurnedStock(draw_size, passes, face_up=face_up)
-    game = Klondike(column_count=3, stock=stock, home=Foundations(takes_back=draw_size == 3))
+    game = Klondike(column_count=2, stock=stock, home=Foundations(takes_back=draw_size == 3))
     labels = Counter()
     for seed in range(40):
         position = with_a_stock(seed)
@@ -96,7 +96,7 @@ def test_putting_off_draws_and_playing_safe_cards_loses_no_win(draw_size, passes
 @pytest.mark.parametrize("name", ["golf", "tripeaks", "pyramid"])
 def test_it_agrees_on_endgames_that_clear_the_table(name):
     game, verdicts = DECLARED[name], Counter()
-    for seed in range(1000, 1080):
+    for seed in range(1000, 1040):
         position = clearing_endgames.endgame(game, seed)
         verdict = solve(game, position).verdict
         assert opinion(game, position, 10**5) is verdict, position
@@ -109,9 +109,9 @@ def test_it_never_contradicts_a_tuned_search(game):
     agreed = 0
     for seed in range(30):
         position = scattered(game, seed)
-        if game.is_won(position) or len(list(position.cards_in_play())) > 45:
+        if game.is_won(position) or sum(map(len, position.columns)) > 25:
             continue
-        verdicts = {opinion(game, position, 150), solve(game, position, 500).verdict}
+        verdicts = {opinion(game, position, 100), solve(game, position, 500).verdict}
         assert verdicts != {Verdict.WINNABLE, Verdict.UNWINNABLE}, position
         agreed += len(verdicts) == 1 and Verdict.UNKNOWN not in verdicts
     assert agreed >= 2

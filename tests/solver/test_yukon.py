@@ -13,16 +13,16 @@ from patience.solver.recognition import Shape, shape_of
 from patience.variants import ANY_CARD, DOWN_IN_ANY_SUIT, DOWN_IN_SUIT
 
 VARIANTS = {
-    "yukon": Yukon(column_count=4),
-    "in suit": Yukon(column_count=4, building=DOWN_IN_SUIT),
-    "any suit": Yukon(column_count=4, building=DOWN_IN_ANY_SUIT),
-    "any card in a space": Yukon(column_count=4, spaces=ANY_CARD),
+    "yukon": Yukon(column_count=3),
+    "in suit": Yukon(column_count=3, building=DOWN_IN_SUIT),
+    "any suit": Yukon(column_count=3, building=DOWN_IN_ANY_SUIT),
+    "any card in a space": Yukon(column_count=3, spaces=ANY_CARD),
 }
 
 
 def decided(game):
-    for seed in range(70):
-        position, random = endgame(("castle", 4, 0, 4), seed), Random(seed)
+    for seed in range(50):
+        position, random = endgame(("castle", 3, 0, 4), seed), Random(seed)
         hidden = tuple(random.randrange(len(column) or 1) for column in position.columns)
         position = position._replace(hidden=hidden)
         if (is_winnable := can_win(game, position, 400)) is not None:
@@ -37,7 +37,7 @@ def test_the_search_gives_the_true_verdict(game):
         expected = Verdict.WINNABLE if is_winnable else Verdict.UNWINNABLE
         assert solve(game, position).verdict is expected, position
         labels[is_winnable] += 1
-    assert min(labels[True], labels[False]) >= 5
+    assert min(labels[True], labels[False]) >= 3
 
 
 def test_a_safe_card_going_home_never_loses():

@@ -38,7 +38,7 @@ class BakersGame(FreeCell):
     numberings = (in_pysol,)
     tuning = _WEIGHTS
     rating = Rating(51, 27)
-    screen_limit = 20_000
+    screen_limit = 5000
 
 
 LEVELS = (BakersGame(),)

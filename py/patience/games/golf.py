@@ -59,7 +59,7 @@ class Golf(SiteGame):
     plans = _PLANS
     tuning = _WEIGHTS
     rating = Rating(50, 20)
-    screen_limit = 4000
+    screen_limit = 3000
     scorings = ("runs",)
 
     def dealt(self, cards: list[Card]) -> Position:

@@ -55,7 +55,7 @@ class Seahaven(EightOff):
     plans = _PLANS
     tuning = _WEIGHTS
     rating = Rating(84, 53)
-    screen_limit = 20_000
+    screen_limit = 5000
 
     def dealt(self, cards: list[Card]) -> Position:
         return self.laid_open(cards[:50])._replace(cells=(None, *cards[50:], None))

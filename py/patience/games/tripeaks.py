@@ -27,7 +27,7 @@ class TriPeaks(SiteGame):
     winning = Winning.TABLE_CLEAR
 
     plans = Plans(1, ())
-    rating = Rating(50, 20)
+    rating = Rating(989, 960)
     screen_limit = 20_000
     scorings = ("runs",)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import pairwise
 
 from patience.errors import IllegalMoveError, PatienceError, quoted
 from patience.rules.cards import ACE, DECK, UNKNOWN, Card, Cards
@@ -26,14 +27,14 @@ from patience.rules.notation import (
     parse_moves,
 )
 from patience.rules.pile_names import pile_name
-from patience.rules.position import Position, dealt_across
+from patience.rules.position import PlacedPosition, Position, dealt_across, in_rows
 from patience.rules.shuffle import Deal, shuffled_deck
 from patience.rules.values.building import NO_BUILDING, Building, why_not_built
 from patience.rules.values.home import Foundations, Home, NextRank
 from patience.rules.values.lifting import RUNS, Lifting
 from patience.rules.values.places import Places
 from patience.rules.values.spaces import ANY_CARD, Spaces
-from patience.rules.values.stock import NO_STOCK, Stock
+from patience.rules.values.stock import NO_STOCK, DealtStock, Stock
 from patience.rules.values.winning import Winning
 from patience.words import Words, joined, say, say_as, say_counted, verbatim
 
@@ -139,6 +140,8 @@ class Game:
         for card, count in cards.items():
             if count > self._copies[card] and card != UNKNOWN:
                 raise PatienceError(f"That position has one {card} too many for {self.name}.")
+        if not self._could_come_about(position):
+            raise PatienceError(f"That position cannot come about in {self.name}.")
 
     # What the game is made of
 
@@ -199,10 +202,19 @@ class Game:
         }
         return built | {UNKNOWN: frozenset()}
 
+    @cached_property
+    def shows_only_what_was_built(self) -> bool:
+        """With one card of a column dealt face up and none dealt later, the rest were built."""
+        if not self.hides_cards or isinstance(self.stock, DealtStock):
+            return False
+        columns, hidden, *_ = self.deal(1)
+        return all(len(cards) - down <= 1 for cards, down in zip(columns, hidden, strict=True))
+
     def laid_open(self, cards: list[Card]) -> Position:
         """For `dealt`: the cards face up across the table, with every cell free."""
         count = len(self.tableau)
-        return Position(dealt_across(cards, count), (0,) * count, cells=(None,) * self.cell_count)
+        table = Position(dealt_across(cards, count), (0,) * count, cells=(None,) * self.cell_count)
+        return in_rows(self.places.sizes, table) if self.places else table
 
     def builds_on(self, card: Card, under: Card) -> bool:
         """May `card` be put on `under` in a column?"""
@@ -383,11 +395,24 @@ class Game:
     def _copies(self) -> Counter[Card]:
         return Counter(self.deck)
 
+    def _could_come_about(self, position: Position) -> bool:
+        if self.home.aces_first and not all(position.foundations):
+            return False
+        if isinstance(self.home, NextRank) and position.cards_home:
+            return False
+        return not self.shows_only_what_was_built or all(
+            self.builds_on(card, under)
+            for column, down in zip(position.columns, position.hidden, strict=True)
+            for under, card in pairwise(column[down:])
+        )
+
     def _check_piles(self, position: Position) -> None:
         if not isinstance(position, Position):
             raise PatienceError(f"{quoted(repr(position))} is not a position.")
+        rows = self.places.sizes if self.places else ()
         if not (
             len(position.columns) == len(position.hidden) == len(self.tableau)
+            and (not isinstance(position, PlacedPosition) or position.rows == rows)
             and len(position.cells) == self.cell_count
             and (not position.stock or self.has_stock)
             and (not position.waste or self.draw_size)

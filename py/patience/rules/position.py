@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
@@ -90,6 +91,28 @@ class Position(NamedTuple):
         else:
             cells = replaced(cells, PILE_INDEX[target], moved[0])
         return type(self)(columns, hidden, foundations, cells, stock, waste, pass_number)
+
+
+class PlacedPosition(Position):
+    """A position of a game of places, which knows the sizes of its rows."""
+
+    __slots__ = ()
+    rows: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return write_layout(*self, has_stock=bool(self.stock or self.waste), rows=self.rows)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return in_rows, (self.rows, Position(*self))
+
+
+def in_rows(rows: tuple[int, ...], position: Position) -> Position:
+    return _kind_with(rows)(*position)
+
+
+@cache
+def _kind_with(rows: tuple[int, ...]) -> type[Position]:
+    return type("Position", (PlacedPosition,), {"__slots__": (), "rows": rows})
 
 
 def replaced(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from patience.games import Game, Position, SiteGame
-from patience.screening.players import clearing, general, klondike, open_games, spider
+from patience.screening.players import clearing, general, klondike, open_games, spider, yukon
 from patience.solver.recognition import Shape, shape_of
 
 _PLAYERS = {
     Shape.OPEN: open_games.score,
     Shape.KLONDIKE: klondike.score,
     Shape.SPIDER: spider.score,
+    Shape.YUKON: yukon.score,
     Shape.NEXT_RANK: clearing.next_rank_score,
     Shape.PAIRS: clearing.pairs_score,
 }

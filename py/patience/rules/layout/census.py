@@ -33,9 +33,10 @@ class Census:
         self._game = game
         self._layout = layout
         self._home = layout.wheres.get("foundations", 0)
+        self.heights = home_heights(game, layout)
         entries = [
             Entry(Card(n % KING + 1, suit), self._home)
-            for suit, height in enumerate(home_heights(game, layout))
+            for suit, height in enumerate(self.heights)
             for n in range(height)
         ]
         entries += filter(None, layout.cells)
@@ -43,10 +44,10 @@ class Census:
             entries += pile.entries
         entries.sort(key=lambda entry: entry.where if isinstance(entry.where, int) else 0)
         self._named = [entry for entry in entries if entry.card != UNKNOWN]
-        self._unknown = len(entries) - len(self._named)
+        self.unknown = len(entries) - len(self._named)
         unnamed = Counter(game.deck) - Counter(entry.card for entry in self._named)
         self.unnamed: Cards = tuple(unnamed.elements())
-        self.is_short = len(self.unnamed) > self._unknown
+        self.is_short = len(self.unnamed) > self.unknown
 
     def check(self) -> None:
         self.check_surplus()
@@ -64,13 +65,13 @@ class Census:
 
     def lack(self) -> Words | None:
         missing = self.unnamed
-        if len(missing) == self._unknown:
+        if len(missing) == self.unknown:
             return None
-        if self._unknown:
+        if self.unknown:
             return say_counted(
                 "The layout has {count} unknown card (??), but leaves {unnamed} unnamed.",
                 "The layout has {count} unknown cards (??), but leaves {unnamed} unnamed.",
-                self._unknown,
+                self.unknown,
                 unnamed=len(missing),
             )
         codes = " ".join(map(str, missing[:_MOST_NAMED]))
@@ -136,9 +137,9 @@ class Census:
             return lack
         (where, entries), size = odd[0]
         is_one_line = isinstance(where, int) and all(entry.where == where for entry in entries)
-        if not (where and is_one_line) or size - len(entries) != len(self.unnamed) - self._unknown:
+        if not (where and is_one_line) or size - len(entries) != len(self.unnamed) - self.unknown:
             return lack
-        if len(self.unnamed) == 1 and not self._unknown:
+        if len(self.unnamed) == 1 and not self.unknown:
             return say(
                 "The {card} ({code}) is missing, perhaps from line {line}, "
                 "which has {found} where a deal has {dealt}.",

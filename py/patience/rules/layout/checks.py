@@ -72,6 +72,8 @@ def check_parts(game: Game, layout: Layout) -> None:
         raise fault(wheres["stock"], say("{game} has no stock.", game=title))
     if layout.waste.entries and not game.draw_size:
         raise fault(wheres["waste"], say("{game} has no waste.", game=title))
+    if any(height for _, height in layout.foundations) and not game.foundations:
+        raise fault(wheres["foundations"], say("{game} has no foundations.", game=title))
     if any(layout.cells) and not game.cell_count:
         raise fault(wheres["cells"], say("{game} has no cells.", game=title))
     if any(layout.cells[game.cell_count :]):
@@ -113,7 +115,7 @@ def _check_runs(game: Game, column: Pile) -> None:
     run = 1
     for under, entry in pairwise(column.entries[column.hidden :]):
         run = run + 1 if game.moves_with(entry.card, under.card) else 1
-        if not game.builds_on(entry.card, under.card) and _shows_only_what_was_built(game):
+        if not game.builds_on(entry.card, under.card) and game.shows_only_what_was_built:
             reason = say(
                 "{code} cannot lie on a face-up {under} in {game}: "
                 "write a face-down card as <{under}>.",
@@ -125,13 +127,3 @@ def _check_runs(game: Game, column: Pile) -> None:
         if run == KING and isinstance(game.home, WholeSuits):
             reason = say("a whole run from king to ace belongs under Foundations.")
             raise fault(entry.where, reason)
-
-
-def _shows_only_what_was_built(game: Game) -> bool:
-    """With one card of a column dealt face up and none dealt later, the rest were built on it."""
-    if not game.hides_cards or isinstance(game.stock, DealtStock):
-        return False
-    deal = game.deal(1)
-    return all(
-        len(cards) - down <= 1 for cards, down in zip(deal.columns, deal.hidden, strict=True)
-    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import islice
 
 from patience.rules.cards import (
     CLUBS,
@@ -27,7 +28,9 @@ def write_layout(
     pass_number: int,
     *,
     has_stock: bool,
+    rows: tuple[int, ...] = (),
 ) -> str:
+    """`rows` gives the places in each row, if the table is not made of columns."""
     lines = []
     if has_stock:
         lines.append(_line("Talon:", stock))
@@ -35,14 +38,20 @@ def write_layout(
         lines.append(_line("Waste:", waste))
     if pass_number > 1:
         lines.append(f"Pass: {pass_number}")
-    if any(foundations):
+    if any(foundations) and not rows:
         lines.append(_line("Foundations:", _foundation_words(foundations)))
     if any(cells):
         lines.append(_line("Freecells:", (card or "-" for card in cells)))
-    for column, down in zip(columns, hidden, strict=True):
-        words = [f"<{card}>" for card in column[:down]] + [str(card) for card in column[down:]]
-        lines.append(" ".join(words) or ":")
+    piles = map(_pile, columns, hidden)
+    if rows:
+        lines += [" ".join(pile or "-" for pile in islice(piles, size)) for size in rows]
+    else:
+        lines += [pile or ":" for pile in piles]
     return "\n".join(lines) + "\n"
+
+
+def _pile(cards: Cards, down: int) -> str:
+    return " ".join([*(f"<{card}>" for card in cards[:down]), *map(str, cards[down:])])
 
 
 def _line(label: str, words: Iterable[object]) -> str:

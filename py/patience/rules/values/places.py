@@ -15,6 +15,7 @@ class Places:
 
     def __init__(self, *rows: Iterable[int]) -> None:
         self.rows = tuple(map(tuple, rows))
+        self.sizes = tuple(map(len, self.rows))
         self.spots = tuple((x, y) for y, row in enumerate(self.rows) for x in row)
         self.covers = tuple(
             tuple(

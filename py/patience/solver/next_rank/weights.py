@@ -18,4 +18,13 @@ class Weights(NamedTuple):
     four_spare: int
 
 
-UNTUNED = Weights(drawn=819, beneath=4, free=-3, playable=-31, no_spare=23, one_spare=10, two_spare=7, four_spare=3,)
+UNTUNED = Weights(
+    drawn=819,
+    beneath=4,
+    free=-3,
+    playable=-31,
+    no_spare=23,
+    one_spare=10,
+    two_spare=7,
+    four_spare=3,
+)

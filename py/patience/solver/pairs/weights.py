@@ -15,4 +15,10 @@ class Weights(NamedTuple):
     free: int  # each uncovered card
 
 
-UNTUNED = Weights(passes=400, drawn=20, in_row=10, beneath=5, free=-10)
+UNTUNED = Weights(
+    passes=811,
+    drawn=31,
+    in_row=7,
+    beneath=0,
+    free=2,
+)

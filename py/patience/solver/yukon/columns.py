@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from patience.rules.cards import DECK, KING
 from patience.rules.game import Game
+from patience.rules.position import Position
 from patience.rules.safety import heights_needed
 from patience.solver.yukon.weights import Weights
 
@@ -71,6 +72,13 @@ class Columns(dict[bytes, Facts]):
         self._cards[column] = under | 1 << card
         self[column] = facts
         return facts
+
+
+def laid_out(position: Position) -> list[bytes]:
+    return [
+        bytes(INDEX[card] + DOWN * (index < hidden) for index, card in enumerate(column))
+        for column, hidden in zip(position.columns, position.hidden, strict=True)
+    ]
 
 
 def cut(column: bytes, length: int) -> bytes:

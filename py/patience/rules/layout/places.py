@@ -1,0 +1,107 @@
+"""Reads the table of a game of places: a line a row, with a dash for a card that has gone."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from patience.errors import LayoutError
+from patience.rules.cards import KING, SUITS, UNKNOWN, Cards
+from patience.rules.game import Game
+from patience.rules.layout.census import Census
+from patience.rules.layout.checks import check_parts
+from patience.rules.layout.parts import Entry, Layout, Pile, Text, fault
+from patience.rules.position import Position
+from patience.rules.values.home import Pairs
+from patience.rules.values.places import Places
+from patience.words import say, say_counted
+
+
+def placed_position(game: Game, places: Places, text: Text) -> Position:
+    check_parts(game, text.layout)
+    slots = _slots(game, places, text)
+    for entry, covers in zip(slots, places.covers, strict=True):
+        if entry:
+            _check_face(game, entry, is_covered=any(slots[cover] for cover in covers))
+        elif cover := next(filter(None, (slots[cover] for cover in covers)), None):
+            reason = say(
+                "{code} still covers a card that is written as gone.", code=str(cover.card)
+            )
+            raise fault(cover.where, reason)
+    piles = tuple(Pile(entry.where, (entry,)) if entry else Pile() for entry in slots)
+    layout = text.layout._replace(columns=piles)
+    position = game.laid_open([])._replace(
+        columns=tuple(pile.cards for pile in piles),
+        hidden=tuple(pile.hidden for pile in piles),
+        stock=layout.stock.cards,
+        waste=layout.waste.cards,
+        pass_number=layout.pass_number,
+    )
+    return position._replace(foundations=_counted_home(game, layout))
+
+
+def _counted_home(game: Game, layout: Layout) -> tuple[int, ...]:
+    """The cards of each suit that have left play, once the others are all accounted for."""
+    census = Census(game, layout)
+    census.check_surplus()
+    if not isinstance(game.home, Pairs):
+        if lack := census.lack():
+            raise LayoutError(lack)
+        return census.heights
+    gone = _gone_in_pairs(census)
+    return tuple(sum(card.suit == suit for card in gone) for suit in SUITS)
+
+
+def _gone_in_pairs(census: Census) -> Cards:
+    """With unknown cards, only their number is certain."""
+    ranks = Counter(card.rank for card in census.unnamed)
+    odd = [rank for rank in range(1, KING) for _ in range(ranks[rank] - ranks[KING - rank])]
+    if len(odd) > census.unknown:
+        codes = " ".join(str(card) for card in census.unnamed if card.rank == odd[0])
+        raise LayoutError(
+            say(
+                "The cards left out cannot all have gone in pairs: one of {codes} is missing.",
+                codes=codes,
+            )
+        )
+    if census.unknown > len(census.unnamed) and (lack := census.lack()):
+        raise LayoutError(lack)
+    return census.unnamed[census.unknown :]
+
+
+def _slots(game: Game, places: Places, text: Text) -> list[Entry | None]:
+    if len(text.lines) != len(places.rows):
+        if text.doubts and len(text.lines) < len(places.rows):
+            raise max(text.doubts, key=lambda doubt: doubt.likeness).error
+        raise LayoutError(
+            say(
+                "{game} has {rows} rows, but the layout has {found}: "
+                "write one a line from the top, with - for each card that has gone.",
+                game=game.title,
+                rows=len(places.rows),
+                found=len(text.lines),
+            )
+        )
+    for line, row in zip(text.lines, places.rows, strict=True):
+        if len(line.slots) != len(row):
+            reason = say_counted(
+                "this row has {count} place, not {found}: write - for a card that has gone.",
+                "this row has {count} places, not {found}: write - for a card that has gone.",
+                len(row),
+                found=len(line.slots),
+            )
+            raise fault(line.number, reason)
+    return [slot for line in text.lines for slot in line.slots]
+
+
+def _check_face(game: Game, entry: Entry, is_covered: bool) -> None:
+    card, where, is_face_down = entry
+    if is_face_down and not game.hides_cards:
+        raise fault(where, say("{game} has no face-down cards.", game=game.title))
+    if is_face_down and not is_covered:
+        raise fault(
+            where, say("nothing covers {code}, so it cannot lie face down.", code=str(card))
+        )
+    if card == UNKNOWN and not is_face_down:
+        if game.hides_cards and is_covered:
+            raise fault(where, say("write an unknown card that lies face down as <??>."))
+        raise fault(where, say("a face-up card can be seen: write its name in place of ??."))

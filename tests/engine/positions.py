@@ -33,7 +33,7 @@ class Table:
 
     def __init__(self, game_id, columns="", *, stock="", waste="", cells="", home="", pass_=1):
         self.game = game = DECLARED[game_id]
-        texts = (columns.split("|") + [""] * game.column_count)[: game.column_count]
+        texts = (columns.split("|") + [""] * len(game.tableau))[: len(game.tableau)]
         held = cards(cells) + (None,) * game.cell_count
         heights = {card.suit: card.rank for card in cards(home)}
         self.position = Position(

@@ -2,12 +2,12 @@
 
 import pytest
 
-from engine.positions import Table, every_game, sample_positions
+from engine.positions import Table, every_declared_game, sample_positions
 from patience.play import taps
 from patience.rules.notation import DRAW, RECYCLE, Move
 
 
-@every_game
+@every_declared_game
 def test_a_tap_is_always_legal_and_two_taps_can_make_any_move(game):
     for position in sample_positions(game, 24):
         legal = game.legal_moves(position)
@@ -16,10 +16,11 @@ def test_a_tap_is_always_legal_and_two_taps_can_make_any_move(game):
                 assert taps.stock_move(game, position) == move
                 continue
             pile = taps.target_pile(position, move)
-            assert taps.move_onto(move.source, pile, move.size) == move
+            size = move.size if move.source in game.columns else 1
+            assert taps.move_onto(move.source, pile, size) == move
             assert taps.fitted(game, position, move) == move
             assert taps.fitted(game, position, move._replace(size=30)) in legal
-            assert taps.best_move(game, position, move.source, move.size) in [*legal, None]
+            assert taps.best_move(game, position, move.source, size) in [*legal, None]
 
 
 @pytest.mark.parametrize(
@@ -33,10 +34,38 @@ def test_a_tap_is_always_legal_and_two_taps_can_make_any_move(game):
         (Table("freecell", "9C 7H | 2S"), "t1", "t1-c1"),
         (Table("freecell", "9C", cells="7H"), "c1", "c1-t2"),
         (Table("eight-off", "9C KH"), "t1", "t1-t2"),
+        (Table("golf", "9C KH", waste="QS"), "t1", "t1-w"),
+        (Table("golf", "9C KH", waste="AS"), "t1", "None"),
+        (Table("tripeaks", "KH", waste="AS"), "p1", "p1-w"),
+        (Table("pyramid", "| KH | 5C"), "p2", "p2-f"),
+        (Table("pyramid", "| 8H | 5C"), "p2", "p2-p3"),
+        (Table("pyramid", "2C", stock="8H", waste="5C"), "w", "w-stock"),
+        (Table("pyramid", "| 8H | 5C", waste="5D"), "p2", "None"),
     ],
 )
 def test_a_tap_plays_the_sensible_move(table, pile, expected):
     assert str(taps.best_move(table.game, table.position, pile, 1)) == expected
+
+
+def test_a_card_with_two_partners_waits_to_be_told_which():
+    table = Table("pyramid", "| 8H | 5C", stock="KC", waste="5D")
+    game, position = table.game, table.position
+    choosy = [p for p in game.sources if taps.has_a_choice_of_partners(game, position, p)]
+    assert choosy == ["p2"]
+    assert set(taps.moves_by_target(game, position, "p2", 1)) == {"p3", "w"}
+    assert taps.moves_by_target(game, position, "stock", 1) == {}
+
+
+@pytest.mark.parametrize(
+    ("table", "reason"),
+    [
+        (Table("golf", "KH", waste="AS"), "The king of hearts is not one rank above or below the"),
+        (Table("pyramid", "8H"), "The 8 of hearts needs a 5 to make 13."),
+    ],
+)
+def test_a_card_that_cannot_leave_the_table_says_what_it_needs(table, reason):
+    pile = table.game.tableau[0]
+    assert reason in str(taps.why_no_best_move(table.game, table.position, pile, 1))
 
 
 def test_choosing_only_piles_moves_as_many_cards_as_fit():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from patience.games import Position
 from patience.play.clock import Clock
 from patience.play.origin import Origin
-from patience.play.scoring import shown_score, standard_points
+from patience.play.scoring import runs_score, shown_score, standard_points
 from patience.rules.notation import Move
 from patience.rules.safety import safe_home_move
 
@@ -79,6 +79,8 @@ class Attempt:
     def score(self, scoring: str) -> int | None:
         if not self.game.scorings:
             return None
+        if "runs" in self.game.scorings and scoring != "none":
+            return runs_score(self.moves[: self.cursor])
         return shown_score(scoring, self._totals[self.cursor], self.position)
 
     def play(self, *moves: Move) -> None:

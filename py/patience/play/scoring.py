@@ -1,9 +1,11 @@
-"""Klondike's two ways of scoring."""
+"""The ways of scoring: Klondike's two, and runs of cards."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from patience.games import Position, SiteGame
-from patience.rules.notation import FOUNDATIONS, HOME, RECYCLE, WASTE, Move
+from patience.rules.notation import FOUNDATIONS, HOME, RECYCLE, STOCK_MOVES, WASTE, Move
 
 
 def standard_points(game: SiteGame, before: Position, move: Move, after: Position) -> int:
@@ -18,6 +20,19 @@ def standard_points(game: SiteGame, before: Position, move: Move, after: Positio
     if move.source in FOUNDATIONS:
         return -15
     return points + 5 * (move.source == WASTE)
+
+
+def run_lengths(moves: Sequence[Move]) -> list[int]:
+    """After each move, how many cards have been played since the last draw."""
+    lengths = [0]
+    for move in moves:
+        lengths.append(0 if move in STOCK_MOVES else lengths[-1] + 1)
+    return lengths[1:]
+
+
+def runs_score(moves: Sequence[Move]) -> int:
+    """The first card of a run scores 1, the second 2, and so on."""
+    return sum(run_lengths(moves))
 
 
 def shown_score(scoring: str, running_total: int, position: Position) -> int | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from patience.games import Game, Position
-from patience.rules.notation import DRAW, FOUNDATIONS, HOME, PILE_INDEX, RECYCLE, Move
+from patience.rules.notation import DRAW, FOUNDATIONS, HOME, PILE_INDEX, RECYCLE, Move, between
 from patience.words import Words, say
 
 
@@ -13,19 +13,27 @@ def stock_move(game: Game, position: Position) -> Move:
 
 
 def moves_of(game: Game, position: Position, source: str, size: int) -> list[Move]:
-    return [move for move in game.moves_from(position, source) if move.size == size]
+    moves = game.moves_from(position, source)
+    return [move for move in moves if move == between(source, move.target, size)]
+
+
+def has_a_choice_of_partners(game: Game, position: Position, source: str) -> bool:
+    """Could the pile's top card leave in several ways? Then a tap selects it, and plays nothing."""
+    return sum(map(game.home.claims, game.moves_from(position, source))) > 1
 
 
 def best_move(game: Game, position: Position, source: str, size: int) -> Move | None:
     """Home, else a column that continues the run, any other column, a cell, an empty column.
 
-    Among equals it is the next pile to the right, so that tapping again tries the others.
+    Among equals it is the next pile to the right, so that tapping again tries the others. A pair
+    cannot be tried again, so a card with a choice of partners has no best move.
     """
+    homeward = [move for move in moves_of(game, position, source, size) if game.home.claims(move)]
+    if homeward:
+        return None if homeward[1:] else homeward[0]
     cards = position.cards_at(source)
 
     def merit(move: Move) -> int:
-        if move.target == HOME:
-            return 5
         if move.target in game.cells:
             return 0 if source in game.cells else 2
         if column := position.cards_at(move.target):
@@ -45,14 +53,14 @@ def best_move(game: Game, position: Position, source: str, size: int) -> Move | 
 
 def best_size(game: Game, position: Position, source: str, most: int) -> int:
     """How many cards to play when only the pile is chosen: one that goes home, else the most."""
-    if Move(source, HOME) in game.home_moves(position):
+    if any(map(game.home.claims, game.moves_from(position, source))):
         return 1
     return next((size for size in range(most, 0, -1) if best_move(game, position, source, size)), 1)
 
 
 def move_onto(source: str, pile: str, size: int) -> Move:
     """A card put on any foundation goes to its own."""
-    return Move(source, HOME if pile in FOUNDATIONS else pile, size)
+    return between(source, HOME if pile in FOUNDATIONS else pile, size)
 
 
 def fitted(game: Game, position: Position, move: Move) -> Move:
@@ -63,7 +71,7 @@ def fitted(game: Game, position: Position, move: Move) -> Move:
     if move in legal:
         return move
     if not legal:
-        return move._replace(size=1) if move.target not in game.columns else move
+        return between(move.source, move.target) if move.target not in game.columns else move
     return max(legal, key=lambda other: other.size)
 
 
@@ -75,12 +83,22 @@ def target_pile(position: Position, move: Move) -> str:
 
 def moves_by_target(game: Game, position: Position, source: str, size: int) -> dict[str, Move]:
     """The legal moves of these cards, by the pile that they would be put on."""
-    return {target_pile(position, move): move for move in moves_of(game, position, source, size)}
+    moves = moves_of(game, position, source, size)
+    # With no foundations, a card that leaves alone is put on no pile.
+    return {
+        target_pile(position, move): move
+        for move in moves
+        if game.foundations or move.target != HOME
+    }
 
 
 def why_no_best_move(game: Game, position: Position, source: str, size: int) -> Words:
     """For cards that can be picked up."""
     card = position.cards_at(source)[-size]
+    if has_a_choice_of_partners(game, position, source):
+        return say("The {card} has more than one partner: choose one.", card=card)
+    if not game.foundations:
+        return game.home.refusal(position, next(game.home.candidates(source, ())))
     if moves_of(game, position, source, size):
         return say("Moving the {card} to another empty pile would change nothing.", card=card)
     for target, column in zip(game.columns, position.columns, strict=False):

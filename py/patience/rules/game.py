@@ -400,11 +400,15 @@ class Game:
             return False
         if isinstance(self.home, NextRank) and position.cards_home:
             return False
-        return not self.shows_only_what_was_built or all(
-            self.builds_on(card, under)
+        if not self.shows_only_what_was_built:
+            return True
+        # A program may lay the face-down cards face up, but no other card is out of sequence.
+        strays = sum(
+            not self.builds_on(card, under)
             for column, down in zip(position.columns, position.hidden, strict=True)
             for under, card in pairwise(column[down:])
         )
+        return not strays or strays + sum(position.hidden) <= sum(self.deal(1).hidden)
 
     def _check_piles(self, position: Position) -> None:
         if not isinstance(position, Position):

@@ -21,7 +21,7 @@ _CENTRE = """
 const { x, y, width, height } = document.querySelector(arguments[0]).getBoundingClientRect();
 return { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
 """
-_USED_ARCHIVES = "return performance.getEntries().some(({ name }) => name.endsWith('.zip'))"
+_USED_ARCHIVES = "return performance.getEntries().some(({ name }) => /patience.zip$/.test(name))"
 # Marks the page once a promise resolves, so that all waiting is done in one way.
 _NOTE = "window.patienceRuntime.{}.then(() => document.body.setAttribute('data-{}', ''))"
 

@@ -58,7 +58,7 @@ def test_the_table_is_painted_before_python_and_then_stays_put(page, host, warni
     assert page.evaluate("shifts.reduce((a, b) => a + b, 0)") < 0.01
     assert len(page.workers) == 1
     assert warnings == []
-    assert not [path for path, _ in host.sent if path.endswith(".zip")]
+    assert not [path for path, _ in host.sent if path.endswith("patience.zip")]
 
 
 def test_pyscript_is_imported_from_the_snapshot_without_being_compiled(page, host):

@@ -23,9 +23,12 @@ function controller() {
 
 /** @type {Map<string, number>} The bytes so far of each file. */
 const received = new Map();
-let unfinished = 0;
+/** @type {Set<string>} */
+const unfinished = new Set();
 
-export const isWaiting = () => unfinished > 0;
+/** Whether any bytes are still to come. Compiling those that have come is not waiting. */
+export const isWaiting = () =>
+  [...unfinished].some((name) => (received.get(name) ?? 0) < FILES[name].size);
 
 export function fractionDone() {
   let [done, expected] = [0, 0];
@@ -59,13 +62,14 @@ export class DownloadError extends Error {
 
 /**
  * @template T
+ * @param {string} name
  * @param {Promise<T>} arrival
  */
-function awaited(arrival) {
-  unfinished++;
+function awaited(name, arrival) {
+  unfinished.add(name);
   downloads.dispatchEvent(new Event("progress"));
   return arrival.finally(() => {
-    unfinished--;
+    unfinished.delete(name);
     downloads.dispatchEvent(new Event("progress"));
   });
 }
@@ -121,11 +125,12 @@ export function compile(name) {
     if (compiled.status === "fulfilled") return compiled.value;
     throw bytes.status === "rejected" ? bytes.reason : compiled.reason;
   }
-  return awaited(obtain(name, use));
+  return awaited(name, obtain(name, use));
 }
 
 /** @param {string} name */
-export const download = (name) => awaited(obtain(name, (response) => read(name, response)));
+export const download = (name) =>
+  awaited(name, obtain(name, (response) => read(name, response)));
 
 /**
  * Reads a response to its end, and unpacks it if the builder packed it and sw.js has not.
@@ -187,7 +192,7 @@ async function collect(body, size) {
 
 /** @param {string} name */
 export const importModule = (name) =>
-  awaited(import(addressOf(name))).catch((cause) => {
+  awaited(name, import(addressOf(name))).catch((cause) => {
     throw new DownloadError(name, "unloaded", { cause });
   });
 

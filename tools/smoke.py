@@ -23,7 +23,10 @@ return { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
 """
 _USED_ARCHIVES = "return performance.getEntries().some(({ name }) => /patience.zip$/.test(name))"
 # Marks the page once a promise resolves, so that all waiting is done in one way.
-_NOTE = "window.patienceRuntime.{}.then(() => document.body.setAttribute('data-{}', ''))"
+_NOTE = """window.patienceRuntime.{}.then(
+  () => document.body.setAttribute("data-{}", ""),
+  (error) => document.body.setAttribute("data-rejected", error),
+)"""
 
 
 class Tab:
@@ -37,6 +40,8 @@ class Tab:
         def look() -> bool:
             if self.has("#table[data-state=error]"):
                 raise DriverError(self.run("return document.body.innerText"))
+            if reason := self.run("return document.body.dataset.rejected"):
+                raise DriverError(reason)
             return self.has(selector)
 
         wait_for(selector, look)

@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from patience.coach.front import Advice, Review, advise, review
     from patience.errors import IllegalMoveError, LayoutError, NotationError, PatienceError
     from patience.games import GAMES, Game, Position, get_game
     from patience.rules.cards import Card, parse_card
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "GAMES",
+    "Advice",
     "Card",
     "Game",
     "IllegalMoveError",
@@ -26,9 +28,11 @@ __all__ = [
     "NotationError",
     "PatienceError",
     "Position",
+    "Review",
     "Search",
     "Solution",
     "Verdict",
+    "advise",
     "format_layout",
     "format_moves",
     "get_game",
@@ -36,11 +40,20 @@ __all__ = [
     "parse_layout",
     "parse_move",
     "parse_moves",
+    "review",
     "solve",
 ]
 
 # Every import of a submodule runs this file, so the names load on first use, lightest module first.
-_MODULES = ("errors", "rules.cards", "rules.notation", "games", "rules.layout.text", "solver")
+_MODULES = (
+    "errors",
+    "rules.cards",
+    "rules.notation",
+    "games",
+    "rules.layout.text",
+    "solver",
+    "coach.front",
+)
 
 if not TYPE_CHECKING:  # a type checker would take it to mean that every name exists
 

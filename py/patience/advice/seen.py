@@ -11,7 +11,10 @@ from patience.rules.position import Position
 
 
 def as_seen(game: Game, positions: Sequence[Position]) -> Position:
-    """The last position of a game's history, with UNKNOWN for each card not yet seen."""
+    """The last position of a game's history, with UNKNOWN for each card not yet seen.
+
+    A start that has unknown cards says for itself which of the stock's have been seen.
+    """
     last = positions[-1]
     columns = tuple(
         (UNKNOWN,) * hidden + column[hidden:]
@@ -19,7 +22,7 @@ def as_seen(game: Game, positions: Sequence[Position]) -> Position:
     )
     # The unseen cards are those at the bottom of the stock, below the lowest it has been drawn.
     unseen = 0
-    if last.stock and last.pass_number == 1:
+    if last.stock and last.pass_number == 1 and not has_unknown(positions[0]):
         unseen = min(game.hidden_at(position, STOCK) for position in positions)
     stock = last.stock[: len(last.stock) - unseen] + (UNKNOWN,) * unseen
     return last._replace(columns=columns, stock=stock)

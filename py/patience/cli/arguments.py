@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from patience.cli import commands
+from patience.cli.coaching import run_advise, run_review
 from patience.cli.screening import run_screen
 from patience.cli.solving import run_solve
 from patience.errors import PatienceError, quoted
@@ -47,6 +48,8 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     deal.add_argument("deals", metavar="NUMBER", help=_DEALS_HELP)
     _add_solve(command("solve", run_solve, "find a winning line, or prove that there is none"))
     _add_replay(command("replay", commands.run_replay, "play moves and print the position"))
+    _add_coaching(command("advise", run_advise, "give the best play from what a player has seen"))
+    _add_coaching(command("review", run_review, "find the move that lost a game, and judge it"))
     _add_screen(command("screen", run_screen, "extend the list of winnable deals"))
 
     # Only a command's own parser can take options in the middle of its other arguments.
@@ -93,6 +96,12 @@ def _add_replay(parser: _Parser) -> None:
         help="like t3-t5x4, w-f or draw; with cells, also like 3a; - reads standard input",
     )
     parser.add_argument("--file", metavar="F", help=_FILE_HELP)
+
+
+def _add_coaching(parser: _Parser) -> None:
+    _add_replay(parser)
+    parser.usage = f"{parser.usage} [--json]"
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def _add_screen(parser: _Parser) -> None:

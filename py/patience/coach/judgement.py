@@ -13,6 +13,8 @@ from patience.rules.notation import Move
 from patience.solver import DEFAULT_LIMIT, Verdict
 from patience.words import say
 
+_LIMITS = (3_000, DEFAULT_LIMIT)
+
 
 class Status(Enum):
     WINNABLE = say("Still winnable.")
@@ -64,22 +66,23 @@ class Judgement:
         return self.first_lost if is_pinned else None
 
     def next_question(self) -> Question | None:
+        """Most positions are decided at once, so short searches go before any long one."""
+        return next(filter(None, map(self._next_within, _LIMITS)), None)
+
+    def _next_within(self, limit: int) -> Question | None:
         """The search that narrows things down most: the end, the start, then bisection."""
         between = range(self.last_winnable + 1, self.first_lost)
-        if not between:
-            return None
-        undecided = [index for index in between if not self._question(index)]
+        questions = {
+            index: self._knowledge.question(self._positions[index], limit) for index in between
+        }
         for end in (len(self._positions) - 1, 0):
-            if end in between and (question := self._question(end)):
+            if question := questions.get(end):
                 return question
         # Positions between two undecided ones are very likely undecided too: they are left alone.
         spans = [between]
-        if undecided:
+        if undecided := [index for index, question in questions.items() if not question]:
             spans = [range(between.start, undecided[0]), range(undecided[-1] + 1, between.stop)]
-        return next((self._question(span[len(span) // 2]) for span in spans if span), None)
-
-    def _question(self, index: int) -> Question | None:
-        return self._knowledge.question(self._positions[index], DEFAULT_LIMIT)
+        return next((questions[span[len(span) // 2]] for span in spans if span), None)
 
 
 def fresh_guess(attempt: Attempt, suggested: Move | None) -> Move | None:

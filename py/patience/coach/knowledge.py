@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from patience.advice import Advice
+from patience.coach.fairness import Line, Plan
 from patience.coach.questions import Question, Task
 from patience.games import Game, Position
 from patience.rules.notation import Move
@@ -27,16 +29,50 @@ class Knowledge:
         self._verdicts: dict[Position, Verdict] = {}
         self._undecided: dict[Position, tuple[int, Move | None]] = {}
         self._answers: dict[Question, Any] = {}
+        self._plans: dict[Position, Plan] = {}
+        self._first_lines: dict[Position, Line] = {}
 
     def learn(self, question: Question, answer: Any) -> None:
         if question.task is Task.SOLVE:
             self.learn_solution(question.position, answer, *question.details)
             return
         if len(self._answers) > _MOST_STEPS:
-            self._answers.clear()
+            for kept in (self._answers, self._plans, self._first_lines):
+                kept.clear()
         self._answers[question] = answer
         if question.task is Task.DEAD_END and answer:
             self.learn_verdict(question.position, Verdict.UNWINNABLE)
+        elif question.task is Task.PLAN:
+            self.learn_plan(question.position, answer)
+        elif question.task is Task.ADVISE:
+            self._learn_advice(question.position, answer)
+
+    def learn_plan(self, position: Position, plan: Plan, from_move: int = 0) -> None:
+        """Hints keep to a plan for its settled moves."""
+        for index, move in enumerate(plan.line[: plan.settled]):
+            if index == from_move:
+                self.learn_line(position, plan.line[index:])
+            if index >= from_move:
+                rest = Plan(plan.line[index:], plan.settled - index, plan.sight)
+                self._plans[self.game.identity(position)] = rest
+            position = self.game.apply_unchecked(position, move)
+        self.learn_line(position, plan.line[plan.settled :])
+
+    def plan(self, position: Position) -> Plan | None:
+        return self._plans.get(self.game.identity(position))
+
+    def first_line(self, position: Position) -> Line:
+        """A proved line that stays the same when a shorter is found, to go in a question."""
+        if not self._first_lines.get(position):
+            self._first_lines[position] = tuple(self.line(position))
+        return self._first_lines[position]
+
+    def _learn_advice(self, seen: Position, advice: Advice) -> None:
+        """Advice is to be played whole, so each position on the way has the rest of it."""
+        for index, move in enumerate(advice.moves[:-1], 1):
+            seen = self.game.apply_unchecked(seen, move)
+            rest = advice._replace(moves=advice.moves[index:])
+            self._answers[Question(Task.ADVISE, self.game, seen)] = rest
 
     def answer(self, question: Question) -> Any:
         """None until it has been learned."""

@@ -18,6 +18,15 @@ class Task(Enum):
 
     SOLVE = "patience.solver.search:solving"
     DEAD_END = "patience.coach.dead_end:find_dead_end"
+    WHY = "patience.coach.reasons:why_lost"
+    PLAN = "patience.coach.fairness:plan_fairly"
+    OTHERS = "patience.coach.fairness:find_others"
+    RULE = "patience.coach.fairness:rule_on"
+    # The position of each of these is the masked one.
+    MARK = "patience.coach.fairness:mark"
+    ADVISE = "patience.advice:advise_steps"
+    APPRAISE = "patience.advice:appraise_steps"
+    CHANCE = "patience.advice:chance_steps"
 
 
 class Question(NamedTuple):

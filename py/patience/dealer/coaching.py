@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from patience.coach.analysis import Analysis
 from patience.coach.judgement import Status
 from patience.coach.questions import Question
+from patience.coach.wording import describe_blame
 from patience.dealer.aid import Aid
 from patience.dealer.messages import GO_BACK, NEW_DEAL, Choice, Message
 from patience.dealer.prover import Prover
@@ -69,8 +71,10 @@ class Coaching:
         if not (self._is_going_back or self.is_active):
             return None
         judgement = self._prover.judgement()
-        if self._is_going_back or judgement.is_lost:
+        if self._is_going_back:
             return judgement.next_question()
+        if judgement.is_lost:
+            return self._analysed().question_on_loss(with_reason=False)
         return self._prover.knowledge.question(self._table.position, DEFAULT_LIMIT)
 
     def answer(self) -> None:
@@ -97,7 +101,16 @@ class Coaching:
             return Message(status.value, (), "good")
         if status is Status.UNDECIDED:
             return Message(status.value)
-        return Message(status.value, () if status is Status.NEVER else (GO_BACK,), "bad")
+        if status is Status.NEVER:
+            return Message(status.value, (), "bad")
+        loss = self._analysed().loss()
+        blame = describe_blame(loss.number, loss.blame) if loss and loss.blame else None
+        return Message(joined(status.value, blame), (GO_BACK,), "bad")
+
+    def _analysed(self) -> Analysis:
+        attempt = self._table.attempt
+        positions = attempt.positions[: attempt.cursor + 1]
+        return Analysis(self._prover.knowledge, positions, attempt.moves)
 
     @property
     def _tells_nothing_new(self) -> bool:

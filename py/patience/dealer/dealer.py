@@ -11,13 +11,15 @@ from patience.dealer.coaching import Coaching
 from patience.dealer.events import Event, Opened
 from patience.dealer.finishing import Finishing
 from patience.dealer.hand import Hand
-from patience.dealer.hints import LONGER_LIMIT, Hints
+from patience.dealer.hint_sources import LONGER_LIMIT
+from patience.dealer.hints import Hints
 from patience.dealer.messages import Choice, Message
 from patience.dealer.navigation import Navigation
 from patience.dealer.playback import Playback
 from patience.dealer.prover import Prover
+from patience.dealer.retrial import Retrial
 from patience.dealer.reviewing import Reviewing
-from patience.dealer.scene import Scene, Timeline
+from patience.dealer.scene import Scene
 from patience.dealer.standing import Standing
 from patience.dealer.table import Table
 from patience.dealer.terms import Terms
@@ -62,6 +64,7 @@ class Dealer:
         playback = self._playback = Playback(table, aid)
         watching = self._watching = Watching(table, prover, playback)
         reviewing = self._reviewing = Reviewing(table, prover, playback)
+        retrial = self._retrial = Retrial(table, prover, playback)
         hand = self._hand = Hand(table, hints, playback)
         navigation = self._navigation = Navigation(table)
         standing = self._standing = Standing(table, prover, coaching, finishing)
@@ -117,6 +120,8 @@ class Dealer:
             "watch-as-warned": lambda: self._help(watching.watch, is_warned=True),
             "review-given-up": self._review_given_up,
             "losing-move": reviewing.show_losing_move,
+            "show-better": reviewing.show_better,
+            "try-again": retrial.begin,
             "watch-from-here": watching.watch_from_here,
             "watch-longer": lambda: watching.watch_from_here(LONGER_LIMIT),
             "step-back": lambda: playback.seek(table.shown.cursor - 1),
@@ -160,11 +165,13 @@ class Dealer:
         if not self._table.is_open or self._solver_is_down:
             return None
         unasked = (self._finishing.question, self._prover.question, self._question_for_the_win)
-        return self._awaited() or _first(*unasked, self._hints.question_ahead)
+        return self._awaited() or _first(
+            *unasked, self._hints.question_ahead, self._reviewing.question_to_fill_in
+        )
 
     def _awaited(self) -> Question | None:
         """What the player is waiting for."""
-        parts = (self._hints, self._watching, self._reviewing, self._coaching)
+        parts = (self._hints, self._watching, self._reviewing, self._retrial, self._coaching)
         return _first(*(part.question for part in parts))
 
     def _question_for_the_win(self) -> Question | None:
@@ -238,12 +245,12 @@ class Dealer:
     def _scene(self) -> Scene:
         table = self._table
         attempt, shown = table.attempt, table.shown
-        pointed = self._hints.line[0] if self._hints.line else None
+        pointed, made = self._hints.line[0] if self._hints.line else None, None
         if table.replay:
-            standing, move = self._watching.explanation() or self._reviewing.explanation()
+            standing, move, made = self._watching.explanation() or self._reviewing.explanation()
             pointed = None if self._playback.is_playing else move
         else:
-            standing = self._standing.message()
+            standing = self._standing.message(self._retrial.message())
         message = table.passing or standing
         if self._solver_is_down and self._awaited():
             message = _NO_SOLVER
@@ -267,7 +274,8 @@ class Dealer:
             message=message,
             held=self._hand.held,
             pointed=pointed,
-            timeline=self._timeline() if table.replay else None,
+            made=made,
+            timeline=self._reviewing.timeline() if table.replay else None,
         )
 
     def _deal_name(self) -> Words:
@@ -282,17 +290,6 @@ class Dealer:
         else:
             marks = [say_as("deal", "Winnable"), RATING_NAMES[rating]]
         return joined(attempt.origin.label, *marks, between=" · ")
-
-    def _timeline(self) -> Timeline:
-        replay, judgement = self._table.shown, self._reviewing.judgement()
-        place = say("Move {number} of {all}.", number=replay.cursor, all=len(replay.moves))
-        return Timeline(
-            len(replay.moves),
-            judgement.last_winnable,
-            judgement.first_lost,
-            place,
-            self._playback.is_playing,
-        )
 
 
 def _first(*askers: Callable[[], Question | None]) -> Question | None:

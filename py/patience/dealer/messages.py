@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 
 from patience.words import Words, say_as
 
+Tone = Literal["", "good", "bad", "hint"]
+
 
 class Choice(NamedTuple):
     label: Words
@@ -15,7 +17,7 @@ class Choice(NamedTuple):
 class Message(NamedTuple):
     text: Words | None = None
     choices: tuple[Choice, ...] = ()
-    tone: Literal["", "good", "bad", "hint"] = ""
+    tone: Tone = ""
     is_brief: bool = False  # it gives way after a moment, and leaves the standing choices in view
 
 

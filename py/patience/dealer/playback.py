@@ -3,12 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from patience.dealer.aid import Aid
+from patience.dealer.messages import Message
 from patience.dealer.table import Table
 from patience.play.attempt import Attempt
 from patience.play.clock import Clock
 from patience.rules.notation import Move
+
+
+class Explanation(NamedTuple):
+    message: Message
+    pointed: Move | None = None  # the move to make
+    made: Move | None = None  # the move that the player made
 
 
 class Playback:

@@ -20,6 +20,8 @@ class Timeline(NamedTuple):
     first_lost: int
     label: Words
     is_playing: bool
+    chances: tuple[float | None, ...]  # at each position, where cards were unseen
+    marks: tuple[tuple[int, str], ...]  # a position, and what the move made from it was
 
 
 class Scene(NamedTuple):
@@ -39,4 +41,5 @@ class Scene(NamedTuple):
     message: Message
     held: tuple[str, int] | None
     pointed: Move | None  # by a hint, a review or a solution
+    made: Move | None  # the player's own, that a review speaks of
     timeline: Timeline | None

@@ -57,9 +57,12 @@ class Standing:
         problem = self._player.save_problem
         return problem and joined(say("This game is not being saved."), problem)
 
-    def message(self) -> Message:
+    def message(self, on_a_task: Message | None) -> Message:
         """A problem with saving is added to whatever else is said, and hides nothing."""
-        message, problem = self._about_the_game() or self._for_a_newcomer(), self.saving_problem()
+        message, problem = (
+            on_a_task or self._about_the_game() or self._for_a_newcomer(),
+            self.saving_problem(),
+        )
         choices = tuple(filter(self._is_allowed, message.choices))
         return message._replace(text=joined(message.text, problem), choices=choices)
 

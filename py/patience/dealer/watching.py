@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from patience.advice import as_seen
 from patience.coach.questions import Question
-from patience.dealer.hints import LONGER_LIMIT
+from patience.dealer.hint_sources import LONGER_LIMIT
 from patience.dealer.messages import Choice, Message
-from patience.dealer.playback import Playback
+from patience.dealer.playback import Explanation, Playback
 from patience.dealer.prover import Prover
 from patience.dealer.table import Table
 from patience.narration.goals import describe_goal
 from patience.narration.moves import describe_move
-from patience.rules.notation import Move
 from patience.solver import DEFAULT_LIMIT, Verdict
 from patience.words import joined, say, say_as, say_counted
 
@@ -48,12 +48,12 @@ class Watching:
             self._playback.begin((*played, *line), len(played), len(played))
             self._playback.set_playing(True)
 
-    def explanation(self) -> tuple[Message, Move | None] | None:
+    def explanation(self) -> Explanation | None:
         """The words for the position on show and its next move, unless it is a review's."""
         replay, start = self._table.shown, self._playback.solution_from
         at, count = replay.cursor, len(replay.moves)
         if self._limit and not replay.is_won:
-            return self._search_message(), None
+            return Explanation(self._search_message())
         if start is None or at < start:
             return None
         if replay.is_won:
@@ -62,16 +62,16 @@ class Watching:
                 "Solved in {count} moves. Watching does not count as a win.",
                 count,
             )
-            return Message(text), None
+            return Explanation(Message(text))
         if at == count:
             return None
         game, position, line = replay.game, replay.position, replay.moves[at:]
         text = joined(
             say("{number} of {all}.", number=at + 1, all=count),
             describe_move(game, position, line[0]),
-            describe_goal(game, position, line),
+            describe_goal(game, as_seen(game, replay.positions[: at + 1]), line),
         )
-        return Message(text, (), "hint"), line[0]
+        return Explanation(Message(text, (), "hint"), line[0])
 
     @property
     def _limit(self) -> int:

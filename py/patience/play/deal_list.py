@@ -43,6 +43,10 @@ class DealList:
             int(listed["ratings"][index]) if listed["deals"][index : index + 1] == [deal] else None
         )
 
+    def fair_deals(self, game: SiteGame) -> frozenset[int]:
+        """Those that the adviser has won without peeking."""
+        return frozenset(self._listed(game).get("fair", ()))
+
     def pick(self, game: SiteGame, random: Random, rating: int, *avoided: Container[object]) -> int:
         """A listed deal, of that rating unless it is 0. Each set is avoided if the others allow."""
         deals = self.deals(game)

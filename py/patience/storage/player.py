@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
 from itertools import islice
@@ -82,7 +82,9 @@ class Player:
         if game.offers_any_shuffle and self.settings.is_on("any_shuffle"):
             return Origin(game, self._random.randint(1, LARGEST_PLAIN_DEAL))
         played = self.results.ask(game, lambda ledger: ledger.totals)
-        avoided = {other_than}, self.saves.deals_begun(game), played
+        avoided: list[Container[int | str]] = [{other_than}, self.saves.deals_begun(game), played]
+        if self.settings.is_on("fair_deals") and (fair := self.deals.fair_deals(game)):
+            avoided.insert(0, set(self.deals.deals(game)) - fair)
         rating = int(self.settings["rating"])
         return Origin(game, self.deals.pick(game, self._random, rating, *avoided))
 

@@ -34,6 +34,7 @@ class GamesDialog:
         ratings = {"0": say_as("rating", "Any")} | {
             str(n): name for n, name in RATING_NAMES.items()
         }
+        fair = say("Only deals that the adviser has won without peeking.")
         caveat = say("Not only proved deals: such a deal may have no solution.")
         number = h(
             "input",
@@ -52,6 +53,9 @@ class GamesDialog:
             *self._saved.lists(),
             h("h3", say("Next deal of {game}", game=game)),
             options("rating", say("Rating"), ratings, settings["rating"]),
+            switch("fair_deals", say("Fair deals"), settings.is_on("fair_deals"), fair)
+            if self._dealer.player.deals.fair_deals(game)
+            else None,
             switch("any_shuffle", say("Any shuffle"), settings.is_on("any_shuffle"), caveat)
             if game.offers_any_shuffle
             else None,

@@ -96,7 +96,11 @@ class SettingsDialog:
         cost = say(
             "Says if you can still win. A win is then aided, and a game without Hint is practice."
         )
-        return [self._switch("coach", say("Coach"), cost)]
+        blind = say("They use only the cards that you have seen, and give their chance.")
+        return [
+            self._switch("coach", say("Coach"), cost),
+            self._switch("blind_hints", say("Hints never peek"), blind),
+        ]
 
     def _switch(self, name: str, label: Words, note: Words | None = None) -> Element:
         return switch(name, label, self._settings.is_on(name), note)

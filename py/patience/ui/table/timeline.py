@@ -8,6 +8,7 @@ import js
 
 from patience.dealer.scene import Scene
 from patience.ui.platform.dom import Properties, Timer, by_id
+from patience.ui.table.chart import Chart
 from patience.words import say_as
 
 _STEP_MS = 650
@@ -18,6 +19,7 @@ class TimelineView:
     def __init__(self, tick: Callable[[], None]) -> None:
         self._tick = tick
         self._element = by_id("timeline")
+        self._chart = Chart()
         self._properties = Properties()
         self._timer = Timer(self._step)
         self._is_shown = False
@@ -31,6 +33,7 @@ class TimelineView:
         if timeline and not self._is_shown:
             by_id("play-pause").focus()
         self._is_shown = bool(timeline)
+        self._chart.show(timeline)
         self._keep_time(scene.moves if scene and timeline and timeline.is_playing else None)
         if not (scene and timeline):
             return

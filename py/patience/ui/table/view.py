@@ -69,7 +69,8 @@ class View:
                 self.notice.announce(words)
 
     def _mark(self, scene: Scene) -> None:
-        marks = (scene.held, scene.pointed, (scene.held or scene.pointed) and scene.position)
+        shown = scene.held, scene.pointed, scene.made
+        marks = (*shown, scene.position) if any(shown) else ()
         if marks == self._marks:
             return
         self._marks, board = marks, self.board
@@ -79,6 +80,9 @@ class View:
         cards, places = self._ends_of(scene, scene.pointed)
         board.mark("hinted", cards)
         board.mark("hint-target", places)
+        cards, places = self._ends_of(scene, scene.made)
+        board.mark("made", cards)
+        board.mark("made-target", places)
         set_attribute(board.element, "data-hint", scene.pointed and str(scene.pointed))
 
     def _ends_of(self, scene: Scene, move: Move | None) -> tuple[list[Element], list[Element]]:

@@ -1,0 +1,29 @@
+"""The `advise` and `review` commands."""
+
+from __future__ import annotations
+
+import json
+from argparse import Namespace
+
+from patience.cli.played import start_and_moves
+from patience.coach.front import advise, review
+from patience.games import get_game
+from patience.rules.notation import format_moves
+
+
+def run_advise(options: Namespace) -> None:
+    game = get_game(options.game)
+    advice = advise(game, *start_and_moves(game, options))
+    if options.json:
+        print(json.dumps(advice._asdict() | {"moves": [str(move) for move in advice.moves]}))
+    else:
+        print(*filter(None, (format_moves(advice.moves), advice.reason)), sep="\n")
+
+
+def run_review(options: Namespace) -> None:
+    game = get_game(options.game)
+    found = review(game, *start_and_moves(game, options))
+    if options.json:
+        print(json.dumps(found._asdict() | {"better": found.better and str(found.better)}))
+    else:
+        print(found.reason)

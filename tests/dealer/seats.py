@@ -1,0 +1,100 @@
+"""A dealer with a browser's storage and a solver that answers on the spot."""
+
+from urllib.parse import parse_qsl
+
+from patience.coach import worker
+from patience.dealer import Dealer
+from patience.dealer.events import Announced
+from patience.rules.notation import format_moves, parse_moves
+from storage.tabs import Tab
+
+
+class Seat:
+    """One tab. Every question and answer passes through the worker's text, as in a page."""
+
+    def __init__(self, query="", moves=(), storage=None):
+        self.player = Tab(storage)
+        self.events = []
+        self.dealer = Dealer(self.player, self.events.extend)
+        self.go(query, moves)
+
+    def go(self, query, moves=()):
+        opening = (
+            {"moves": moves if isinstance(moves, str) else format_moves(moves)} if moves else {}
+        )
+        self.dealer.open_address(lambda: dict(parse_qsl(query, keep_blank_values=True)) | opening)
+        return self
+
+    def another_tab(self, query=""):
+        return Seat(query, storage=self.player.storage)
+
+    def reloaded(self):
+        self.dealer.set_absent("hidden", True)
+        parameters = self.scene.origin.parameters()
+        seat = self.another_tab()
+        seat.dealer.open_address(lambda: parameters)
+        return seat
+
+    @property
+    def scene(self):
+        return self.dealer.scene
+
+    @property
+    def attempt(self):
+        return self.dealer.attempt
+
+    @property
+    def text(self):
+        return str(self.scene.message.text or "")
+
+    @property
+    def choices(self):
+        return [str(choice.label) for choice in self.scene.message.choices]
+
+    def heard(self):
+        """What was announced since this was last asked."""
+        said = [str(event.words) for event in self.events if isinstance(event, Announced)]
+        self.events.clear()
+        return " ".join(said)
+
+    def play(self, moves):
+        for move in parse_moves(moves) if isinstance(moves, str) else moves:
+            before = self.scene.position
+            self.dealer.play(move)
+            assert self.scene.position != before, self.text
+        return self
+
+    def press(self, *buttons):
+        for button in buttons:
+            self.dealer.press(button)
+        return self
+
+    def choose(self, label):
+        """Presses a choice of the message."""
+        return self.press(self.scene.message.choices[self.choices.index(label)].action)
+
+    def turn_on(self, *settings):
+        for name in settings:
+            self.dealer.choose(name, "on")
+        return self
+
+    def think(self, until=lambda seat: False):
+        """Answers the dealer's questions, until it has none or `until` holds."""
+        while not until(self) and (question := self.dealer.question()):
+            self.dealer.answer(question, answer_to(question))
+        return self
+
+    def hint(self):
+        """Waits for the hint itself, and no longer."""
+        self.press("hint")
+        return self.think(lambda seat: "Looking for" not in seat.text)
+
+
+_answers = {}
+
+
+def answer_to(question):
+    request = worker.encode_request(question, 1000)
+    while not _answers.get(request):
+        _answers[request] = worker.handle(request)
+    return worker.decode(_answers[request])

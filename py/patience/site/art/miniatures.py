@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from patience.games import GAMES, Game, Position
+from patience.games import GAMES, Game, Position, SiteGame
 from patience.rules.cards import SUIT_LETTERS, Card
 from patience.rules.notation import FOUNDATIONS
+from patience.rules.values.places import Places
 
 _DEAL = 2
 # A card is 20 by 28 units, and the picture is scaled to fit around the cards.
@@ -42,26 +43,47 @@ def miniatures(cards_css: str) -> Iterator[tuple[str, str]]:
         for letter, outline in _SUIT_OUTLINE.findall(cards_css)
     )
     for family, game in {game.family: game for game in GAMES.values()}.items():
-        arrange = _columns if game.has_stock or game.cells else _wings
-        yield f"game-{family}.svg", _picture(list(arrange(game, game.deal(_DEAL))), suits)
+        yield f"game-{family}.svg", _picture(list(_arranged(game, game.deal(_DEAL))), suits)
 
 
-def _top(position: Position, pile: str) -> Card | str:
+def _arranged(game: SiteGame, position: Position) -> Iterator[_Spot]:
+    if game.places:
+        return _places(game, game.places, position)
+    fans_sideways = "<" in game.plans.grids[0]
+    return (_wings if fans_sideways else _columns)(game, position)
+
+
+def _top(game: Game, position: Position, pile: str) -> Card | str:
     cards = position.cards_at(pile)
-    return "back" if position.hidden_at(pile) else cards[-1] if cards else pile
+    if not cards:
+        return pile
+    return "back" if game.hidden_at(position, pile) == len(cards) else cards[-1]
+
+
+def _places(game: Game, places: Places, position: Position) -> Iterator[_Spot]:
+    """Overlapping rows. The stock and the waste go in the top corners if free, or else below."""
+    for pile, (x, y) in zip(game.tableau, places.spots, strict=True):
+        pip = _TOP if game.is_covered(position, pile) else _MIDDLE
+        yield _Spot(x * _ACROSS / 2, y * _HEIGHT / 2, _top(game, position, pile), pip)
+    last = max(x for x, _ in places.spots)
+    has_corners = all(x >= 4 for x, y in places.spots if y <= 2)
+    spots = (0, last) if has_corners else (last / 2 - 1, last / 2 + 1)
+    top = 0 if has_corners else (len(places.rows) + 1) * _HEIGHT / 2 + 2 * _GAP
+    for pile, across in zip(game.stock.piles, spots, strict=False):
+        yield _Spot(across * _ACROSS / 2, top, _top(game, position, pile))
 
 
 def _columns(game: Game, position: Position) -> Iterator[_Spot]:
     """Columns under a row of the other piles. Foundations that do not fit there go at the side."""
     others = [pile for pile in game.piles if pile not in game.columns + game.foundations]
     for slot, pile in enumerate(others):
-        yield _Spot(slot * _ACROSS, 0, _top(position, pile))
+        yield _Spot(slot * _ACROSS, 0, _top(game, position, pile))
     first_slot = game.column_count - len(game.foundations)
     for index, pile in enumerate(game.foundations):
         if first_slot >= len(others):
-            yield _Spot((first_slot + index) * _ACROSS, 0, _top(position, pile))
+            yield _Spot((first_slot + index) * _ACROSS, 0, _top(game, position, pile))
         else:
-            yield _Spot(game.column_count * _ACROSS + _GAP, index * _DOWN, _top(position, pile))
+            yield _Spot(game.column_count * _ACROSS + _GAP, index * _DOWN, _top(game, position, pile))
     for slot, (column, hidden) in enumerate(zip(position.columns, position.hidden, strict=True)):
         for depth, card in enumerate(column):
             y = _DOWN + _GAP + depth * 7.5
@@ -72,7 +94,7 @@ def _columns(game: Game, position: Position) -> Iterator[_Spot]:
 def _wings(game: Game, position: Position) -> Iterator[_Spot]:
     """Columns laid sideways, either side of the foundations."""
     for row, pile in enumerate(game.foundations):
-        yield _Spot(0, row * _DOWN, _top(position, pile))
+        yield _Spot(0, row * _DOWN, _top(game, position, pile))
     for index, column in enumerate(position.columns):
         row, side = divmod(index, 2)
         for depth, card in enumerate(column):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import json
 import math
-import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -17,18 +17,22 @@ from typing import NamedTuple
 from bench import ROOT
 from bench.markdown import print_table
 from patience import GAMES, Game, Verdict, format_layout, solve
+from patience.rules.values.winning import Winning
 from patience.screening.proofs import read_proofs
 from patience.solver import DEFAULT_LIMIT
+from patience.solver.recognition import Shape, shape_of
 
 # How many deals are solved, counting from 1, in a full run and in a quick one.
+USUAL_SAMPLE = (200, 5)
 SAMPLES = {
     "castle": (500, 20),
     "klondike": (500, 10),
     "freecell": (1000, 20),
     "eight-off": (1000, 20),
-    "spider": (200, 5),
 }
-FC_SOLVE_NAMES = {"castle": "beleaguered_castle", "freecell": "freecell"}
+# fc-solve plays every open game. These are its names where they are not our ids.
+FC_SOLVE_NAMES = {"castle": "beleaguered_castle", "seahaven": "seahaven_towers"}
+HIGHER_LIMIT = 5_000_000  # for telling which of the undecided deals are winnable
 IMPOSSIBLE_FREECELL_DEAL = 11982
 MEMORY_CANDIDATES = 3
 # The samples of these games are decided too soon to use much memory.
@@ -51,19 +55,24 @@ def run(quick: bool, game_ids: Iterable[str] = GAMES) -> None:
     peers: Outcomes = {}
     for game in (GAMES[game_id] for game_id in game_ids):
         print(f"Solving {game.id}...", file=sys.stderr)
-        has_peer = game.id in FC_SOLVE_NAMES and shutil.which("fc-solve")
+        has_peer = _is_open(game.id) and shutil.which("fc-solve")
         # Taking turns deal by deal puts both solvers under the same load.
-        for deal in range(1, SAMPLES[game.family][quick] + 1):
+        for deal in range(1, SAMPLES.get(game.family, USUAL_SAMPLE)[quick] + 1):
             ours.setdefault(game.id, []).append(_solve(game, deal, DEFAULT_LIMIT))
             if has_peer:
                 peers.setdefault(game.id, []).append(_fc_solve(game, deal))
     _print_verdicts(ours)
-    if FC_SOLVE_NAMES.keys() & ours:
+    if any(map(_is_open, ours)):
         _print_comparison(ours, peers)
+    _print_shares(ours, DEFAULT_LIMIT if quick else HIGHER_LIMIT)
     if "freecell" in ours:
         _print_impossible_deal()
     _print_memory(ours, (2_000, 20_000) if quick else (DEFAULT_LIMIT, 2_000_000))
     _print_lists(ours)
+
+
+def _is_open(game_id: str) -> bool:
+    return shape_of(GAMES[game_id]) is Shape.OPEN
 
 
 def _solve(game: Game, deal: int, limit: int) -> Outcome:
@@ -73,13 +82,13 @@ def _solve(game: Game, deal: int, limit: int) -> Outcome:
 
 
 def _fc_solve(game: Game, deal: int) -> Outcome:
-    command = ["fc-solve", "-g", FC_SOLVE_NAMES[game.id], "-l", "amateur-star"]
+    name = FC_SOLVE_NAMES.get(game.id, game.id.replace("-", "_"))
+    command = ["fc-solve", "-g", name, "-l", "amateur-star"]
     command += ["-mi", str(DEFAULT_LIMIT), "-m", "-sel"]  # print moves only, and why it stopped
     layout = format_layout(game, game.deal(deal))
-    before = os.times()
+    before = _children_seconds()
     output = subprocess.run(command, input=layout, capture_output=True, text=True).stdout
-    after = os.times()
-    seconds = sum(after[2:4]) - sum(before[2:4])  # the children's user and system time
+    seconds = _children_seconds() - before
     for words, verdict in (
         ("This game is solveable", Verdict.WINNABLE),
         ("Iterations count exceeded", Verdict.UNKNOWN),
@@ -88,6 +97,11 @@ def _fc_solve(game: Game, deal: int) -> Outcome:
         if words in output:
             return Outcome(deal, verdict, output.count("\nMove "), seconds)
     raise RuntimeError(f"fc-solve gave no verdict on {game.id} {deal}: {output[-200:]!r}")
+
+
+def _children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def _print_verdicts(ours: Outcomes) -> None:
@@ -119,6 +133,26 @@ def _print_comparison(ours: Outcomes, peers: Outcomes) -> None:
         ["game", "solver", *_SUMMARY, "ratio"],
         rows,
     )
+
+
+def _print_shares(ours: Outcomes, limit: int) -> None:
+    """The games that clear the table have few enough positions to be searched to the end."""
+    rows = []
+    for game_id, outcomes in ours.items():
+        game = GAMES[game_id]
+        if game.winning is Winning.TABLE_CLEAR:
+            won, unknown = len(_with(Verdict.WINNABLE, outcomes)), _with(Verdict.UNKNOWN, outcomes)
+            later = [_solve(game, outcome.deal, limit) for outcome in unknown]
+            winnable = won + len(_with(Verdict.WINNABLE, later))
+            shares = [won / max(1, winnable), 1 - len(unknown) / len(outcomes)]
+            left = len(_with(Verdict.UNKNOWN, later))
+            rows.append([game_id, len(outcomes), winnable, left, *(f"{s:.1%}" for s in shares)])
+    if rows:
+        print_table(
+            f"Shares, with the undecided deals searched again to {limit:,} positions",
+            ["game", "deals", "winnable", "still unknown", "winnable deals won", "deals decided"],
+            rows,
+        )
 
 
 def _print_impossible_deal() -> None:

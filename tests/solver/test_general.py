@@ -1,6 +1,8 @@
 """The general search: sound for any mix of rules, and a second opinion on the tuned searches."""
 
+import doctest
 from collections import Counter
+from pathlib import Path
 
 import clearing_endgames
 import open_endgames
@@ -17,38 +19,23 @@ from patience.solver.model import Budget
 from patience.solver.recognition import Shape, shape_of
 from patience.variants import (
     ANY_CARD,
-    DOWN_IN_ALTERNATE_COLOURS,
     Building,
-    DealtStock,
     Foundations,
-    Game,
     NextRank,
     TurnedStock,
 )
-
-
-class Easthaven(Game):
-    """The example of docs/adding-a-game.md."""
-
-    id = "easthaven"
-    column_count = 7
-    hides_cards = True
-    building = DOWN_IN_ALTERNATE_COLOURS
-    stock = DealtStock()
-
-    def dealt(self, cards):
-        return self.laid_open(cards[:21])._replace(hidden=(2,) * 7, stock=tuple(cards[21:]))
 
 
 def opinion(game, position, limit):
     return run_to_end(search(game, position, Budget(limit)))[0]
 
 
-def test_a_game_that_is_not_shipped_is_solved_and_rated_through_the_public_api():
-    game = Easthaven()
+def test_the_game_in_the_manual_is_solved_and_rated_though_it_is_not_shipped():
+    text = (Path(__file__).parents[2] / "docs" / "adding-a-game.md").read_text("utf-8")
+    example = doctest.DocTestParser().get_doctest(text, {}, "manual", None, 0)
+    assert doctest.DocTestRunner().run(example, clear_globs=False).failed == 0
+    game = example.globs["game"]
     assert shape_of(game) is Shape.GENERAL
-    solution = solve(game, game.deal(1))
-    assert game.is_won(game.replay(game.deal(1), solution.moves)[-1])
     assert len({score(game, game.deal(deal)) for deal in (1, 2, 3)}) == 3
 
 

@@ -83,7 +83,9 @@ def _columns(game: Game, position: Position) -> Iterator[_Spot]:
         if first_slot >= len(others):
             yield _Spot((first_slot + index) * _ACROSS, 0, _top(game, position, pile))
         else:
-            yield _Spot(game.column_count * _ACROSS + _GAP, index * _DOWN, _top(game, position, pile))
+            yield _Spot(
+                game.column_count * _ACROSS + _GAP, index * _DOWN, _top(game, position, pile)
+            )
     for slot, (column, hidden) in enumerate(zip(position.columns, position.hidden, strict=True)):
         for depth, card in enumerate(column):
             y = _DOWN + _GAP + depth * 7.5

@@ -98,7 +98,8 @@ def _position(source: Table, game: Game) -> tuple[str, str]:
     marked = _marked(source)
     pictures = (
         "".join(
-            f"<div><span>{_label(pile)}</span>{_pile(game, stage, pile, marked)}</div>" for pile in piles
+            f"<div><span>{_label(pile)}</span>{_pile(game, stage, pile, marked)}</div>"
+            for pile in piles
         )
         for stage in stages
     )

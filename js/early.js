@@ -65,10 +65,10 @@
     const add = (parent, className) =>
       parent.appendChild(Object.assign(document.createElement("div"), { className }));
     table.style.cssText = `--card-w:${px(cardWidth)};--card-h:${px(cardHeight)}`;
-    for (const [name, x, y, face, fan, cards] of picture.piles) {
+    for (const [name, x, y, face, fan, cards, indexScale = 1] of picture.piles) {
       const pile = add(table, "pile");
       Object.assign(pile.dataset, { pile: name, face, fan });
-      pile.style.cssText = `left:${margin + x * scale}px;top:${px(y)}`;
+      pile.style.cssText = `left:${margin + x * scale}px;top:${px(y)};--index-scale:${indexScale}`;
       for (const [code, across, down] of cards) {
         const card = add(pile, "card");
         if (code) Object.assign(card.dataset, { card: code, at: name });

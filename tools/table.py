@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from playwright.sync_api import Locator, Page
 
-from patience.rules.notation import DRAW, HOME, RECYCLE, Move, format_moves
+from patience.rules.notation import DRAW, HOME, RECYCLE, STOCK, WASTE, Move, format_moves
 
 Point = tuple[float, float]
 
@@ -19,6 +19,11 @@ _POINT = """([name, size]) => {
   if (size === 1) return [box.x + box.width / 2, box.y + box.height / 2];
   const across = {left: box.width - 4, right: 4}[pile.dataset.fan] ?? box.width / 2;
   return [box.x + across, box.y + 4];
+}"""
+
+_DRAW_BUTTON = """() => {
+  const box = document.querySelector("#table .draw")?.getBoundingClientRect();
+  return box && [box.x + box.width / 2, box.y + box.height / 2];
 }"""
 
 
@@ -73,6 +78,11 @@ class Table:
     def tap(self, pile: str, size: int = 1) -> None:
         self.page.mouse.click(*self.point(pile, size))
 
+    def draw(self) -> None:
+        """A stock whose top card plays has a button for this."""
+        x, y = self.page.evaluate(_DRAW_BUTTON) or self.point("stock")
+        self.page.mouse.click(x, y)
+
     def lift(self, source: str, size: int, to: Point) -> None:
         """Drags cards to a point, and keeps hold of them."""
         mouse = self.page.mouse
@@ -84,14 +94,19 @@ class Table:
         """By dragging, and holding the cards over their target for a while if asked."""
         for move in moves:
             if move in (DRAW, RECYCLE):
-                self.tap("stock")
+                self.draw()
             else:
-                self.lift(
-                    move.source, move.size, self.point("fC" if move.target == HOME else move.target)
-                )
+                size = 1 if move.source in (STOCK, WASTE) else move.size
+                self.lift(move.source, size, self._target(move))
                 if hold_ms:
                     self.page.wait_for_timeout(hold_ms)
                 self.page.mouse.up()
+
+    def _target(self, move: Move) -> Point:
+        """A card that leaves a game with no foundations may be let go anywhere."""
+        if move.target != HOME:
+            return self.point(move.target)
+        return self.point("fC") if self.page.locator("[data-pile=fC]").count() else (1, 1)
 
     def tool(self, name: str) -> Locator:
         return self.page.locator("#controls").get_by_role("button", name=name, exact=True)

@@ -9,11 +9,12 @@ from patience.rules.cards import DECK
 WIDTH = 200
 # Every rank and every suit. Courts come last: their figures have no countable patches.
 CARDS = [DECK[4 * rank + rank % 4] for rank in range(13)]
-LAY_OUT = """([cards, face, fan, width, ratio]) => {
+LAY_OUT = """([cards, face, fan, width, ratio, scale]) => {
     const row = document.createElement("div");
     Object.assign(row.dataset, {face, fan});
     row.id = "row";
     row.style.cssText = `display: flex; width: max-content; background: white;
+        --index-scale: ${scale};
         --card-w: ${width}px; --card-h: ${width * ratio}px; --card-edge: white; --card-shadow: 0 0`;
     for (const name of cards) {
         const card = row.appendChild(document.createElement("div"));
@@ -43,10 +44,10 @@ PATCHES = """async png => {
 }"""
 
 
-def ink(page, face, fan="", ratio=1.4):
+def ink(page, face, fan="", ratio=1.4, scale=1):
     """For each card, the (left, right, top, bottom) of its patches, in card widths."""
     page.goto("guides/index.html")
-    page.evaluate(LAY_OUT, [[str(card) for card in CARDS], face, fan, WIDTH, ratio])
+    page.evaluate(LAY_OUT, [[str(card) for card in CARDS], face, fan, WIDTH, ratio, scale])
     png = base64.b64encode(page.locator("#row").screenshot()).decode()
     patches = {card: [] for card in CARDS}
     for left, right, top, bottom in page.evaluate(PATCHES, png):
@@ -67,7 +68,8 @@ def digits(card):
         ("full", "", "left", 0.28),
         ("full", "left", "right", 0.28),
         ("large", "", "top", 0.42),
-        ("strip", "", "top", 0.32),
+        ("print", "", "top", 0.64),
+        ("print", "left", "right", 0.62),
         ("side", "", "left", 0.40),
         ("side", "left", "right", 0.40),
     ],
@@ -80,8 +82,15 @@ def test_rank_and_suit_lie_wholly_in_the_exposed_strip(new_page, face, fan, edge
             for left, right, top, bottom in patches
             if {"top": bottom, "left": right, "right": 1 - left}[edge] <= depth
             and bottom - top > 0.1
-            and top < 0.5
+            and top < 0.8
         ]
+        assert len(exposed) >= digits(card) + 1, card
+
+
+@pytest.mark.parametrize(("face", "strip"), [("full", 0.28), ("large", 0.42), ("print", 0.64)])
+def test_a_smaller_index_fits_a_strip_that_much_narrower(page, face, strip):
+    for card, patches in ink(page, face, scale=0.6).items():
+        exposed = [box for box in patches if box[3] <= 0.6 * strip and box[3] - box[2] > 0.06]
         assert len(exposed) >= digits(card) + 1, card
 
 

@@ -5,10 +5,10 @@ from itertools import combinations, cycle, islice, pairwise, product
 
 import pytest
 
-from engine.positions import every_game
-from patience import GAMES
+from engine.positions import DECLARED
 from patience.rules.notation import STOCK, WASTE
-from patience.ui.table.geometry import Box, lay_out
+from patience.ui.table.geometry import FULL, LARGE, PRINT, Box
+from patience.ui.table.layout import lay_out
 
 PORTRAIT_PHONES = [(320, 400), (320, 440), (360, 600), (390, 690), (430, 780)]
 LANDSCAPE_PHONES = [(500, 270), (568, 230), (600, 325), (780, 340)]
@@ -17,14 +17,17 @@ DESKTOPS = [(1280, 610), (1366, 660), (1440, 790), (1920, 970), (2560, 1330)]
 SIZES = PORTRAIT_PHONES + LANDSCAPE_PHONES + TABLETS + DESKTOPS
 ROUNDING = 0.15  # positions are given to a tenth of a pixel
 
+PHONE = 390, 620  # the table of a 390 by 844 screen
+
 # The longest column's face-down and face-up cards. Spider's has a run under each row dealt.
 LONGEST = {
     "klondike": [(6, 13)],
-    "castle": [(0, 17)],
-    "freecell": [(0, 19)],
-    "eight-off": [(0, 18)],
+    "golf": [(0, 5)],
     "spider": [(5, 25), (5, 40)],
+    "yukon": [(6, 25), (0, 46)],
 }
+OF_COLUMNS = [game for game in DECLARED.values() if game.columns]
+every_game = pytest.mark.parametrize("game", OF_COLUMNS, ids=lambda game: game.id)
 
 
 def crowded(game, hidden, face_up):
@@ -35,22 +38,23 @@ def crowded(game, hidden, face_up):
         hidden=(hidden,) * game.column_count,
         foundations=(13,) * 4,
         cells=game.deck[: game.cell_count],
-        waste=game.deck[:24] * bool(game.draw_size),
+        waste=game.deck[:24] if game.draw_size else (),
     )
 
 
 @cache
 def tables(game):
     """Each case's name, position and geometry."""
-    hidden, longest = LONGEST[game.family][0]
+    extremes = LONGEST.get(game.family, [(0, 19)])
+    hidden, longest = extremes[0]
     usual = game.plans.usual_depth
-    shapes = [*LONGEST[game.family], (0, usual), (hidden, usual - 1), (0, longest)]
+    shapes = [*extremes, (0, usual), (hidden, usual - 1), (0, longest)]
     positions = [game.deal(1), *(crowded(game, *shape) for shape in dict.fromkeys(shapes))]
     return [
         (
             f"{size}, {mirrored=}, {large=}, {position.hidden[-1]}/{len(position.columns[-1])}",
             position,
-            lay_out(game, position, *size, mirrored=mirrored, large_index=large),
+            lay_out(game, *size, mirrored=mirrored, large_print=large),
         )
         for size, position in product(SIZES, positions)
         for mirrored, large in product((False, True), repeat=2)
@@ -86,15 +90,25 @@ def test_every_pile_is_inside_the_table_and_clear_of_the_others(game):
 
 
 @every_game
-def test_every_face_up_card_shows_its_strip(game):
+def test_every_face_up_card_shows_its_index(game):
     for case, position, geometry in tables(game):
         for pile in {game.columns[0], game.columns[-1], WASTE} & set(game.piles):
             face, is_down = geometry.face, geometry.spots[pile].fan == "down"
-            strip = (face.top_strip if is_down else face.side_strip) * geometry.card_width
-            offsets = geometry.fan(position, pile).offsets[first_shown(game, position, pile) :]
-            for under, over in pairwise(offsets):
+            _, offsets, scale = geometry.fan(position, pile)
+            index = (face.top_strip if is_down else face.side_strip) * geometry.card_width * scale
+            for under, over in pairwise(offsets[first_shown(game, position, pile) :]):
                 showing = over[1] - under[1] if is_down else abs(over[0] - under[0])
-                assert showing >= strip - ROUNDING, (case, pile)
+                assert showing >= index - ROUNDING, (case, pile)
+
+
+@every_game
+def test_a_column_of_the_usual_depth_keeps_a_good_strip(game):
+    usual = crowded(game, 0, game.plans.usual_depth)
+    for size in SIZES:
+        geometry = lay_out(game, *size)
+        for pile in game.columns:
+            step = max(map(abs, geometry.fan(usual, pile).offsets[1]))
+            assert step >= 0.27 * geometry.card_width, (size, pile)
 
 
 @every_game
@@ -132,39 +146,61 @@ def test_a_press_on_any_top_card_finds_its_pile(game):
         assert geometry.hit(position, -20, -20) is None
 
 
-@pytest.mark.parametrize("mirrored", [False, True])
-def test_castle_has_wings_on_a_desktop_and_columns_on_a_portrait_phone(mirrored):
-    game = GAMES["castle"]
-    for sizes, expected in ((DESKTOPS, {"left", "right"}), (PORTRAIT_PHONES, {"down"})):
-        for size in sizes:
-            spots = lay_out(game, game.deal(1), *size, mirrored=mirrored).spots
-            assert {spots[pile].fan for pile in game.columns} == expected, size
+@every_game
+def test_fans_open_to_a_finger_on_an_upright_phone_and_tablet(game):
+    position = game.deal(1)
+    for size in (PHONE, (820, 940)):
+        geometry = lay_out(game, *size)
+        for pile in game.columns:
+            shown = geometry.fan(position, pile).offsets[position.hidden_at(pile) :]
+            assert all(over[1] - under[1] >= 40 - ROUNDING for under, over in pairwise(shown)), size
+
+
+@every_game
+def test_the_stock_and_the_cells_are_under_the_thumb_on_an_upright_phone(game):
+    spots = lay_out(game, *PHONE).spots
+    for pile in {STOCK, *game.cells} & set(game.piles):
+        assert spots[pile].y > 0.7 * PHONE[1]
+
+
+@every_game
+def test_a_column_has_room_for_its_number(game):
+    for size in SIZES:
+        assert min(spot.y for spot in lay_out(game, *size).spots.values()) >= 12
+
+
+def test_castle_has_wings_on_a_desktop_and_two_banks_on_a_tall_phone():
+    game = DECLARED["castle"]
+    for size in DESKTOPS:
+        right, left = (lay_out(game, *size, mirrored=way).spots for way in (False, True))
+        assert (right["t1"].fan, right["t5"].fan) == ("left", "right")
+        assert (left["t1"], left["t5"]) == (right["t5"], right["t1"])
+    phone = lay_out(game, *PHONE)
+    assert len({phone.spots[pile].y for pile in game.columns}) == 2
+    assert phone.card_width > PHONE[0] / 7
 
 
 @every_game
 def test_the_left_hand_gets_the_other_side_and_the_same_cards(game):
     for size in SIZES:
-        right, left = (lay_out(game, game.deal(1), *size, mirrored=way) for way in (False, True))
+        right, left = (lay_out(game, *size, mirrored=way) for way in (False, True))
         assert left.card_width == right.card_width
-        for pile in {STOCK, *game.cells, *game.foundations} & set(game.piles):
-            assert left.card_box(pile).right == pytest.approx(
-                size[0] - right.spots[pile].x, abs=0.2
-            )
+        for piles in ({STOCK} & set(game.piles), game.cells, game.foundations):
+            mirror_image = sorted(size[0] - right.card_box(pile).right for pile in piles)
+            lefts = sorted(left.spots[pile].x for pile in piles)
+            assert lefts == pytest.approx(mirror_image, abs=0.2)
         if right.spots["t1"].fan == "down":
-            assert sorted(game.columns, key=lambda pile: left.spots[pile].x) == list(game.columns)
+            assert [pile for pile in left.spots if pile in game.columns] == list(game.columns)
 
 
 @every_game
-def test_cards_keep_their_size_up_to_the_usual_depth(game):
-    usual = crowded(game, 0, game.plans.usual_depth)
-    for size in SIZES:
-        assert lay_out(game, usual, *size) == lay_out(game, game.deal(1), *size)
-
-
-def test_cards_that_shrank_grow_back_only_once_the_column_is_much_shorter():
-    game = GAMES["spider-4"]
-    usual = lay_out(game, game.deal(1), 1366, 500)
-    shrunk = lay_out(game, crowded(game, 0, 16), 1366, 500, depth_before=usual.depth)
-    assert shrunk.card_width < usual.card_width
-    assert lay_out(game, crowded(game, 0, 15), 1366, 500, depth_before=shrunk.depth) == shrunk
-    assert lay_out(game, crowded(game, 0, 0), 1366, 500, depth_before=shrunk.depth) == usual
+def test_large_print_is_much_larger_on_every_screen(game):
+    position, pile = game.deal(1), game.columns[0]
+    for size in (PHONE, (630, 390), (1366, 660)):
+        usual, large = (lay_out(game, *size, large_print=way) for way in (False, True))
+        assert (usual.face in (FULL, LARGE), large.face) == (True, PRINT)
+        before, after = (
+            it.face.top_strip * it.card_width * it.fan(position, pile).index_scale
+            for it in (usual, large)
+        )
+        assert after > 1.15 * before, size

@@ -24,8 +24,8 @@ from patience.dealer.standing import Standing
 from patience.dealer.table import Table
 from patience.dealer.terms import Terms
 from patience.dealer.watching import Watching
+from patience.narration.levels import SHUFFLE_NAMES
 from patience.play.attempt import Attempt
-from patience.play.deal_list import RATING_NAMES
 from patience.play.origin import Origin
 from patience.solver import DEFAULT_LIMIT
 from patience.storage.player import Player
@@ -86,6 +86,7 @@ class Dealer:
         self.pick_up = command(hand.pick_up)
         self.put_down = command(hand.put_down)
         self.grab = command(hand.grab)
+        self.drop = command(hand.drop)
         self.release = command(hand.release)
         self.seek = command(playback.seek)
         self.tick = command(playback.tick)
@@ -103,6 +104,7 @@ class Dealer:
         # The commands that need no argument, by the names that buttons and choices give them.
         self.buttons: dict[str, Callable[[], None]] = {
             "new-deal": navigation.new_deal,
+            "draw": hand.draw,
             "undo": table.undo,
             "redo": table.redo,
             "restart": table.restart,
@@ -286,9 +288,9 @@ class Dealer:
         elif not rating:
             marks = [say_as("deal", "Not proved")]
         elif attempt.origin.daily:
-            marks = [RATING_NAMES[rating]]
+            marks = [SHUFFLE_NAMES[rating]]
         else:
-            marks = [say_as("deal", "Winnable"), RATING_NAMES[rating]]
+            marks = [say_as("deal", "Winnable"), SHUFFLE_NAMES[rating]]
         return joined(attempt.origin.label, *marks, between=" · ")
 
 

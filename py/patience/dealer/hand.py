@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from patience.dealer.hints import Hints
 from patience.dealer.messages import Message
 from patience.dealer.playback import Playback
 from patience.dealer.table import Table
 from patience.narration.moves import name_run
 from patience.play import taps
-from patience.rules.notation import FOUNDATIONS, STOCK, STOCK_MOVES, Move
+from patience.rules.notation import (
+    DRAW,
+    FOUNDATIONS,
+    HOME,
+    STOCK,
+    STOCK_MOVES,
+    WASTE,
+    Move,
+    between,
+)
 from patience.rules.pile_names import pile_name
 from patience.rules.safety import safe_moves
 from patience.words import joined, listed, say
@@ -31,7 +42,7 @@ class Hand:
         if not table.takes_input:
             return
         if reason := table.game.refusal(table.position, move):
-            table.refuse(reason, move.source, move.size)
+            table.refuse(reason, move.source, move.size if move.source in table.game.columns else 1)
             return
         moves, leaves_replay = [move, *self._moves_after(move)], table.replay is not None
         self._playback.play_on()
@@ -41,7 +52,8 @@ class Hand:
 
     def tap(self, pile: str, size: int) -> None:
         """`size` is 0 for a tap beside the pile's cards."""
-        if self.held and pile != STOCK and not self._means_other_cards(pile, size):
+        may_take = pile != STOCK or (size > 0 and self._table.game.stock.is_face_up)
+        if self.held and may_take and not self._means_other_cards(pile, size):
             self.put_down(pile)
         elif pile == STOCK or size:
             # A card comes back from a foundation only when a second tap says where to.
@@ -53,25 +65,47 @@ class Hand:
         self.release()
         if self._turns_stock(pile) or not self._can_lift(pile, size):
             return
-        move = taps.best_move(table.game, table.position, pile, size)
-        for hinted in self._hints.line[:1]:
-            if (hinted.source, hinted.size) == (pile, size) and hinted not in STOCK_MOVES:
-                move = hinted
-        if move:
+        game, position = table.game, table.position
+        moves = taps.moves_of(game, position, pile, size)
+        if hinted := [move for move in moves if self._is_hinted(move)]:
+            self.play(hinted[0])
+        elif move := taps.best_move(game, position, pile, size):
             self.play(move)
+        elif taps.has_a_choice_of_partners(game, position, pile):
+            self._hold(pile, size)
         else:
-            table.refuse(taps.why_no_best_move(table.game, table.position, pile, size), pile, size)
+            table.refuse(taps.why_no_best_move(game, position, pile, size), pile, size)
 
     def pick_up(self, pile: str, size: int) -> None:
-        table = self._table
+        """Where cards only ever leave the table, one is held only to choose its partner."""
+        game, position = self._table.game, self._table.position
         self.release()
         if self._turns_stock(pile) or not self._can_lift(pile, size):
             return
-        self.held = pile, size
-        targets = taps.moves_by_target(table.game, table.position, pile, size)
-        ways = say("Can go to {piles}.", piles=listed(map(pile_name, targets)))
-        picked = say("Picked up {cards}.", cards=name_run(table.position, pile, size))
-        table.announce(joined(picked, ways if targets else say("Can go to no pile.")))
+        moves = taps.moves_of(game, position, pile, size)
+        if game.foundations or any(len(game.home.piles_of(move)) > 1 for move in moves):
+            self._hold(pile, size)
+        else:
+            self.play_best(pile, size)
+
+    def draw(self) -> None:
+        self.play(taps.stock_move(self._table.game, self._table.position))
+
+    def drop(self, source: str, size: int, touched: Sequence[str]) -> None:
+        """Ends a drag. `touched` are the piles under the cards, the most overlapped first."""
+        game, position = self._table.game, self._table.position
+        legal = taps.moves_of(game, position, source, size)
+        moves = [taps.move_onto(source, pile, size) for pile in touched if pile != source]
+        if source in FOUNDATIONS:
+            moves = [move for move in moves if move.target in game.columns]
+        if allowed := [move for move in moves if move in legal]:
+            self.play(allowed[0])
+        elif not game.foundations and Move(source, HOME) in legal:  # it has no pile to aim for
+            self.play(Move(source, HOME))
+        elif (source, *touched[:1]) == (STOCK, WASTE):
+            self.play(DRAW)
+        elif moves and touched[0] != source and moves[0].target != STOCK:
+            self.play(moves[0])  # to be told why not
 
     def put_down(self, pile: str, any_size: bool = False) -> None:
         """With `any_size`, as many of the source's cards move as the pile takes."""
@@ -89,6 +123,28 @@ class Hand:
         """May a drag of these cards begin?"""
         self.release()
         return self._can_lift(pile, size)
+
+    def _hold(self, pile: str, size: int) -> None:
+        game, position = self._table.game, self._table.position
+        self.held = pile, size
+        targets = taps.moves_by_target(game, position, pile, size)
+        if not targets:
+            ways = say("Can go to no pile.")
+        elif game.foundations:
+            ways = say("Can go to {piles}.", piles=listed(map(pile_name, targets)))
+        else:
+            partners = (
+                say("the {card} in {pile}", card=position.cards_at(at)[-1], pile=pile_name(at))
+                for at in targets
+            )
+            ways = say("Pairs with {cards}.", cards=listed(partners))
+        picked = say("Picked up {cards}.", cards=name_run(position, pile, size))
+        self._table.announce(joined(picked, ways))
+
+    def _is_hinted(self, move: Move) -> bool:
+        """A pair is the same either way round."""
+        both_ways = (move, between(move.target, move.source, move.size))
+        return any(hinted in both_ways for hinted in self._hints.line[:1])
 
     def _can_lift(self, pile: str, size: int) -> bool:
         """Says why not, if not."""
@@ -109,9 +165,12 @@ class Hand:
         return pile not in FOUNDATIONS and game.refusal(position, move) is not None
 
     def _turns_stock(self, pile: str) -> bool:
-        if pile == STOCK:
-            self.play(taps.stock_move(self._table.game, self._table.position))
-        return pile == STOCK
+        table = self._table
+        is_hinted = any(move in STOCK_MOVES for move in self._hints.line[:1])
+        turns = pile == STOCK and (is_hinted or taps.turns_stock(table.game, table.position))
+        if turns:
+            self.draw()
+        return turns
 
     def _moves_after(self, move: Move) -> list[Move]:
         """Safe cards go home if the player wants, but not one just taken back, nor off a hint."""

@@ -30,6 +30,12 @@ _PLANS = Plans(
         .  .  .  .  .  .  .  .  fH
         .  .  .  .  .  .  .  .  fS
         """,
+        """
+        t1 t2 t3 t4 fC
+        .  .  .  .  fD
+        t5 t6 t7 t8 fH
+        .  .  .  .  fS
+        """,
     ),
 )
 _WEIGHTS = Weights(

@@ -15,10 +15,11 @@ class Plans(NamedTuple):
     """Table layouts, as grids of piles. Geometry picks the one with the largest cards.
 
     A column fans down from its cell, or sideways if marked `<` or `>`. The waste takes two cells,
-    and fans from the first towards the second. Piles that a level lacks are left out.
+    and fans from the first towards the second. Piles that a level lacks are left out. Columns in
+    two rows share the height. A game of places needs no grid.
     """
 
-    usual_depth: int  # cards are sized for a column this long, and shrink if one grows longer
+    usual_depth: int  # cards are sized for a column this long, and a longer one tightens
     grids: tuple[str, ...]  # the most familiar first
 
 

@@ -3,13 +3,27 @@
 from __future__ import annotations
 
 from patience.games import Game, Position
-from patience.rules.notation import DRAW, FOUNDATIONS, HOME, PILE_INDEX, RECYCLE, Move, between
+from patience.rules.notation import (
+    DRAW,
+    FOUNDATIONS,
+    HOME,
+    PILE_INDEX,
+    RECYCLE,
+    STOCK,
+    Move,
+    between,
+)
 from patience.words import Words, say
 
 
 def stock_move(game: Game, position: Position) -> Move:
     """What a tap on the stock asks for. It may be refused, which gives the reason."""
     return RECYCLE if game.draw_size and not position.stock else DRAW
+
+
+def turns_stock(game: Game, position: Position) -> bool:
+    """Is that all that a tap on the stock can mean? A face-up card there may have a move."""
+    return not (game.stock.is_face_up and any(game.moves_from(position, STOCK)))
 
 
 def moves_of(game: Game, position: Position, source: str, size: int) -> list[Move]:

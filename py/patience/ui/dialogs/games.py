@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-from itertools import groupby
-
-import js
-
 from patience.dealer import Dealer
-from patience.games import GAMES, SiteGame, get_game
+from patience.games import get_game
 from patience.play.deal_list import RATING_NAMES
 from patience.play.origin import Origin
 from patience.ui.dialogs.controls import button, field, options, switch
+from patience.ui.dialogs.game_list import game_list
 from patience.ui.dialogs.saved_games import SavedGames
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
-from patience.ui.platform.dom import Element, by_id, h
-from patience.words import say, say_as, verbatim
+from patience.ui.platform.dom import by_id, h
+from patience.words import say, say_as
 
 
 class GamesDialog:
@@ -30,7 +27,6 @@ class GamesDialog:
 
     def _show(self, focus: str = "") -> None:
         game, settings = self._dealer.attempt.game, self._dealer.player.settings
-        families = [list(levels) for _, levels in groupby(GAMES.values(), lambda g: g.family)]
         ratings = {"0": say_as("rating", "Any")} | {
             str(n): name for n, name in RATING_NAMES.items()
         }
@@ -49,10 +45,11 @@ class GamesDialog:
         self._sheet.show(
             "games",
             say("Games"),
-            h("ul.games", *map(self._family, families)),
+            *game_list(self._dealer.player, game),
             *self._saved.lists(),
             h("h3", say("Next deal of {game}", game=game)),
-            options("rating", say("Rating"), ratings, settings["rating"]),
+            options("rating", say("Kind of shuffle"), ratings, settings["rating"]),
+            h("p.note", say("The rules stay the same: some shuffles are just easier to win.")),
             switch("fair_deals", say("Fair deals"), settings.is_on("fair_deals"), fair)
             if self._dealer.player.deals.fair_deals(game)
             else None,
@@ -73,25 +70,6 @@ class GamesDialog:
             focus=focus,
         )
 
-    def _family(self, levels: list[SiteGame]) -> Element:
-        first = levels[0]
-        choices = (
-            button(
-                verbatim(game.level) if game.level else say_as("game picker", "Play"),
-                "choose-game",
-                game.id,
-                kind="button.small",
-                aria_label=game.words if game.level else say("Play {game}", game=game),
-                aria_current="true" if game is self._dealer.attempt.game else None,
-            )
-            for game in levels
-        )
-        return h(
-            "li",
-            h("img", src=_picture_url(first), alt="", width=120, height=75),
-            h("div", h("h3", first.title), h("p", first.summary), h("div.levels", *choices)),
-        )
-
     def _choose(self, game_id: str) -> None:
         self._sheet.close()
         self._dealer.open_game(get_game(game_id))
@@ -107,9 +85,3 @@ class GamesDialog:
         origin = Origin(game, game.deal_named(offered or by_id("deal-number").value))
         self._sheet.close()
         self._dealer.open_origin(origin)
-
-
-def _picture_url(game: SiteGame) -> str:
-    """The builder puts all artwork in one folder, named after its contents."""
-    app_icon = js.document.querySelector("link[rel=icon]").href
-    return str(js.URL.new(f"game-{game.family}.svg", app_icon).href)

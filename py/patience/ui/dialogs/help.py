@@ -23,6 +23,7 @@ _KEYS = (
         say("Pick up from, or put down on, that column. Twice plays its best move"),
     ),
     ("W", say("Pick up the waste card. Twice plays it")),
+    ("S", say("Pick up the stock's card, where it lies face up")),
     ("C", say("Put the card in a free cell, or pick up the next cell's card")),
     ("F", say("Send the card to its foundation")),
     ("D", say("Draw from the stock, or turn the waste over")),

@@ -61,9 +61,7 @@ class WinScreen:
             self._screen_timer.start(0)
 
     def _celebrate(self) -> None:
-        board = self._view.board
-        sprites = (sprite for pile in board.piles.values() for sprite in pile.sprites[::-1])
-        board.motion.celebrate([(sprite.element, sprite.at) for sprite in sprites], board.geometry)
+        self._view.board.celebrate()
         self._view.sounds.play("win")
         self._screen_timer.start(_ADMIRING_MS)
 

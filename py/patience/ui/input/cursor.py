@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from math import dist
+
 import js
 
 from patience.games import SiteGame
-from patience.rules.notation import STOCK
+from patience.rules.notation import PLACES, STOCK
 from patience.ui.platform.dom import js_value
 from patience.ui.table.board import Board
 
@@ -43,15 +45,33 @@ class Cursor:
         self._board.piles[pile].button.focus(how)
 
     def go_across(self, step: int) -> None:
-        order = list(self._board.geometry.spots)
+        """Covered places are passed over, as nothing can be done there."""
+        order = [
+            pile for pile in self._board.geometry.spots if pile == self.pile or self._is_free(pile)
+        ]
         self.go_to(order[(order.index(self.pile) + step) % len(order)])
 
     def go_down(self, step: int) -> None:
         """To the nearest pile of the next row below, or with -1 above."""
-        spots = self._board.geometry.spots
+        geometry = self._board.geometry
+        spots, piles = geometry.spots, geometry.piles_in_view(self._board.position)
         x, y = spots[self.pile][:2]
-        if rows := [pile for pile, spot in spots.items() if (spot.y - y) * step > 0]:
+        if rows := [pile for pile in piles if (spots[pile].y - y) * step > 0]:
             self.go_to(min(rows, key=lambda pile: (abs(spots[pile].y - y), abs(spots[pile].x - x))))
+
+    def leave_a_place_that_is_gone(self) -> None:
+        board = self._board
+        if self.pile in PLACES and not board.position.cards_at(self.pile):
+            spots, had_focus = board.geometry.spots, board.piles[self.pile].button.matches(":focus")
+            free = filter(self._is_free, spots)
+            nearest = min(free, key=lambda pile: dist(spots[pile][:2], spots[self.pile][:2]))
+            (self.go_to if had_focus else self.point_at)(nearest)
+
+    def _is_free(self, pile: str) -> bool:
+        game, position = self._board.geometry.game, self._board.position
+        return pile not in PLACES or bool(
+            position.cards_at(pile) and not game.is_covered(position, pile)
+        )
 
     def rest_on_table(self) -> None:
         """On no pile, so that one key too many plays no card."""

@@ -41,22 +41,23 @@ class Keyboard:
                 self._cursor.enter_game(scene.game)
                 if js.document.activeElement.matches("#picker, #menu"):  # from a dialog
                     self._cursor.rest_on_table()
-            if isinstance(event, Opened | Shifted):
+            if scene and isinstance(event, Opened | Shifted):
                 self._cursor.resize(1)
+                self._cursor.leave_a_place_that_is_gone()
 
     def rescue_focus(self) -> None:
         if self._dealer.scene:
             self._cursor.rescue_focus()
 
     def _on_focus(self, event: Event) -> None:
-        if event.target.tagName == "BUTTON":
+        if event.target.matches(".spot"):
             self._cursor.point_at(event.target.parentElement.getAttribute("data-pile"))
             self._board.frame(self._cursor.pile, self._cursor.size)
 
     def _on_click(self, event: Event) -> None:
         """Space, or a screen reader's activation. Pointers cannot reach the piles' buttons."""
         scene, cursor = self._dealer.scene, self._cursor
-        if event.target.tagName != "BUTTON" or not (scene and scene.takes_input):
+        if not event.target.matches(".spot") or not (scene and scene.takes_input):
             return
         cursor.point_at(pile := event.target.parentElement.getAttribute("data-pile"))
         if scene.held and scene.held[0] == pile and scene.held[1] > 1:
@@ -104,7 +105,7 @@ class Keyboard:
         dealer, game, cursor = self._dealer, scene.game, self._cursor
         if key != "?" and not dealer.player.settings.is_on("quick_keys"):
             return False
-        piles = dict(zip("1234567890", game.columns, strict=False)) | {"w": WASTE, "d": STOCK}
+        piles = dict(zip("1234567890", game.columns, strict=False)) | {"w": WASTE, "s": STOCK}
         if key == "?":
             self._actions.run("help")
         elif key in _ACTION_KEYS:
@@ -112,11 +113,16 @@ class Keyboard:
             if key == "h" and not scene.timeline:
                 cursor.go_to(cursor.pile)  # or Enter would press the last button used
         elif key in ("r", "t"):
-            read = [cursor.pile] if key == "r" else self._board.geometry.spots
+            read = (
+                [cursor.pile] if key == "r" else self._board.geometry.piles_in_view(scene.position)
+            )
             self._view.notice.announce(joined(*(read_pile(game, scene.position, p) for p in read)))
         elif not scene.takes_input:
             return False
-        elif piles.get(key) in game.piles:
+        elif key == "d" and game.has_stock:
+            cursor.go_to(STOCK)
+            self._actions.run("draw")
+        elif piles.get(key) in game.sources:
             self._pile_key(scene, piles[key])
         elif key == "f":
             dealer.play(Move(scene.held[0] if scene.held else cursor.pile, HOME))
@@ -163,7 +169,7 @@ class Keyboard:
         self._dealer.pick_up(filled[0], 1)
 
     def _use(self, scene: Scene, pile: str, size: int) -> None:
-        if scene.held and pile != STOCK:
+        if scene.held and (pile != STOCK or scene.game.stock.is_face_up):
             self._dealer.put_down(pile, any_size=True)
         else:
             self._dealer.pick_up(pile, size)

@@ -13,9 +13,9 @@ from pyodide.ffi import JsException, create_proxy
 
 from patience.dealer import Dealer
 from patience.dealer.scene import Scene
-from patience.play.taps import move_onto, moves_by_target
+from patience.play.taps import moves_by_target, turns_stock
 from patience.rules.cards import Cards
-from patience.rules.notation import FOUNDATIONS, STOCK
+from patience.rules.notation import STOCK
 from patience.ui.input.echo import Echo
 from patience.ui.platform.dom import Event, listen
 from patience.ui.table.board import Board
@@ -83,12 +83,18 @@ class Pointer:
         if press is None:
             return
         shift = event.clientX - press.start[0], event.clientY - press.start[1]
-        if self._dragging is None and press.pile != STOCK and hypot(*shift) > _WOBBLE:
+        if self._dragging is None and hypot(*shift) > _WOBBLE and self._is_draggable(press):
             self._begin_drag(pointer, press)
         if pointer == self._dragging:
             sprites = self._board.top_cards(press.pile, press.size)
             for sprite, (x, y) in zip(sprites, self._grabbed_at, strict=True):
                 self._board.put(sprite, (x + shift[0], y + shift[1]))
+
+    def _is_draggable(self, press: _Press) -> bool:
+        """However far a press on a face-down or empty stock wanders, it is a tap."""
+        return press.pile != STOCK or bool(
+            press.size and self._board.geometry.game.stock.is_face_up
+        )
 
     def _begin_drag(self, pointer: int, press: _Press) -> None:
         scene, board = self._scene_of(press), self._board
@@ -104,7 +110,7 @@ class Pointer:
             board.lift(sprite)
         targets = moves_by_target(scene.game, scene.position, press.pile, press.size)
         board.mark("dragged", (sprite.element for sprite in sprites))
-        board.mark("target", map(board.top_element, targets))
+        board.mark("target", board.top_elements(targets))
 
     def _on_up(self, event: Event) -> None:
         self._on_move(event)
@@ -113,7 +119,8 @@ class Pointer:
         if not (press and (scene := self._scene_of(press))):
             return
         # Turning cards onto a waste is done in a run of quick taps; nothing else is.
-        is_repeatable = press.pile == STOCK and scene.game.draw_size
+        game = scene.game
+        is_repeatable = press.pile == STOCK and game.draw_size and turns_stock(game, scene.position)
         if was_dragging:
             self._drop(scene, press)
         elif not self._echo.forbids(STOCK if is_repeatable else None):
@@ -135,29 +142,23 @@ class Pointer:
         geometry = self._board.geometry
         x, y = self._board.top_cards(press.pile, press.size)[0].at
         card = Box(x, y, x + geometry.card_width, y + geometry.card_height)
-        overlaps = {pile: geometry.zone(pile).overlap(card) for pile in geometry.spots}
+        piles = geometry.piles_in_view(scene.position)
+        overlaps = {pile: geometry.zone(pile).overlap(card) for pile in piles}
         touched = sorted(filter(overlaps.__getitem__, overlaps), key=lambda pile: -overlaps[pile])
-        legal = moves_by_target(scene.game, scene.position, press.pile, press.size).values()
         # Cards let go almost where they were taken were put back, whatever a corner touches.
-        if not touched or overlaps[press.pile] > 0.8 * card.overlap(card):
+        if overlaps[press.pile] <= 0.8 * card.overlap(card):
+            self._dealer.drop(press.pile, press.size, touched)
+        if self._board.position == scene.position:
             self._board.put_back(press.pile)
-            return
-        moves = [move_onto(press.pile, pile, press.size) for pile in touched if pile != press.pile]
-        if press.pile in FOUNDATIONS:
-            moves = [move for move in moves if move.target in scene.game.columns]
-        if allowed := [move for move in moves if move in legal]:
-            self._dealer.play(allowed[0])
-            return
-        self._board.put_back(press.pile)
-        if moves and touched[0] != press.pile and moves[0].target != STOCK:
-            self._dealer.play(moves[0])  # to be told why not
 
     def _scene_of(self, press: _Press) -> Scene | None:
         """None if another finger or a key has changed the pile since it was pressed."""
         scene = self._dealer.scene
         if not (scene and scene.takes_input and press.pile in scene.game.piles):
             return None
-        is_same = press.pile == STOCK or scene.position.cards_at(press.pile) == press.cards
+        is_same = (
+            not self._is_draggable(press) or scene.position.cards_at(press.pile) == press.cards
+        )
         return scene if is_same else None
 
     def _forget(self, pointer: int) -> _Press | None:

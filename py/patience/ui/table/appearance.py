@@ -55,7 +55,7 @@ class Appearance:
         self._view.sounds.is_on = settings.is_on("sound")
         board.motion.is_turned_off = settings.is_on("less_motion")
         board.mirrored = settings.is_on("left_handed")
-        board.large_index = settings.is_on("large_index")
+        board.large_print = settings.is_on("large_index")
         board.refit()
         self.keep_picture_soon()
 
@@ -69,14 +69,15 @@ class Appearance:
             return
         geometry = board.geometry
         piles = []
-        for name, pile in board.piles.items():
+        for name in geometry.piles_in_view(scene.position):
+            pile = board.piles[name]
             spot, offsets = geometry.spots[name], geometry.fan(scene.position, name).offsets
             cards = [
                 (str(sprite.card) if sprite.is_face_up else "", *offset)
                 for sprite, offset in zip(pile.sprites, offsets, strict=True)
                 if not sprite.is_buried
             ]
-            piles.append((name, spot.x, spot.y, pile.face, spot.fan, cards))
+            piles.append((name, spot.x, spot.y, pile.face, spot.fan, cards, pile.index_scale))
         picture = {
             "address": scene.origin.parameters(),
             "won": scene.state == "won",

@@ -9,9 +9,11 @@ from patience.narration.piles import cards_on_show
 from patience.rules.cards import Card, Cards
 from patience.rules.notation import STOCK
 from patience.ui.platform.dom import Element, by_id, set_attribute
-from patience.ui.table.geometry import Geometry, Point, lay_out
+from patience.ui.table.departures import Departures, exit_of
+from patience.ui.table.geometry import Geometry, Point
+from patience.ui.table.layout import lay_out
 from patience.ui.table.motion import Motion
-from patience.ui.table.sprites import Pile, Sprite
+from patience.ui.table.sprites import DrawButton, Pile, Sprite
 
 _CASCADE_MS, _DEAL_MS = 1300, 450
 _SEEN_IN_A_STACK = 3
@@ -23,12 +25,15 @@ class Board:
         self.motion = Motion(self.element)
         self.piles: dict[str, Pile] = {}
         self.mirrored = False
-        self.large_index = False
+        self.large_print = False
+        self.draw_button = DrawButton()
         self.geometry: Geometry
         self.position: Position
         self._size = self._measure()
+        self._departures = Departures(self.motion)
         self._top_z = 0
         self._framed = ""
+        self._is_dealt = False
         self._marked: dict[str, list[Element]] = {}
 
     def deal(self, game: SiteGame, position: Position, *, animate: bool) -> None:
@@ -37,9 +42,16 @@ class Board:
         self._marked.clear()
         self._top_z = 0
         self.piles = {name: Pile(name) for name in game.piles}
-        self._fit(game, position, force=True)
-        self.element.replaceChildren(*(self.piles[name].element for name in self.geometry.spots))
+        self._fit(self._lay_out(game))
+        self._departures.sweep()
+        self.element.replaceChildren(
+            *(self.piles[name].element for name in self.geometry.spots),
+            *([self.draw_button.element] if self.geometry.draw_button else []),
+            self._departures.element,
+        )
+        self._is_dealt = False
         self._arrange(position, animate and self.motion.is_wanted, _DEAL_MS)
+        self._is_dealt = True
 
     def clear(self) -> None:
         self.piles = {}
@@ -47,8 +59,7 @@ class Board:
 
     def show(self, position: Position) -> float:
         """Returns how many milliseconds pass before the last card sets off."""
-        is_cascade = position.cards_home > self.position.cards_home + 1
-        self._fit(self.geometry.game, position)
+        is_cascade = position.cards_home > self.position.cards_home + 2
         return self._arrange(position, self.motion.is_wanted, _CASCADE_MS if is_cascade else 0)
 
     def has_resized(self) -> bool:
@@ -56,9 +67,22 @@ class Board:
 
     def refit(self) -> None:
         self._size = self._measure()
-        if self.piles and self._fit(self.geometry.game, self.position):
+        if self.piles and (geometry := self._lay_out(self.geometry.game)) != self.geometry:
             self.motion.stop()
+            self._fit(geometry)
             self._arrange(self.position, False, 0)
+
+    def celebrate(self) -> None:
+        """With the whole deck, whatever has left the table."""
+        sprites = [sprite for pile in self.piles.values() for sprite in pile.sprites[::-1]]
+        for sprite in sprites:
+            sprite.bury(False)
+        here = {sprite.card for sprite in sprites}
+        gone = [card for card in self.geometry.game.deck if card not in here]
+        cards = [(sprite.element, sprite.at) for sprite in sprites]
+        self.motion.celebrate(
+            cards + self._departures.bring_back(gone, self.geometry), self.geometry
+        )
 
     def top_cards(self, pile: str, size: int) -> list[Sprite]:
         return self.piles[pile].sprites[-size:] if size else []
@@ -67,6 +91,10 @@ class Board:
         """The top card, or the empty pile."""
         sprites = self.piles[pile].sprites
         return sprites[-1].element if sprites else self.piles[pile].element
+
+    def top_elements(self, piles: Iterable[str]) -> list[Element]:
+        """Of those piles that the game has."""
+        return [self.top_element(pile) for pile in piles if pile in self.piles]
 
     def mark(self, name: str, elements: Iterable[Element] = ()) -> None:
         """Gives a class to these elements and takes it from all others."""
@@ -103,39 +131,31 @@ class Board:
     def _measure(self) -> Point:
         return self.element.clientWidth, self.element.clientHeight
 
-    def _fit(self, game: SiteGame, position: Position, force: bool = False) -> bool:
-        geometry = lay_out(
-            game,
-            position,
-            *self._size,
-            mirrored=self.mirrored,
-            large_index=self.large_index,
-            depth_before=0 if force else self.geometry.depth,
-        )
-        if not force and geometry == self.geometry:
-            return False
+    def _lay_out(self, game: SiteGame) -> Geometry:
+        return lay_out(game, *self._size, mirrored=self.mirrored, large_print=self.large_print)
+
+    def _fit(self, geometry: Geometry) -> None:
         self.geometry = geometry
         self.element.style.cssText = (
             f"--card-w:{geometry.card_width}px;--card-h:{geometry.card_height}px"
         )
         for name, spot in geometry.spots.items():
             pile = self.piles[name]
-            pile.element.style.cssText = f"left:{spot.x}px;top:{spot.y}px"
-            set_attribute(pile.element, "data-fan", spot.fan or None)
-            pile.shown = None
+            pile.place(spot)
             for sprite in pile.sprites:
                 self.put(sprite, sprite.at)
-        return True
+        if geometry.draw_button:
+            self.draw_button.place(geometry.draw_button)
 
     def _arrange(self, position: Position, animate: bool, spread_ms: float) -> float:
-        self.position = position
+        self.position, game = position, self.geometry.game
         loose: dict[Card, list[Sprite]] = {}
         changed = []
         for name, pile in self.piles.items():
             cards = position.cards_at(name)
             # The stock's look depends on the waste and the pass too.
             turning = (position.pass_number, bool(position.waste)) if name == STOCK else None
-            shown = cards, position.hidden_at(name), turning
+            shown = cards, position.hidden_at(name), turning, game.is_covered(position, name)
             if shown != pile.shown:
                 pile.shown = shown
                 changed.append(name)
@@ -144,6 +164,10 @@ class Board:
                     loose.setdefault(sprite.card, []).append(sprite)
                 del pile.sprites[kept:]
         moves = [move for name in changed for move in self._fill(name, loose)]
+        if left_over := [sprite for sprites in loose.values() for sprite in sprites]:
+            self._departures.see_off(left_over, self.geometry, animate)
+        if self.geometry.draw_button and STOCK in changed:
+            self.draw_button.label(game, position)
         if not animate:
             return 0
         if spread_ms:
@@ -159,7 +183,7 @@ class Board:
         game, cards = self.geometry.game, position.cards_at(name)
         hidden = game.hidden_at(position, name)
         first_read = len(cards) - cards_on_show(game, position, name)
-        face, offsets = self.geometry.fan(position, name)
+        face, offsets, index_scale = self.geometry.fan(position, name)
         kept = len(pile.sprites)
         for card in cards[kept:]:
             pile.sprites.append(loose[card].pop() if loose.get(card) else self._new_sprite(card))
@@ -186,9 +210,7 @@ class Board:
                 sprite.bury(buried)
             if turns or at != start:
                 journeys.append((sprite, start, turns, z_before))
-        if face != pile.face:
-            pile.face = face
-            pile.element.setAttribute("data-face", face)
+        pile.set_face(face, index_scale)
         pile.label(game, position)
         if name == self._framed:
             self.frame(name, 1)
@@ -197,6 +219,8 @@ class Board:
     def _new_sprite(self, card: Card) -> Sprite:
         """New cards are dealt from the stock, or from the near edge of the table."""
         geometry = self.geometry
+        if self._is_dealt:  # so this one is coming back
+            return Sprite(card, exit_of(geometry))
         stock = geometry.spots.get(STOCK)
         edge = (geometry.width - geometry.card_width) / 2, geometry.height - geometry.card_height
         return Sprite(card, stock[:2] if stock else edge)

@@ -12,7 +12,7 @@ from patience.ui.platform.dom import Element, js_value
 from patience.ui.table.geometry import Geometry, Point
 
 _EASE_OUT = "cubic-bezier(.2,.7,.25,1)"
-CELEBRATION_MS = 7000
+CELEBRATION_MS, FLIGHT_MS = 7000, 380
 
 
 class Motion:
@@ -41,6 +41,11 @@ class Motion:
             card.animate(js_value({"zIndex": [z_before, z_before]}), wait)
         return card.animate(js_value({"transform": frames}), js_value(timing))
 
+    def fly_away(self, card: Element, geometry: Geometry) -> None:
+        away = f"translateY({-1.6 * geometry.card_height:.0f}px) rotate(14deg) scale(.7)"
+        frames = {"transform": ["none", "scale(1.12)", away], "opacity": [1, 1, 0]}
+        card.animate(js_value(frames), js_value({"duration": FLIGHT_MS, "easing": "ease-in"}))
+
     def shake(self, cards: Sequence[Element]) -> None:
         if self.is_wanted:
             frames = js_value({"transform": [f"translateX({x}%)" for x in (0, -7, 6, -4, 2, 0)]})
@@ -68,7 +73,9 @@ class Motion:
                 to_x = centre[0] + reach_x * swell * sin(angle) - x - width / 2
                 to_y = centre[1] - reach_y * swell * cos(angle) - y - height / 2
                 transform = f"translate({to_x:.0f}px,{to_y:.0f}px) rotate({angle:.2f}rad)"
-                frames.append({"transform": transform, "offset": 0.1 + 0.8 * step / steps})
+                frames.append(
+                    {"transform": transform, "opacity": 1, "offset": 0.1 + 0.8 * step / steps}
+                )
             frames[0]["easing"], frames[-1]["easing"] = _EASE_OUT, "ease-in-out"
             frames.append({"transform": f"translate(0,0) rotate({2 * pi}rad)"})
             wait = 900 * index / len(cards)

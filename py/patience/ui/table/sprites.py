@@ -7,11 +7,11 @@ from typing import Any
 from patience.games import Position, SiteGame
 from patience.narration.piles import passes_left, suits_done, summarise_pile
 from patience.rules.cards import Card
-from patience.rules.notation import COLUMNS, FOUNDATIONS, PILE_INDEX, STOCK
+from patience.rules.notation import COLUMNS, FOUNDATIONS, PILE_INDEX, PLACES, STOCK
 from patience.rules.pile_names import pile_title
-from patience.ui.platform.dom import Element, h, set_attribute
-from patience.ui.table.geometry import Point
-from patience.words import say
+from patience.ui.platform.dom import Element, h, icon, set_attribute
+from patience.ui.table.geometry import Box, Point, Spot
+from patience.words import say, say_as
 
 
 class Sprite:
@@ -69,17 +69,71 @@ class Pile:
         self.sprites: list[Sprite] = []
         self.shown: object = None
         self.face = ""
+        self.index_scale = 1.0
+
+    def place(self, spot: Spot) -> None:
+        self.element.style.cssText = f"left:{spot.x}px;top:{spot.y}px"
+        set_attribute(self.element, "data-fan", spot.fan or None)
+        self.shown, self.index_scale = None, 1.0
+
+    def set_face(self, face: str, index_scale: float) -> None:
+        if face != self.face:
+            self.element.setAttribute("data-face", face)
+        if index_scale != self.index_scale:
+            self.element.style.setProperty("--index-scale", index_scale)
+        self.face, self.index_scale = face, index_scale
 
     def label(self, game: SiteGame, position: Position) -> None:
         self.button.setAttribute("aria-label", str(summarise_pile(game, position, self.name)))
-        if self.name == STOCK:
+        if self.name in PLACES:
+            self.element.setAttribute("data-place", _place_state(game, position, self.name))
+        elif self.name == STOCK:
             self.element.setAttribute("data-stock", _stock_state(game, position))
-            self.badge.textContent = str(passes_left(game, position) or len(position.stock) or "")
+            # A face-up stock has a card to show, and its button tells of the passes.
+            passes = None if game.stock.is_face_up else passes_left(game, position)
+            self.badge.textContent = str(passes or len(position.stock) or "")
         elif self.badge:
             done = suits_done(game, position, self.name)
             self.badge.textContent = (
                 str(say("{done} of {all}", done=done[0], all=done[1])) if done else ""
             )
+
+
+class DrawButton:
+    """For a stock whose top card plays, so that a tap there need not mean a draw."""
+
+    def __init__(self) -> None:
+        self._icon = icon("step-forward")
+        self._passes = h("span", id="passes-left")
+        self.element = h(
+            "button.draw",
+            self._icon,
+            self._passes,
+            type="button",
+            data_action="draw",
+            data_repeats=True,
+            aria_describedby="passes-left",
+        )
+
+    def place(self, box: Box) -> None:
+        self.element.style.cssText = (
+            f"left:{box.left:.1f}px;top:{box.top:.1f}px;"
+            f"width:{box.right - box.left:.1f}px;height:{box.bottom - box.top:.1f}px"
+        )
+
+    def label(self, game: SiteGame, position: Position) -> None:
+        state = _stock_state(game, position)
+        name = say("Turn the waste over") if state == "recycle" else say_as("button", "Draw")
+        self._icon.setAttribute("data-icon", "recycle" if state == "recycle" else "step-forward")
+        self._passes.textContent = str(passes_left(game, position) or "")
+        self.element.setAttribute("aria-label", str(name))
+        set_attribute(self.element, "aria-disabled", None if game.stock_moves(position) else "true")
+
+
+def _place_state(game: SiteGame, position: Position, place: str) -> str:
+    if not position.cards_at(place):
+        return "gone"
+    return "covered" if game.is_covered(position, place) else "free"
 
 
 def _stock_state(game: SiteGame, position: Position) -> str:

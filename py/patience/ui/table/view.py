@@ -76,7 +76,7 @@ class View:
         self._marks, board = marks, self.board
         targets = moves_by_target(scene.game, scene.position, *scene.held) if scene.held else {}
         board.mark("held", self._cards(*scene.held) if scene.held else ())
-        board.mark("target", map(board.top_element, targets))
+        board.mark("target", board.top_elements(targets))
         cards, places = self._ends_of(scene, scene.pointed)
         board.mark("hinted", cards)
         board.mark("hint-target", places)
@@ -89,11 +89,14 @@ class View:
         """A move's cards, and what they go onto."""
         if move is None:
             return [], []
+        board = self.board
         if move in STOCK_MOVES:
-            return [self.board.top_element(STOCK)], []
-        target = target_pile(scene.position, move)
-        places = [self.board.top_element(target)] if target in self.board.piles else []
-        return self._cards(move.source, move.size), places
+            has_button = board.geometry.draw_button is not None
+            return [board.draw_button.element if has_button else board.top_element(STOCK)], []
+        size = move.size if move.source in scene.game.columns else 1
+        return self._cards(move.source, size), board.top_elements(
+            [target_pile(scene.position, move)]
+        )
 
     def _cards(self, pile: str, size: int) -> list[Element]:
         return [sprite.element for sprite in self.board.top_cards(pile, size)]

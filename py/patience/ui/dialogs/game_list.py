@@ -1,0 +1,85 @@
+"""The picker's list: the games played lately, and then every game under its heading."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+import js
+
+from patience.games import GAMES, SiteGame, grouped
+from patience.narration.levels import describe_level
+from patience.storage.player import Player
+from patience.ui.dialogs.controls import button
+from patience.ui.platform.dom import Element, h
+from patience.words import say, say_as
+
+_MOST_RECENT = 4
+
+
+def game_list(player: Player, current: SiteGame) -> list[Element]:
+    sections = _recent(player, current)
+    for group, games in grouped(GAMES.values()).items():
+        families = (list(levels) for _, levels in groupby(games, lambda game: game.family))
+        sections += [
+            h("div", h("h3", group.name), h("p.note", group.advice)),
+            h("ul.games", *(_family(levels, current) for levels in families)),
+        ]
+    return sections
+
+
+def picture(game: SiteGame) -> Element:
+    """The builder puts all artwork in one folder, named after its contents."""
+    app_icon = js.document.querySelector("link[rel=icon]").href
+    url = js.URL.new(f"game-{game.family}.svg", app_icon).href
+    return h("img.miniature", src=url, alt="", width=120, height=75)
+
+
+def _recent(player: Player, current: SiteGame) -> list[Element]:
+    played = dict.fromkeys(save.origin.game for save in player.saves.recent().values())
+    others = [game for game in played if game is not current][:_MOST_RECENT]
+    buttons = [
+        button(
+            game.words,
+            "choose-game",
+            game.id,
+            kind="button.small",
+            aria_label=say("Back to {game}", game=game),
+        )
+        for game in others
+    ]
+    heading = h("h3", say_as("group of games", "Played lately"))
+    return [heading, h("div.levels", *buttons)] if buttons else []
+
+
+def _family(levels: list[SiteGame], current: SiteGame) -> Element:
+    first = levels[0]
+    about = f"about-{first.family}"
+    words = h("span", h("strong", first.title), h("small", first.summary, id=about))
+    if first.level:
+        choices = h("div.levels", *(_level(game, current) for game in levels))
+        return h("li.family", h("div.game", picture(first), words), choices)
+    whole = h(
+        "button.game",
+        picture(first),
+        words,
+        type="button",
+        data_action="choose-game",
+        data_value=first.id,
+        aria_label=say("Play {game}", game=first),
+        aria_describedby=about,
+        aria_current="true" if first is current else None,
+    )
+    return h("li", whole)
+
+
+def _level(game: SiteGame, current: SiteGame) -> Element:
+    return h(
+        "button.button.small",
+        h("span", describe_level(game), id=f"rules-of-{game.id}"),
+        type="button",
+        data_action="choose-game",
+        data_value=game.id,
+        aria_label=game.words,
+        aria_describedby=f"rules-of-{game.id}",
+        aria_current="true" if game is current else None,
+    )

@@ -1,0 +1,84 @@
+"""Lays out a game of columns by one of its grids. Constants are in card widths, unless noted."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from patience.games import SiteGame
+from patience.rules.notation import WASTE
+from patience.ui.table.geometry import LARGE, Face, Geometry, Point, Spot
+from patience.ui.table.layout.grid import Grid
+
+_GAP, _WIDEST_GAP, _ROW_GAP = 0.06, 0.3, 0.14
+_TIGHT_STRIP = 0.32  # the most that cards give up in size for, in a column of the usual depth
+_FINGER = 44  # pixels
+_NUMBERS = 12  # pixels above a column, for its number
+_UPRIGHT = 1.1  # a table this many times as tall as wide is held in one hand
+
+
+def lay_out_columns(game: SiteGame, grid: Grid, face: Face, table: Point) -> Geometry:
+    width, height = table
+    depth, banks, rows = game.plans.usual_depth, grid.bank_rows, len(grid.rows)
+    has_tray = banks == [rows - 1] and rows > 1
+    is_tray_at_foot = has_tray and height > _UPRIGHT * width and bool(game.has_stock or game.cells)
+    usable = height - _NUMBERS
+
+    across, down = _extent(grid, face, depth, face.least_height)
+    size = max(1, int(2 * min(width / across, usable / down)) / 2)
+    shape = face.most_height
+    while shape > face.least_height and _extent(grid, face, depth + 2, shape)[1] * size > usable:
+        shape = max(face.least_height, shape - 0.05)
+    card_height, margin = round(shape * size, 1), _GAP * size
+
+    columns = len(grid.rows[0])
+    gap = min(_WIDEST_GAP * size, margin + (width - across * size) / (columns + 1))
+    left = (width - columns * (size + gap) + gap) / 2
+    spare = usable - _extent(grid, face, depth, shape)[1] * size
+    air = max(0, min(0.2 * size, spare / (rows + 1) / 2))
+    top = max(_NUMBERS, margin + air)
+    pitch = card_height + (_ROW_GAP * size if has_tray else margin) + air
+    tops = [top + row * pitch for row in range(rows)]
+    floors = dict.fromkeys(banks, height - margin)
+    if len(banks) > 1:
+        tops = [top + row * (height - top) / rows for row in range(rows)]
+        floors |= {row: tops[below] - _ROW_GAP * size for row, below in pairwise(banks)}
+    elif is_tray_at_foot:
+        grid = grid.with_tray_at_foot()
+        tops[1:] = [height - margin - card_height - row * pitch for row in range(rows - 1)][::-1]
+        floors = {0: tops[1] - _ROW_GAP * size}
+        # Columns that can never fill the height come down towards the hand.
+        unused = floors[0] - top - card_height - depth * max(_FINGER, card_height * 0.6)
+        tops[0] += max(0, unused * 0.7)
+
+    spots = {}
+    for pile, (column, row, fan) in grid.cells.items():
+        x, y = left + column * (size + gap), tops[row]
+        if pile == WASTE:
+            room = size
+        else:
+            room = floors[row] - y - card_height if fan == "down" else left - margin
+        if fan == "down":
+            strip = _roomy_strip(face.top_strip * size, card_height, room / depth)
+        else:
+            strip = _roomy_strip(face.side_strip * size, size, 0)
+        spots[pile] = Spot(round(x, 1), round(y, 1), fan, max(room, 0) if fan else 0, strip)
+    return Geometry(game, width, height, size, card_height, gap, face, spots)
+
+
+def _roomy_strip(index: float, card: float, share_of_room: float) -> float:
+    """Enough for a finger and for the index, and up to half the card where there is more room."""
+    return min(
+        0.9 * card, max(_FINGER, 1.1 * index, 0.28 * card, min(1.4 * share_of_room, card / 2))
+    )
+
+
+def _extent(grid: Grid, face: Face, depth: int, card_height: float) -> Point:
+    """The width and height that a grid needs, in card widths."""
+    banks = grid.bank_rows
+    across = len(grid.rows[0]) * (1 + _GAP) + _GAP
+    down = len(grid.rows) * (card_height + _GAP)
+    if not banks:
+        return across + 2 * (depth - 1) * min(face.side_strip, LARGE.side_strip), down + _GAP
+    above = banks[0] * (card_height + _ROW_GAP)
+    column = card_height + (depth - 1) * min(face.top_strip, _TIGHT_STRIP) + _ROW_GAP
+    return across, max(down + _GAP, above + len(banks) * column)

@@ -1,7 +1,7 @@
 """Telling mistakes from bad luck."""
 
 import pytest
-from advising import appraise
+from advising import advise, appraise, seen_in
 
 from patience import GAMES, IllegalMoveError, parse_move, parse_moves
 from patience.advice import Appraisal, Estimate, Grade, as_seen, chance_steps, finished
@@ -47,3 +47,43 @@ def test_the_quick_chance_is_near_the_careful_one():
 def test_an_illegal_move_is_refused():
     with pytest.raises(IllegalMoveError):
         appraise(EASY, seen_after(EASY, 1, []), [parse_move("recycle")])
+
+
+# Both black sevens and the other red nine lie under the 8 of spades, which needs the 9 of hearts.
+ONE_NINE_FOR_TWO_EIGHTS = """
+Talon: 9C TC JC QC KC 9S JS KS TD JD QD KD TH QH
+Waste: 8C
+Pass: 2
+Foundations: C-6 D-8 H-8 S-6
+: <7S> <7C> <9D> 8S
+: KH QS JH TS 9H
+:
+:
+:
+:
+:
+"""
+
+
+@pytest.mark.parametrize("game", [EASY, GAMES["klondike-medium"]], ids=lambda game: game.id)
+def test_giving_away_the_only_parent_is_a_mistake(game):
+    appraisal = appraise(game, seen_in(game, ONE_NINE_FOR_TWO_EIGHTS))
+    blunder, right = appraisal.of(parse_move("w-t2")), appraisal.of(parse_move("t1-t2"))
+    assert (blunder.grade, blunder.chance) == (Grade.MISTAKE, 0)
+    assert right.grade is Grade.SOUND
+    assert right.chance > 0.7
+
+
+def test_spending_two_passes_on_nothing_is_a_mistake():
+    hard = GAMES["klondike-hard"]
+    one_pass = parse_moves("draw," * 8 + "recycle")
+    seen = seen_after(hard, 6, one_pass)
+    wasted = (*one_pass, *one_pass[:-2])
+    appraisal = appraise(hard, seen, [advise(hard, seen).moves, wasted])
+    assert [estimate.grade for estimate in appraisal.estimates] == [Grade.SOUND, Grade.MISTAKE]
+
+
+def test_drawing_over_a_table_full_of_moves_is_not_sound():
+    spider = GAMES["spider-2"]
+    appraisal = appraise(spider, seen_after(spider, 1, []))
+    assert appraisal.of(parse_move("draw")).grade is not Grade.SOUND

@@ -17,7 +17,7 @@ from patience.solver.spider.shorten import shortened
 
 MARGIN = SURE // 25
 
-_POSITIONS, _WEIGHING_POSITIONS, _QUICK_POSITIONS = 150, 60, 20  # expanded in search of exits
+_POSITIONS, _WEIGHING_POSITIONS, _QUICK_POSITIONS = 300, 100, 30  # expanded in search of exits
 _SLICE = 60  # exits valued between pauses
 
 

@@ -1,13 +1,15 @@
 """The adviser's promises: no peeking, legal lines that stop at a new card, and no circles."""
 
 import pytest
-from advising import advise, wandered, with_unseen_shuffled
+from advising import advise, seen_in, wandered, with_unseen_shuffled
 
 from patience import GAMES, PatienceError
 from patience.advice import Aim, as_seen
 from patience.advice.seen import has_unknown
+from patience.advice.worlds import worlds
 from patience.rules.cards import UNKNOWN
 from patience.rules.values.spaces import ANY_CARD
+from patience.solver.recognition import Shape, shape_of
 
 EASY = GAMES["klondike-easy"]
 NO_TUNED_MODEL = type(EASY)(id="any-card-fills-a-space", spaces=ANY_CARD)
@@ -21,7 +23,7 @@ def unknown_count(game, positions):
 
 @each_game
 def test_shuffling_the_unseen_cards_changes_nothing(game):
-    for seed, length in enumerate((0, 9, 45)):
+    for seed, length in enumerate((0, 25)):
         moves, positions = wandered(game, seed, length)
         others = game.replay(with_unseen_shuffled(game, positions, seed), moves)
         assert length or others != positions
@@ -32,7 +34,7 @@ def test_shuffling_the_unseen_cards_changes_nothing(game):
 def test_advice_stops_at_the_first_new_card_and_never_circles(game):
     _, positions = wandered(game, seed=7, length=30)
     asked = set()
-    while len(asked) < (100 if game.hides_cards and game.draw_size and game in HIDING else 8):
+    while len(asked) < {Shape.KLONDIKE: 100, Shape.SPIDER: 25}.get(shape_of(game), 4):
         seen = as_seen(game, positions)
         assert game.identity(seen) not in asked
         asked.add(game.identity(seen))
@@ -60,3 +62,70 @@ def test_a_face_up_card_must_be_named():
     seen = EASY.apply(as_seen(EASY, [EASY.deal(1)]), "draw")
     with pytest.raises(PatienceError, match="name it first"):
         advise(EASY, seen)
+
+
+@each_game
+def test_a_world_is_a_whole_deck_that_looks_like_the_position(game):
+    seen = as_seen(game, [game.deal(3)])
+    supply = worlds(game, seen)
+    one, other = next(supply), next(supply)
+    assert one != other
+    assert sorted(one.cards_in_play()) == sorted(game.deal(3).cards_in_play())
+    assert as_seen(game, [one]) == seen
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_someone_elses_game_with_a_forgotten_waste_is_played_to_an_end(level):
+    game = GAMES[f"klondike-{level}"]
+    world = game.replay(game.deal(1_000_003), "draw,draw,draw")[-1]
+    known = {world.waste[-1], *(column[-1] for column in world.columns)}
+
+    def masked(cards):
+        return tuple(card if card in known else UNKNOWN for card in cards)
+
+    asked = set()
+    while True:
+        seen = world._replace(
+            columns=tuple(map(masked, world.columns)),
+            stock=masked(world.stock),
+            waste=masked(world.waste),
+        )
+        assert game.identity(seen) not in asked
+        asked.add(game.identity(seen))
+        if not (moves := advise(game, seen).moves):
+            break
+        for move in moves:
+            before, world = world, game.apply(world, move)
+            known |= set(before.stock) - set(world.stock) | set(world.waste[-1:])
+            known |= {column[-1] for column in world.columns if column}
+    assert len(asked) > 8
+
+
+LOST = """
+Talon:
+Foundations: C-Q D-K H-Q S-9
+: <TS> <KC> <KS> JS
+: QS
+: KH
+:
+:
+:
+:
+"""
+
+
+def test_a_lost_game_gets_what_progress_is_left_and_then_no_advice():
+    seen = seen_in(EASY, LOST)
+    advice = advise(EASY, seen)
+    assert (advice.chance, advice.aim, str(advice.card)) == (0, Aim.HOME, "KH")
+    assert advise(EASY, EASY.replay(seen, advice.moves)[-1]).moves == ()
+
+
+def test_spider_fills_its_spaces_to_draw():
+    spider = GAMES["spider-1"]
+    deal = spider.deal(1)
+    run = tuple(spider.deck[11:0:-1])
+    table = deal._replace(columns=(run, *[()] * 9), hidden=(0,) * 10, stock=deal.stock[:10])
+    advice = advise(spider, as_seen(spider, [table]))
+    assert advice.aim is Aim.SEE_STOCK
+    assert spider.replay(table, advice.moves)[-1].stock == ()

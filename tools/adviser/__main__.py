@@ -1,7 +1,7 @@
 """`python -m tools.adviser WORK [NETWORK...]`: fits the networks named, and ships all in WORK.
 
 WORK keeps the compiled players and the weights as floats. A network that is already there is
-trained further. Needs a C compiler. The method is in docs/adviser.md.
+trained further. It needs GCC or Clang. The method is in docs/adviser.md.
 """
 
 from __future__ import annotations
@@ -28,12 +28,12 @@ class Recipe(NamedTuple):
 
 
 _RECIPES = {
-    "OPEN": Recipe("klondike", 300_000, 40, (1, 0)),
+    "OPEN": Recipe("klondike", 200_000, 40, (1, 0)),
     "ENDLESS": Recipe("klondike", 500_000, 100, (3, 0)),
-    "LIMITED": Recipe("klondike", 300_000, 200, (3, 3)),
-    "ONE_SUIT": Recipe("spider", 60_000, 16, (1,)),
-    "TWO_SUITS": Recipe("spider", 80_000, 16, (2,)),
-    "FOUR_SUITS": Recipe("spider", 80_000, 16, (4,)),
+    "LIMITED": Recipe("klondike", 200_000, 300, (3, 3)),
+    "ONE_SUIT": Recipe("spider", 80_000, 300, (1,)),
+    "TWO_SUITS": Recipe("spider", 80_000, 300, (2,)),
+    "FOUR_SUITS": Recipe("spider", 80_000, 300, (4,)),
 }
 
 
@@ -41,7 +41,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.adviser", description=__doc__)
     parser.add_argument("work", type=Path)
     parser.add_argument("networks", nargs="*", metavar="NETWORK", help=", ".join(_RECIPES))
-    parser.add_argument("--games", type=int, help="how many to play (default: as shipped)")
+    parser.add_argument("--games", type=int, help="how many to play")
+    parser.add_argument("--positions", type=int, help="how many to search for each decision")
     parser.add_argument("--rate", type=float, default=0.002, help="to learn at; 0 only measures")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
@@ -52,7 +53,8 @@ def main() -> None:
         model, games, positions, rules = _RECIPES[name]
         player = options.work.resolve() / model
         subprocess.run([*_COMPILE, _HERE / f"{model}.c", "-o", player, "-lm"], check=True)
-        numbers = (options.games or games, options.rate, options.seed, positions, *rules)
+        games, positions = options.games or games, options.positions or positions
+        numbers = (games, options.rate, options.seed, positions, *rules)
         subprocess.run([player, options.work / name, *map(str, numbers)], check=True)
     for name, recipe in _RECIPES.items():
         if (options.work / name).exists():

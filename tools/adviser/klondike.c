@@ -79,7 +79,8 @@ static int arrangements(Mask down, Mask parents, Mask home, int spaces, Mask sto
     CARDS_IN(parent, (lacking & -lacking) * 3 & (home | stock) & ~down) {
         if (count == most) break;
         Mask fetched = parent | (home & suit_of[INDEX(parent)] & -parent);
-        count = arrangements(down | fetched, parents | fetched, home, spaces, stock, found, count, most);
+        count = arrangements(down | fetched, parents | fetched, home, spaces, stock, found, count,
+                             most);
     }
     return count;
 }
@@ -91,11 +92,12 @@ static Mask home_of(Mask fixed) {
 static void set_offer(State *state, int cursor) {
     Mask this_pass = 0, next_pass = 0, last = 0;
     int place = 0;
-    EACH(i, 24) if (row[i] & state->fixed) {
-        last = row[i], place++;
-        if (place >= cursor && (place - cursor) % draw_size == 0) this_pass |= last;
-        if (place % draw_size == 0) next_pass |= last;
-    }
+    EACH(i, 24)
+        if (row[i] & state->fixed) {
+            last = row[i], place++;
+            if (place >= cursor && (place - cursor) % draw_size == 0) this_pass |= last;
+            if (place % draw_size == 0) next_pass |= last;
+        }
     this_pass |= last;
     if (!last) state->recycles = 0;
     EACH(left, 3) state->offer[left] = left > state->recycles ? 0 : this_pass | next_pass;
@@ -110,16 +112,18 @@ static Mask fitting(Mask fit, Mask supply) {
 // The stock cards that taking other cards would probably bring on offer.
 static Mask within_reach(const State *state, Mask playable) {
     Mask reach = state->offer[0], above = 0;
-    for (int i = 23; i >= 0; i--) if (row[i] & state->fixed) {
-        if (above & reach & playable) reach |= row[i];
-        above = row[i];
-    }
+    for (int i = 23; i >= 0; i--)
+        if (row[i] & state->fixed) {
+            if (above & reach & playable) reach |= row[i];
+            above = row[i];
+        }
     if (passes && !state->recycles) return reach;
     int place = 0, taken = 0;
-    EACH(i, 24) if (row[i] & state->fixed) {
-        if (++place % draw_size <= taken) reach |= row[i];
-        taken += !!(row[i] & reach & playable);
-    }
+    EACH(i, 24)
+        if (row[i] & state->fixed) {
+            if (++place % draw_size <= taken) reach |= row[i];
+            taken += !!(row[i] & reach & playable);
+        }
     return reach;
 }
 
@@ -135,12 +139,19 @@ static void look_at(const State *state, View *view) {
     fit = fitting(fit, home | state->offer[0] & stock);
     Mask reach = is_open ? 0 : within_reach(state, fit | wanted_cards(lowest_runs(fixed)));
     int codes[64], gaps[64] = {0}, places[52] = {0}, place = 0;
-    if (!is_open) EACH(i, 24) if (row[i] & fixed) places[INDEX(row[i])] = ++place;
+    if (!is_open)
+        EACH(i, 24)
+            if (row[i] & fixed) places[INDEX(row[i])] = ++place;
     EACH(i, 52) {
         Mask card = 1ul << i;
-        int kind = card & home ? HOME : card & down ? DOWN : card & heads ? HEAD + depth[i]
-                 : !(card & stock) ? UNSEEN : card & state->offer[state->recycles] ? ON_OFFER
-                 : card & state->offer[0] ? NEXT_PASS : card & reach ? WITHIN_REACH : OUT_OF_REACH;
+        int kind = card & home                            ? HOME
+                   : card & down                          ? DOWN
+                   : card & heads                         ? HEAD + depth[i]
+                   : !(card & stock)                      ? UNSEEN
+                   : card & state->offer[state->recycles] ? ON_OFFER
+                   : card & state->offer[0]               ? NEXT_PASS
+                   : card & reach                         ? WITHIN_REACH
+                                                          : OUT_OF_REACH;
         codes[i] = 2 * kind + !!(card & fit);
         gaps[i] = MIN(COUNT((fixed ^ stock) & suit_of[i] & (card - 1)), GAPS - 1);
     }
@@ -150,8 +161,10 @@ static void look_at(const State *state, View *view) {
         int i = INDEX(card), pair = i & ~1, size = 0;
         uint16_t *rows = view->parts[view->part_count];
         int child = i < 4 ? 60 : pair - 4;
-        int near[] = {i, i ^ 1, pair + 4, pair + 5, pair + 8, pair + 9, child, child + 1, lower[i], higher[i]};
-        int roles[] = {OWN, TWIN, PARENT, PARENT, GRANDPARENT, GRANDPARENT, CHILD, CHILD, LOWER, HIGHER};
+        int near[] = {i,        i ^ 1, pair + 4,  pair + 5, pair + 8,
+                      pair + 9, child, child + 1, lower[i], higher[i]};
+        int roles[] = {OWN,         TWIN,  PARENT, PARENT, GRANDPARENT,
+                       GRANDPARENT, CHILD, CHILD,  LOWER,  HIGHER};
         EACH(n, 10) {
             rows[size++] = roles[n] * ROLE_ROWS + codes[near[n]];
             rows[size++] = roles[n] * ROLE_ROWS + STATES + gaps[near[n]];
@@ -172,11 +185,15 @@ static void look_at(const State *state, View *view) {
 
 // Has no position of this search, with the same fixed cards, made this offer yet?
 static int is_new(const State *state) {
-    static struct { Mask fixed, offer[3]; long search; } seen[1 << 16];
+    static struct {
+        Mask fixed, offer[3];
+        long search;
+    } seen[1 << 16];
     static long search;
     if (!state_count) search++;
     int slot = state->fixed * 0x9E3779B97F4A7C15 >> 48, is_wider = 0;
-    while (seen[slot].search == search && seen[slot].fixed != state->fixed) slot = (slot + 1) & 65535;
+    while (seen[slot].search == search && seen[slot].fixed != state->fixed)
+        slot = (slot + 1) & 65535;
     if (seen[slot].search != search) {
         memset(&seen[slot], 0, sizeof seen[slot]);
         seen[slot].search = search, seen[slot].fixed = state->fixed, is_wider = 1;
@@ -201,8 +218,10 @@ static void add(State state, Mask card, Mask taken) {
     for (Mask safe; is_open && (safe = safe_cards(lowest_runs(state.fixed)) & stock_cards);)
         state.fixed ^= safe;
     if (!is_new(&state)) return;
-    if (state.turned) exits[exit_count++] = state;
-    else states[state_count++] = state;
+    if (state.turned)
+        exits[exit_count++] = state;
+    else
+        states[state_count++] = state;
 }
 
 static int can_free(const State *state, Mask card) {
@@ -219,11 +238,12 @@ static int ways_to_free(const State *state, Mask head, Mask *least) {
     Mask stock = state->fixed & stock_cards, home = home_of(state->fixed ^ head), ways[MAX_WAYS];
     Mask down = ALL ^ state->fixed ^ head ^ home;
     int spaces = 7 - COUNT(state->heads), kept = 0;
-    int count = arrangements(down, down | (state->heads ^ head), home, spaces, stock, ways, 0, MAX_WAYS);
+    int count =
+        arrangements(down, down | (state->heads ^ head), home, spaces, stock, ways, 0, MAX_WAYS);
     EACH(i, count) {
         int is_least = 1;
-        EACH(j, count) if (!(ways[j] & stock & ~ways[i]))
-            is_least &= i <= j && !(ways[i] & stock & ~ways[j]);
+        EACH(j, count)
+            if (!(ways[j] & stock & ~ways[i])) is_least &= i <= j && !(ways[i] & stock & ~ways[j]);
         if (is_least) least[kept++] = ways[i] & stock;
     }
     return kept;
@@ -235,15 +255,16 @@ static void expand(State state) {
     // A card that can be turned up for nothing is not turned up later instead.
     Mask heads = state.heads & ~state.postponed;
     CARDS_IN(head, heads) {
-        if (depth[INDEX(head)] && (is_open ? ways_to_free(&state, head, least) && !least[0]
-                                           : can_free(&state, head))) {
+        if (depth[INDEX(head)] &&
+            (is_open ? ways_to_free(&state, head, least) && !least[0] : can_free(&state, head))) {
             add(state, head, 0);
             state.postponed |= head;
         }
     }
     CARDS_IN(card, (heads | (is_open ? 0 : state.offer[0])) & ~state.postponed) {
         int count = is_open ? ways_to_free(&state, card, least) : can_free(&state, card);
-        EACH(way, count) if (state_count < MAX_POSITIONS) add(state, card, is_open ? least[way] : 0);
+        EACH(way, count)
+            if (state_count < MAX_POSITIONS) add(state, card, is_open ? least[way] : 0);
     }
 }
 
@@ -290,8 +311,10 @@ static float best_exit(int *chosen) {
 
 static State turned_up(State state, Mask card) {
     depth[INDEX(card)] = state.turned - 1;
-    if (state.turned == 1 && card & KINGS) state.fixed ^= card;
-    else state.heads |= card;
+    if (state.turned == 1 && card & KINGS)
+        state.fixed ^= card;
+    else
+        state.heads |= card;
     state.turned = 0;
     return state;
 }
@@ -329,11 +352,13 @@ int main(int count, char **arguments) {
     random_state = atol(arguments[4]), position_limit = atoi(arguments[5]);
     draw_size = atoi(arguments[6]), passes = atoi(arguments[7]);
     is_open = draw_size == 1 && !passes;
-    EACH(rank, 13) EACH(suit, 4) {
-        int is_red = suit == 1 || suit == 2;
-        suits[suit] |= 1ul << (4 * rank + 2 * ((rank + 1 + is_red) % 2) + suit / 2);
-    }
-    EACH(suit, 4) CARDS_IN(card, suits[suit]) suit_of[INDEX(card)] = suits[suit];
+    EACH(rank, 13)
+        EACH(suit, 4) {
+            int is_red = suit == 1 || suit == 2;
+            suits[suit] |= 1ul << (4 * rank + 2 * ((rank + 1 + is_red) % 2) + suit / 2);
+        }
+    EACH(suit, 4)
+        CARDS_IN(card, suits[suit]) suit_of[INDEX(card)] = suits[suit];
     EACH(i, 52) lower[i] = i < 4 ? 60 : (i - 4) ^ 2, higher[i] = i < 48 ? (i + 4) ^ 2 : 60;
     train(arguments[1], atol(arguments[2]), atof(arguments[3]), play);
 }

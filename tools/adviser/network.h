@@ -69,15 +69,18 @@ static void shuffle(int *cards, int count) {
 
 static void activate(const uint16_t *rows, int size, float *restrict part) {
     Lanes sum[WIDTH / LANE_COUNT] = {0};
-    EACH(row, size) EACH(i, WIDTH / LANE_COUNT) sum[i] += LANES(weights.rows[rows[row]])[i];
+    EACH(row, size)
+        EACH(i, WIDTH / LANE_COUNT) sum[i] += LANES(weights.rows[rows[row]])[i];
     EACH(i, WIDTH) part[i] = fmaxf(((float *)sum)[i], 0);
 }
 
 static float log_odds(const float *pooled, const uint16_t *table, int size, float *second) {
     Lanes sum[WIDTH / LANE_COUNT] = {0};
-    EACH(row, WIDTH) EACH(i, WIDTH / LANE_COUNT) sum[i] += pooled[row] * LANES(weights.mixing[row])[i];
+    EACH(row, WIDTH)
+        EACH(i, WIDTH / LANE_COUNT) sum[i] += pooled[row] * LANES(weights.mixing[row])[i];
     EACH(i, WIDTH / LANE_COUNT) sum[i] *= POOLING;
-    EACH(row, size) EACH(i, WIDTH / LANE_COUNT) sum[i] += LANES(weights.table[table[row]])[i];
+    EACH(row, size)
+        EACH(i, WIDTH / LANE_COUNT) sum[i] += LANES(weights.table[table[row]])[i];
     float odds = 0;
     EACH(i, WIDTH) odds += (second[i] = fmaxf(((float *)sum)[i], 0)) * weights.output[i];
     return odds;
@@ -102,8 +105,9 @@ static void backward(const View *view, float target) {
         gradient.output[i] += error * activity.second[i];
         blame.second[i] = activity.second[i] > 0 ? error * weights.output[i] : 0;
     }
-    EACH(row, view->table_count) EACH(i, WIDTH / LANE_COUNT)
-        LANES(gradient.table[view->table[row]])[i] += LANES(blame.second)[i];
+    EACH(row, view->table_count)
+        EACH(i, WIDTH / LANE_COUNT)
+            LANES(gradient.table[view->table[row]])[i] += LANES(blame.second)[i];
     EACH(row, WIDTH) {
         float sum = 0;
         EACH(i, WIDTH) {
@@ -115,8 +119,9 @@ static void backward(const View *view, float target) {
     EACH(part, view->part_count) {
         Lanes passed[WIDTH / LANE_COUNT];
         EACH(i, WIDTH) ((float *)passed)[i] = activity.parts[part][i] > 0 ? blame.pooled[i] : 0;
-        EACH(row, view->sizes[part]) EACH(i, WIDTH / LANE_COUNT)
-            LANES(gradient.rows[view->parts[part][row]])[i] += passed[i];
+        EACH(row, view->sizes[part])
+            EACH(i, WIDTH / LANE_COUNT)
+                LANES(gradient.rows[view->parts[part][row]])[i] += passed[i];
     }
 }
 
@@ -164,7 +169,8 @@ static void load(const char *path) {
 
 static void save(const char *path) {
     FILE *file = fopen(path, "wb");
-    if (!file || fwrite(&weights, sizeof weights, 1, file) != 1 || fclose(file)) perror(path), exit(1);
+    if (!file || fwrite(&weights, sizeof weights, 1, file) != 1 || fclose(file))
+        perror(path), exit(1);
 }
 
 // Plays `games` games with `play`, which fills `turns` and returns the result, and reports each

@@ -52,13 +52,18 @@ static Column *laid(Column *below, int suit, int high, int low) {
     Column *column = &arena[column_count++];
     column->below = below, column->suit = suit, column->high = high, column->low = low;
     column->height = below->height + high - low + 1, column->hidden = below->hidden + !high;
-    column->link = below == &empty ? ON_TABLE : !below->high ? ON_FACE_DOWN
-                 : below->low == high + 1 ? ON_OTHER_SUIT : below->low > high ? ON_HIGHER : ON_LOWER;
+    column->link = below == &empty          ? ON_TABLE
+                   : !below->high           ? ON_FACE_DOWN
+                   : below->low == high + 1 ? ON_OTHER_SUIT
+                   : below->low > high      ? ON_HIGHER
+                                            : ON_LOWER;
     column->key = mixed(below->key + 1 + (suit << 8 | high << 4 | low));
     column->family = column->link == ON_OTHER_SUIT ? below->family : below->key + high;
     int is_king = high == 13, joins = high - low;
-    int costs[] = {is_king ? 16 : -32, 215 + 63 * is_king, 215, 135 + 63 * is_king, 135 + 63 * is_king};
-    column->run_costs = below->run_costs + costs[column->link] + 56 * (joins + 1) - 7 * joins * joins;
+    int costs[] = {is_king ? 16 : -32, 215 + 63 * is_king, 215, 135 + 63 * is_king,
+                   135 + 63 * is_king};
+    column->run_costs =
+        below->run_costs + costs[column->link] + 56 * (joins + 1) - 7 * joins * joins;
     column->effort = below->effort + 29 * is_king + 7 * (column->link >= ON_OTHER_SUIT);
     column->cost = column->run_costs - 345 * 40 / (40 + column->effort);
     column->face_up = below->face_up | (high ? (2ul << high) - (1ul << low) << 16 * suit : 0);
@@ -98,7 +103,9 @@ static int table_rows(const Node *node, uint16_t *rows) {
         if (column->link != ON_OTHER_SUIT) stuck |= column->needs;
         cards += column->height, spaces += column == &empty, unseen += column->hidden;
     }
-    EACH(suit, 4) if (COUNT(face_up >> 16 * suit & 0xFFFF) > cover) cover = COUNT(face_up >> 16 * suit & 0xFFFF);
+    EACH(suit, 4)
+        if (COUNT(face_up >> 16 * suit & 0xFFFF) > cover)
+            cover = COUNT(face_up >> 16 * suit & 0xFFFF);
     rows[0] = 2 * draws_left + node->is_draw;
     rows[1] = SUITS_ROW + MIN(8 - cards / 13, 7);
     rows[2] = SPACE_ROW + MIN(spaces, 4);
@@ -133,16 +140,23 @@ static void look_at(const Node *node, View *view) {
 // A counter for each key, all cleared by a new phase.
 static long phase;
 static int *counter(uint64_t key) {
-    static struct { uint64_t key; long phase; int count; } table[4 * MAX_NODES];
+    static struct {
+        uint64_t key;
+        long phase;
+        int count;
+    } table[4 * MAX_NODES];
     uint32_t slot = mixed(key) % (4 * MAX_NODES);
-    while (table[slot].phase == phase && table[slot].key != key) slot = (slot + 1) % (4 * MAX_NODES);
-    if (table[slot].phase != phase) table[slot].phase = phase, table[slot].key = key, table[slot].count = 0;
+    while (table[slot].phase == phase && table[slot].key != key)
+        slot = (slot + 1) % (4 * MAX_NODES);
+    if (table[slot].phase != phase)
+        table[slot].phase = phase, table[slot].key = key, table[slot].count = 0;
     return &table[slot].count;
 }
 
 static void push(Node *node) {
     int at = queue_size++;
-    for (; at && queue[(at - 1) / 2]->priority > node->priority; at = (at - 1) / 2) queue[at] = queue[(at - 1) / 2];
+    for (; at && queue[(at - 1) / 2]->priority > node->priority; at = (at - 1) / 2)
+        queue[at] = queue[(at - 1) / 2];
     queue[at] = node;
 }
 
@@ -195,16 +209,21 @@ static void admit(const Node *node, int is_exit, int is_filling) {
 // Moves the part of the source's top run that starts at `rank`.
 static void try_move(Node node, int source, int target, int rank, int is_filling) {
     Column *from = node.columns[source], *onto = node.columns[target];
-    Column *rest = rank == from->high ? from->below : laid(from->below, from->suit, from->high, rank + 1);
+    Column *rest =
+        rank == from->high ? from->below : laid(from->below, from->suit, from->high, rank + 1);
     node.columns[source] = rest, node.columns[target] = stacked(onto, from->suit, rank, from->low);
     node.steps++;
-    admit(&node, (!rest->high && rest != &empty) || node.columns[target]->height <= onto->height, is_filling);
+    admit(&node, (!rest->high && rest != &empty) || node.columns[target]->height <= onto->height,
+          is_filling);
 }
 
 static void expand(const Node *node, int is_filling) {
     int space = -1, runs = 0;
-    EACH(i, 10) if (node->columns[9 - i] == &empty) space = 9 - i;
-    if (is_filling) EACH(i, 10) for (Column *run = node->columns[i]; run != &empty; run = run->below) runs++;
+    EACH(i, 10)
+        if (node->columns[9 - i] == &empty) space = 9 - i;
+    if (is_filling)
+        EACH(i, 10)
+            for (Column *run = node->columns[i]; run != &empty; run = run->below) runs++;
     EACH(source, 10) {
         Column *from = node->columns[source];
         if (from == &empty) continue;
@@ -212,18 +231,21 @@ static void expand(const Node *node, int is_filling) {
             Column *onto = node->columns[target];
             if (onto->low == from->high + 1 || (target == space && from->below != &empty))
                 try_move(*node, source, target, from->high, is_filling);
-            if (from->low < onto->low && onto->low <= from->high && from->high < onto->high && onto->suit == from->suit)
+            if (from->low < onto->low && onto->low <= from->high && from->high < onto->high &&
+                onto->suit == from->suit)
                 try_move(*node, source, target, onto->low - 1, is_filling);
         }
         if (is_filling && runs < 10)
-            for (int rank = from->low; rank < from->high; rank++) try_move(*node, source, space, rank, 1);
+            for (int rank = from->low; rank < from->high; rank++)
+                try_move(*node, source, space, rank, 1);
     }
 }
 
 static void find_exits(const Node *start) {
     node_count = queue_size = expanded_count = exit_count = 0, phase++;
     admit(start, 0, 0);
-    while (queue_size && expanded_count < (exit_count || draws_left ? position_limit : MOST_EXPANDED)) {
+    while (queue_size &&
+           expanded_count < (exit_count || draws_left ? position_limit : MOST_EXPANDED)) {
         Node *node = expanded[expanded_count++] = pop();
         *familiarity(node) += FAMILIARITY;
         expand(node, 0);
@@ -231,16 +253,20 @@ static void find_exits(const Node *start) {
     if (!draws_left) return;
     queue_size = 0, phase++;
     EACH(i, expanded_count) admit(expanded[i], 0, 1);
-    for (int tried = 0, draws = 0; queue_size && tried < (draws ? position_limit / 2 : MOST_EXPANDED); tried++) {
+    for (int tried = 0, draws = 0;
+         queue_size && tried < (draws ? position_limit / 2 : MOST_EXPANDED); tried++) {
         Node *node = pop();
-        if (spaces_in(node)) expand(node, 1);
-        else node->is_draw = 1, exits[exit_count++] = node, draws++;
+        if (spaces_in(node))
+            expand(node, 1);
+        else
+            node->is_draw = 1, exits[exit_count++] = node, draws++;
     }
 }
 
 // Copies a column out of the search's memory, which is then used again.
 static Column *copied(const Column *column) {
-    return column == &empty ? &empty : laid(copied(column->below), column->suit, column->high, column->low);
+    return column == &empty ? &empty
+                            : laid(copied(column->below), column->suit, column->high, column->low);
 }
 
 static Node kept(Node node) {

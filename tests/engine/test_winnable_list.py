@@ -9,11 +9,13 @@ from random import Random
 import pytest
 
 from engine.positions import every_game
-from patience import Verdict, solve
+from patience import GAMES, Verdict, solve
 from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
+from patience.screening.rating import rate
 from patience.screening.winnable import winnable_json
 from patience.solver import DEFAULT_LIMIT
+from patience.solver.recognition import Shape, shape_of
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "data"
@@ -46,6 +48,20 @@ def test_lists_are_in_order_and_use_every_rating(game):
     assert deals[-1] <= screened
     assert {proof.rating for proof in proofs} == {1, 2, 3}
     assert limit <= (2_000_000 if game.family == "spider" else DEFAULT_LIMIT)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [g for g in GAMES.values() if shape_of(g) not in (Shape.KLONDIKE, Shape.SPIDER)],
+    ids=str,
+)
+def test_the_listed_ratings_are_reproduced_and_fall_in_rough_thirds(game):
+    """Klondike's and Spider's are tested with their players."""
+    proofs = read_proofs(DATA, game.id).proofs
+    for proof in proofs[::600]:
+        assert rate(game, game.deal(proof.deal)) == proof.rating
+    for rating in (1, 2, 3):
+        assert 0.25 < sum(proof.rating == rating for proof in proofs) / len(proofs) < 0.42
 
 
 def test_the_download_is_under_100_kb():

@@ -12,8 +12,7 @@ from patience import GAMES, Position, Verdict, solve
 from patience.rules.cards import DECK, KING
 from patience.rules.layout.text import parse_layout
 from patience.rules.notation import format_moves
-from patience.screening.proofs import read_proofs
-from patience.screening.rating import rate, score
+from patience.screening.rating import score
 from patience.solver import Search
 from patience.solver.open_search.line import CELL, FOUNDATION, SPACE, Table, moves_of
 from patience.solver.open_search.rules import rules_of
@@ -131,16 +130,6 @@ def test_shortening(plan, expected):
     plays = [tuple(NUMBERS[name] for name in play.split(":")) for play in plan.split()]
     plays = run_to_end(shortened(Table.of(rules, position), plays))
     assert format_moves(moves_of(rules, position, plays)) == expected
-
-
-@every_game
-def test_the_listed_ratings_are_reproduced_and_fall_in_rough_thirds(game):
-    proofs = read_proofs(ROOT / "data", game.id).proofs
-    for proof in proofs[::400]:
-        position = game.deal(proof.deal)
-        assert rate(game, position) == proof.rating
-    for rating in (1, 2, 3):
-        assert 0.25 < sum(proof.rating == rating for proof in proofs) / len(proofs) < 0.42
 
 
 def test_the_simulated_player_tells_a_notorious_deal_from_an_easy_one():

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import compress, count
 
-from patience.rules.position import Position
+from patience.rules.position import Position, replaced
 
 
 class Places:
@@ -27,12 +28,11 @@ class Places:
         )
 
     def is_covered(self, position: Position, index: int) -> bool:
-        return any(position.columns[cover] for cover in self.covers[index])
+        return any(map(position.columns.__getitem__, self.covers[index]))
 
     def turned_up(self, position: Position) -> Position:
         """A face-down card turns up once nothing covers it."""
-        hidden = tuple(
-            int(down and self.is_covered(position, index))
-            for index, down in enumerate(position.hidden)
-        )
-        return position._replace(hidden=hidden)
+        for index in compress(count(), position.hidden):
+            if not self.is_covered(position, index):
+                position = position._replace(hidden=replaced(position.hidden, index, 0))
+        return position

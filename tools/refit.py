@@ -118,10 +118,11 @@ def fit_rating(game: Game, count: int, limit: int, seed: int) -> Rating:
     )
     scores = sorted(score(game, position) for position in islice(won, count))
 
-    def cut(share: float) -> int:
-        return min(scores, key=lambda least: abs(scores.index(least) - share * count))
+    def cut(below: float) -> int:
+        return min(scores, key=lambda least: abs(scores.index(least) - below))
 
-    return Rating(cut(2 / 3), cut(1 / 3))
+    gentle = cut(count * 2 / 3)  # many may tie for the top score, so the rest are halved
+    return Rating(gentle, cut(scores.index(gentle) / 2))
 
 
 def _trials(centre: dict[str, float], step: float, random: Random) -> Iterator[Numbers]:

@@ -107,7 +107,7 @@ def test_replay_takes_moves_apart_or_together_and_around_the_file(layout):
     [
         ("", "required: COMMAND"),
         ("play", "invalid choice: 'play'"),
-        ("deal golf 1", "There is no game 'golf'"),
+        ("deal whist 1", "There is no game 'whist'"),
         ("deal castle", "required: NUMBER"),
         ("deal castle 0", "There is no deal 0"),
         ("deal castle -1", "'-1' is not a deal number"),

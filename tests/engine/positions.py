@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from patience import GAMES, Card, IllegalMoveError, Position, games, parse_move
+from patience import GAMES, Card, IllegalMoveError, Position, games, parse_move, solve
 from patience.rules.cards import DECK
 from patience.rules.values.home import Foundations
 from patience.rules.values.winning import Winning
@@ -112,10 +112,12 @@ def scattered(game, seed):
 
 
 def _partly_cleared(game, seed):
-    """Late in a game that draws only when it must."""
+    """Late in a game that draws only when it must, or that has just left a winning line."""
     random = Random(seed)
     position = game.deal(seed + 1)
-    for _ in range(random.randint(10, 90)):
+    line = solve(game, position, 1500).moves if seed % 4 == 1 else ()
+    position = game.replay(position, line[: len(line) * 2 // 3])[-1]
+    for _ in range(1 if line else random.randint(10, 90)):
         moves = game.home_moves(position) or game.legal_moves(position)
         if not moves or game.is_won(after := game.apply(position, random.choice(moves))):
             break

@@ -58,7 +58,7 @@ class Golf(SiteGame):
     numberings = (in_pysol,)
     plans = _PLANS
     tuning = _WEIGHTS
-    rating = Rating(50, 20)
+    rating = Rating(902, 841)
     screen_limit = 3000
     scorings = ("runs",)
 

@@ -26,7 +26,7 @@ class Pyramid(SiteGame):
     winning = Winning.TABLE_CLEAR
 
     plans = Plans(1, ())
-    rating = Rating(50, 20)
+    rating = Rating(1000, 850)
     screen_limit = 20_000
 
     def dealt(self, cards: list[Card]) -> Position:

@@ -1,17 +1,22 @@
 """Positions for tests: written out by hand, or reached by seeded random play."""
 
 from collections import Counter
+from functools import cache
 from importlib import import_module
+from pathlib import Path
 from pkgutil import iter_modules
 from random import Random
 
 import pytest
 
-from patience import GAMES, Card, IllegalMoveError, Position, games, parse_move, solve
+from patience import GAMES, Card, IllegalMoveError, Position, games, parse_move
 from patience.rules.cards import DECK
 from patience.rules.values.home import Foundations
 from patience.rules.values.winning import Winning
+from patience.screening.line_code import decode_line
+from patience.screening.proofs import read_proofs
 
+DATA = Path(__file__).parents[2] / "data"
 CARDS = {str(card): card for card in DECK}
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
@@ -111,13 +116,20 @@ def scattered(game, seed):
     return Position(tuple(map(tuple, columns)), tuple(hidden), *parts, pass_number)
 
 
+@cache
+def _proofs(game_id):
+    return read_proofs(DATA, game_id).proofs
+
+
 def _partly_cleared(game, seed):
-    """Late in a game that draws only when it must, or that has just left a winning line."""
+    """Late in a game that draws only when it must, or that follows a winning line."""
     random = Random(seed)
+    proofs = _proofs(game.id)
+    if proofs and seed % 2:
+        deal, _, line = proofs[seed]
+        return game.replay(game.deal(deal), decode_line(line))[-random.randint(2, 25)]
     position = game.deal(seed + 1)
-    line = solve(game, position, 1500).moves if seed % 4 == 1 else ()
-    position = game.replay(position, line[: len(line) * 2 // 3])[-1]
-    for _ in range(1 if line else random.randint(10, 90)):
+    for _ in range(random.randint(10, 90)):
         moves = game.home_moves(position) or game.legal_moves(position)
         if not moves or game.is_won(after := game.apply(position, random.choice(moves))):
             break

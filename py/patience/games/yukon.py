@@ -45,7 +45,7 @@ class Yukon(SiteGame):
     numberings = (in_pysol,)
     plans = _PLANS
     rating = Rating(50, 20)
-    screen_limit = 1200
+    screen_limit = 1000
 
     def dealt(self, cards: list[Card]) -> Position:
         left = iter(cards)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Literal, NamedTuple, Protocol
 
+from patience.words.grammar import inflected
 from patience.words.language import ENGLISH, Language, spoken
 
 
@@ -22,9 +23,10 @@ class Words:
         self.context = context
         self.plural = plural
 
-    def spoken_in(self, language: Language) -> str:
-        values = {name: _written(value, language) for name, value in self.values.items()}
-        pattern = self._pattern(language)
+    def spoken_in(self, language: Language, form: str = "") -> str:
+        """`form` is what a sentence asks of a name, as in `{card:acc}`. See grammar.py."""
+        pattern = inflected(self._pattern(language), form)
+        values = {name: _Parameter(value, language) for name, value in self.values.items()}
         text = pattern.format_map(values)
         # A sentence may begin with a name that is written for the middle of one.
         is_sentence = pattern.startswith("{") and pattern.endswith(".")
@@ -39,7 +41,8 @@ class Words:
 
     def _starts_with_name(self, pattern: str) -> bool:
         """Notation and somebody's own text keep their letter case."""
-        return not isinstance(self.values[pattern[1 : pattern.index("}")]], str)
+        name = pattern[1 : pattern.index("}")].partition(":")[0]
+        return not isinstance(self.values[name], str)
 
     def _pattern(self, language: Language) -> str:
         entry = language.catalogue.get(f"{self.context}\x04{self.text}".removeprefix("\x04"))
@@ -73,8 +76,16 @@ class _Series(Words):
 
     __slots__ = ()
 
-    def spoken_in(self, language: Language) -> str:
-        return self.text.join(_written(part, language) for part in self.values.values())
+    def spoken_in(self, language: Language, form: str = "") -> str:
+        return self.text.join(_written(part, language, form) for part in self.values.values())
+
+
+class _Parameter(NamedTuple):
+    value: Value
+    language: Language
+
+    def __format__(self, form: str) -> str:
+        return _written(self.value, self.language, form)
 
 
 class Day(NamedTuple):
@@ -126,11 +137,11 @@ def verbatim(value: Value) -> Words:
     return listed([value])
 
 
-def _written(value: Value, language: Language) -> str:
+def _written(value: Value, language: Language, form: str) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, int):
         return language.number(value)
     if isinstance(value, Day):
         return language.date(*value)
-    return (value if isinstance(value, Words) else value.words).spoken_in(language)
+    return (value if isinstance(value, Words) else value.words).spoken_in(language, form)

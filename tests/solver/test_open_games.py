@@ -46,7 +46,11 @@ def test_games_with_cells_are_won_in_short_lines_that_move_runs(game_id):
 
 
 def test_the_impossible_freecell_deal_is_proved_lost():
-    assert solve(FREECELL, FREECELL.deal(11982), 1_000_000).verdict is Verdict.UNWINNABLE
+    assert solve(FREECELL, FREECELL.deal(11982)).verdict is Verdict.UNWINNABLE
+
+
+def test_a_freecell_deal_that_the_tidy_pass_gives_up_is_won_soon_after():
+    assert solve(FREECELL, FREECELL.deal(1941), 50_000).verdict is Verdict.WINNABLE
 
 
 @pytest.mark.parametrize("deal", [1558, 1698, 1992])

@@ -28,7 +28,7 @@ def search(game: Game, position: Position, budget: Budget) -> Steps:
     tidies = bool(rules.cells) and rules.moves_runs
     if tidies:
         verdict, plan = yield from TidySearch(rules, weights).run(position, budget)
-    if verdict is Verdict.UNWINNABLE and (rules.has_twins or not tidies):
+    if verdict is not Verdict.WINNABLE and (rules.has_twins or not tidies):
         verdict, steps = yield from _run_passes(rules, weights, position, budget)
         plan, tidies = plan_of(rules, position, steps) or plan, False
     if verdict is Verdict.UNWINNABLE:

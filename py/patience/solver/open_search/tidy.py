@@ -22,6 +22,7 @@ from patience.solver.open_search.weights import Weights
 from patience.solver.sweep import NUMBER_BITS, NUMBER_MASK
 
 _SLICE = 150  # positions opened between pauses
+_QUICK_TRY = 3000  # positions; where there are twins, the other passes are better at hard deals
 _BIT = [*(1 << card for card in CARDS), 0]  # the last is for NOTHING
 _SINGLES = [bytes([card]) for card in CARDS]
 _ALL_HOME = 0b1111 << len(CARDS)
@@ -55,7 +56,8 @@ class TidySearch:
         alike: dict[int, int] = {}
         queue = [0]
         best = best_cost = opened = 0
-        used_before, room = budget.used, budget.left
+        used_before = budget.used
+        room = min(budget.left, _QUICK_TRY) if self._rules.has_twins else budget.left
 
         def finish(verdict: Verdict, number: int) -> tuple[Verdict, list[Play]]:
             budget.used = used_before + len(nodes)

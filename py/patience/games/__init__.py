@@ -5,7 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from patience.errors import PatienceError, quoted
-from patience.games import castle, eight_off, freecell, golf, klondike, pyramid, spider, tripeaks
+from patience.games import (
+    bakers_game,
+    castle,
+    eight_off,
+    freecell,
+    golf,
+    klondike,
+    pyramid,
+    seahaven,
+    spider,
+    tripeaks,
+)
 from patience.games.groups import GROUPS, Group
 from patience.games.site_game import SiteGame
 from patience.rules.game import Game
@@ -14,7 +25,18 @@ from patience.words import listed, say
 
 __all__ = ["GAMES", "Game", "Position", "SiteGame", "get_game", "grouped"]
 
-_MODULES = (klondike, castle, freecell, eight_off, spider, pyramid, tripeaks, golf)
+_MODULES = (
+    klondike,
+    castle,
+    freecell,
+    eight_off,
+    spider,
+    pyramid,
+    tripeaks,
+    golf,
+    bakers_game,
+    seahaven,
+)
 
 GAMES: dict[str, SiteGame] = {game.id: game for module in _MODULES for game in module.LEVELS}
 

@@ -37,7 +37,7 @@ class BakersGame(FreeCell):
 
     numberings = (in_pysol,)
     tuning = _WEIGHTS
-    rating = Rating(51, 27)
+    rating = Rating(31, 12)
     screen_limit = 5000
 
 

@@ -54,7 +54,7 @@ class Seahaven(EightOff):
     numberings = (in_pysol,)
     plans = _PLANS
     tuning = _WEIGHTS
-    rating = Rating(84, 53)
+    rating = Rating(64, 28)
     screen_limit = 5000
 
     def dealt(self, cards: list[Card]) -> Position:

@@ -3,10 +3,13 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from cli.running import output, refusal
 from patience import GAMES
 from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
+from patience.screening.screen import prove_fairly
 
 DATA = Path(__file__).parents[2] / "data"
 
@@ -29,3 +32,11 @@ def test_screening_adds_fair_deals_and_leaves_the_list_alone(tmp_path):
 
 def test_a_game_that_hides_nothing_has_no_fair_list(tmp_path):
     assert "hides no card" in refusal("screen", "castle", "--fair", "--add", 1, "--data", tmp_path)
+
+
+@pytest.mark.parametrize("game_id", ["klondike-easy", "klondike-medium"])
+def test_every_fair_line_wins_and_the_adviser_still_plays_the_first(game_id):
+    proofs = read_proofs(DATA, game_id, fair=True).proofs
+    assert len(proofs) >= 40
+    assert all(wins(GAMES[game_id], proof) for proof in proofs)
+    assert prove_fairly(game_id, proofs[0].deal) == proofs[0]

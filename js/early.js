@@ -48,7 +48,7 @@
   }
 
   const picture = stored("picture");
-  const named = ["game", "deal", "daily", "moves", "layout", "practice"].filter((name) => address.has(name));
+  const named = ["game", "deal", "daily", "moves", "layout", "practice", "lesson", "puzzle"].filter((name) => address.has(name));
   const namesDeal = named.length > 1;
   const isOfThisGame =
     picture?.address &&

@@ -27,6 +27,7 @@ export async function start(showProgress, language, words) {
       startWorker: () => startWorker(config),
       loadSolver,
       winnable,
+      exercises: () => textInTime("exercises.json"),
       get language() {
         return language.code;
       },
@@ -47,6 +48,12 @@ export async function start(showProgress, language, words) {
   // A visitor to somebody else's page has not asked to keep a copy of ours.
   if (embedded) holdLateFiles();
   else prepareOffline(siteUrl, announceOffline, holdLateFiles);
+}
+
+/** @param {string} name */
+async function textInTime(name) {
+  const timeUp = new Promise((_, reject) => setTimeout(reject, 15_000, new Error(`${name}: late`)));
+  return new TextDecoder().decode(await Promise.race([download(name), timeUp]));
 }
 
 /** Resolves when PyScript has run the page's script, which says for itself whether it started. */

@@ -23,6 +23,10 @@ class LayoutError(PatienceError):
     """Layout text that does not describe a position of the game."""
 
 
+class UnseenCardsError(LayoutError):
+    """A layout with `??`, where every card must be known."""
+
+
 class IllegalMoveError(PatienceError):
     """A well-formed move that the rules refuse."""
 

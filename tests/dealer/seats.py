@@ -1,12 +1,20 @@
 """A dealer with a browser's storage and a solver that answers on the spot."""
 
+from functools import cache
 from urllib.parse import parse_qsl
 
 from patience.coach import worker
 from patience.dealer import Dealer
 from patience.dealer.events import Announced
+from patience.learning.syllabus import Syllabus
 from patience.rules.notation import format_moves, parse_moves
+from patience.site.sources import source_root
 from storage.tabs import Tab
+
+
+@cache
+def syllabus():
+    return Syllabus((source_root() / "data" / "exercises.json").read_text())
 
 
 class Seat:
@@ -16,6 +24,7 @@ class Seat:
         self.player = Tab(storage)
         self.events = []
         self.dealer = Dealer(self.player, self.events.extend)
+        self.dealer.syllabus = syllabus()
         self.go(query, moves)
 
     def go(self, query, moves=()):

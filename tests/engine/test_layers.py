@@ -9,7 +9,8 @@ from patience import GAMES
 
 PACKAGE = Path(__file__).parents[2] / "py" / "patience"
 
-ORDER = "words errors rules variants solver advice games play narration coach storage dealer ui"
+ORDER = """words errors rules variants solver advice games play narration coach
+learning storage dealer ui"""
 LAYERS = [{part} for part in ORDER.split()]
 TOOLS = {"__main__", "cli", "screening", "site"}  # never shipped to the browser
 MAY_IMPORT = {part: set().union(*LAYERS[: n + 1]) for n, row in enumerate(LAYERS) for part in row}

@@ -9,9 +9,10 @@ from contextlib import suppress
 from patience.dealer.messages import DISMISS, Choice, Message
 from patience.dealer.table import Table
 from patience.errors import PatienceError
-from patience.games import GAMES
+from patience.games import GAMES, Position, SiteGame
 from patience.play.attempt import Attempt
 from patience.play.origin import Origin, daily
+from patience.storage.lines import gives_away
 from patience.storage.saves import SAVES
 from patience.words import Words, say, say_as
 
@@ -38,15 +39,11 @@ class Aid:
         attempt = self._table.attempt
         if not (attempt.is_won or attempt.is_practice or attempt.game.offers_hint):
             return say("Help makes this game practice, outside your streaks and records.")
-        for origin in self._other_games().values():
-            if not origin.game.offers_hint:
-                return say(
-                    "These are the cards of another game of yours: {game}, {deal}. "
-                    "Help here makes that game practice.",
-                    game=origin.game,
-                    deal=origin.label,
-                )
-        return None
+        return _warning_about(self._other_games())
+
+    def warning_for(self, game: SiteGame, seen: Position) -> Words | None:
+        """What advice on a position that is not on the table would cost."""
+        return _warning_about(self._games_showing(game, seen))
 
     def after_warning(self, give_help: Callable[[], None]) -> None:
         """Gives the help at once if it costs no game its standing, or else asks first."""
@@ -73,14 +70,24 @@ class Aid:
             self._table.attempt.was_coached = True
         self._count()
 
+    def count_advice(self, game: SiteGame, seen: Position) -> None:
+        games, attempt = self._games_showing(game, seen), self._table.attempt
+        if games.pop(SAVES + attempt.key, None):
+            attempt.was_coached = True
+            self._table.save()
+        self._mark(games)
+
     def carry_over(self, attempt: Attempt) -> None:
         """For a game that goes on from a review or a solution."""
         attempt.was_coached = True
 
     def _count(self) -> None:
-        player = self._player
         self._table.save()
-        for key, origin in self._other_games().items():
+        self._mark(self._other_games())
+
+    def _mark(self, games: dict[str, Origin]) -> None:
+        player = self._player
+        for key, origin in games.items():
             if player.saves.load(key):
                 player.mark_coached([key])
             else:
@@ -94,7 +101,7 @@ class Aid:
         positions, deal = attempt.positions[: attempt.cursor + 1], attempt.origin.deal
         saves = player.games_through(attempt.game, positions, deal)
         found = {key: save.origin for key, save in saves.items()}
-        for origin in (*self._untouched, *self._dailies()):
+        for origin in (*self._untouched, *self._dailies(attempt.game.family)):
             key = SAVES + origin.key
             is_same_deal = origin.game.family == attempt.game.family and (
                 origin.deal == deal if deal else _cards(origin) == _cards(attempt.origin)
@@ -104,18 +111,41 @@ class Aid:
         found.pop(SAVES + attempt.key, None)
         return {key: origin for key, origin in found.items() if self._is_unhelped(key, origin)}
 
+    def _games_showing(self, game: SiteGame, seen: Position) -> dict[str, Origin]:
+        """As `_other_games`, for those that have shown these cards. It may be the table's."""
+        player = self._player
+        found = {key: save.origin for key, save in player.games_through(game, [seen]).items()}
+        for origin in (*self._untouched, *self._dailies(game.family)):
+            key = SAVES + origin.key
+            is_same = origin.game.family == game.family and gives_away(seen, origin.start())
+            if is_same and not player.saves.load(key):
+                found[key] = origin
+        return {key: origin for key, origin in found.items() if self._is_unhelped(key, origin)}
+
     def _is_unhelped(self, key: str, origin: Origin) -> bool:
         saved = None if origin.is_practice else self._player.saves.load(key)
         return not (origin.is_practice or (saved and saved.was_coached))
 
-    def _dailies(self) -> list[Origin]:
-        player, family = self._player, self._table.attempt.game.family
+    def _dailies(self, family: str) -> list[Origin]:
+        player = self._player
         today, dailies = player.time.today(), []
         for game in GAMES.values():
             if game.family == family and today not in player.days_won(game):
                 with suppress(PatienceError):  # this site has no list for it
                     dailies.append(daily(game, player.deals, today))
         return dailies
+
+
+def _warning_about(games: dict[str, Origin]) -> Words | None:
+    for origin in games.values():
+        if not origin.game.offers_hint:
+            return say(
+                "These are the cards of another game of yours: {game}, {deal}. "
+                "Help here makes that game practice.",
+                game=origin.game,
+                deal=origin.label,
+            )
+    return None
 
 
 def _cards(origin: Origin) -> object:

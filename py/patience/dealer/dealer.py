@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from patience.coach.questions import Question
 from patience.dealer.aid import Aid
 from patience.dealer.coaching import Coaching
+from patience.dealer.editing.consulting import Consulting
+from patience.dealer.editing.editor import Editor
 from patience.dealer.events import Event, Opened
 from patience.dealer.finishing import Finishing
 from patience.dealer.hand import Hand
 from patience.dealer.hint_sources import LONGER_LIMIT
 from patience.dealer.hints import Hints
-from patience.dealer.messages import Choice, Message
+from patience.dealer.messages import NO_SOLVER, Choice
 from patience.dealer.navigation import Navigation
 from patience.dealer.playback import Playback
 from patience.dealer.prover import Prover
@@ -23,22 +25,18 @@ from patience.dealer.scene import Scene
 from patience.dealer.standing import Standing
 from patience.dealer.table import Table
 from patience.dealer.terms import Terms
+from patience.dealer.tutor import Tutor
 from patience.dealer.watching import Watching
+from patience.learning.syllabus import Syllabus
 from patience.narration.levels import SHUFFLE_NAMES
 from patience.play.attempt import Attempt
 from patience.play.origin import Origin
 from patience.solver import DEFAULT_LIMIT
 from patience.storage.player import Player
-from patience.words import Words, joined, say, say_as
+from patience.words import Words, joined, say_as
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
-
-_NO_SOLVER = Message(
-    say("The solver is not working, so there is no answer yet."),
-    (Choice(say_as("button", "Retry"), "retry-solver"),),
-    "bad",
-)
 
 
 class Dealer:
@@ -68,8 +66,12 @@ class Dealer:
         hand = self._hand = Hand(table, hints, playback)
         navigation = self._navigation = Navigation(table)
         standing = self._standing = Standing(table, prover, coaching, finishing)
+        tutor = self._tutor = Tutor(table, prover, navigation)
+        self.editor = Editor(player)
+        self.consulting = Consulting(self.editor, aid)
 
         command = self._command
+        self.follow_editor = command(self.consulting.follow)
         self.open_address = command(navigation.open_address)
         self.open_origin = command(navigation.open_origin)
         self.open_layout = command(navigation.open_layout)
@@ -110,7 +112,7 @@ class Dealer:
             "restart": table.restart,
             "finish": finishing.finish,
             "dismiss": standing.dismiss,
-            "hint": hints.ask,
+            "hint": lambda: tutor.show() if tutor.is_active else hints.ask(),
             "search-longer": lambda: hints.ask(LONGER_LIMIT),
             "accept-help": aid.accept,
             "use-coach": coaching.let_in,
@@ -131,6 +133,9 @@ class Dealer:
             "play-pause": lambda: playback.set_playing(not playback.is_playing),
             "play-on": playback.play_on,
             "leave-replay": playback.leave,
+            "exercise-again": tutor.try_again,
+            "exercise-next": tutor.go_on,
+            "exercise-play-on": tutor.play_on,
             "retry-solver": lambda: None,
         }
 
@@ -142,6 +147,22 @@ class Dealer:
     @property
     def error(self) -> Words | None:
         return None if self.scene else self._navigation.error
+
+    @property
+    def remedy(self) -> Choice | None:
+        return None if self.scene else self._navigation.remedy
+
+    @property
+    def syllabus(self) -> Syllabus | None:
+        return self._navigation.syllabus
+
+    @syllabus.setter
+    def syllabus(self, syllabus: Syllabus) -> None:
+        self._navigation.syllabus = syllabus
+
+    @property
+    def solver_is_down(self) -> bool:
+        return self._solver_is_down
 
     @property
     def terms(self) -> Terms:
@@ -174,7 +195,7 @@ class Dealer:
     def _awaited(self) -> Question | None:
         """What the player is waiting for."""
         parts = (self._hints, self._watching, self._reviewing, self._retrial, self._coaching)
-        return _first(*(part.question for part in parts))
+        return _first(*(part.question for part in (self.consulting, self._tutor, *parts)))
 
     def _question_for_the_win(self) -> Question | None:
         if not self.attempt.is_won:
@@ -212,6 +233,7 @@ class Dealer:
         if any(isinstance(event, Opened) for event in self._table.events):
             self._aid.note_opened()
         self._hand.release()
+        self._tutor.follow()
         for part in (self._prover, self._finishing, self._hints, self._coaching, self._standing):
             part.follow()
 
@@ -237,7 +259,8 @@ class Dealer:
         self._navigation.return_to_given_up()
         self._help(self._reviewing.review)
 
-    def _learn(self, question: Question, answer: object) -> None:
+    def _learn(self, question: Question, answer: Any) -> None:
+        self.consulting.learn(question, answer)
         if question.game is self._prover.knowledge.game:
             self._prover.knowledge.learn(question, answer)
 
@@ -252,10 +275,11 @@ class Dealer:
             standing, move, made = self._watching.explanation() or self._reviewing.explanation()
             pointed = None if self._playback.is_playing else move
         else:
-            standing = self._standing.message(self._retrial.message())
+            standing = self._standing.message(self._tutor.message() or self._retrial.message())
+            pointed = pointed or self._tutor.pointed
         message = table.passing or standing
         if self._solver_is_down and self._awaited():
-            message = _NO_SOLVER
+            message = NO_SOLVER
         elif message.is_brief:
             message = message._replace(choices=standing.choices)
         is_won = attempt.is_won and not table.replay
@@ -282,6 +306,8 @@ class Dealer:
 
     def _deal_name(self) -> Words:
         attempt = self.attempt
+        if entry := self._tutor.entry:
+            return joined(attempt.origin.label, entry.subtitle, between=" · ")
         rating = self.player.deals.rating(attempt.game, attempt.origin.deal)
         if attempt.is_practice or (self._coaching.is_active and not attempt.game.offers_hint):
             marks = [say_as("deal", "Practice")]

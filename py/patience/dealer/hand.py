@@ -69,6 +69,8 @@ class Hand:
         moves = taps.moves_of(game, position, pile, size)
         if hinted := [move for move in moves if self._is_hinted(move)]:
             self.play(hinted[0])
+        elif len(moves) > 1 and table.shown.origin.exercise:
+            self._hold(pile, size)  # the choice is the exercise, so it is not made for the player
         elif move := taps.best_move(game, position, pile, size):
             self.play(move)
         elif taps.has_a_choice_of_partners(game, position, pile):

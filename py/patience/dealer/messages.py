@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from patience.words import Words, say_as
+from patience.words import Words, say, say_as
 
 Tone = Literal["", "good", "bad", "hint"]
 
@@ -25,3 +25,8 @@ DISMISS = Choice(say_as("button", "Dismiss"), "dismiss")
 NEW_DEAL = Choice(say_as("button", "New deal"), "new-deal")
 REVIEW = Choice(say_as("button", "Review"), "review")
 GO_BACK = Choice(say_as("button", "Back to the last winnable position"), "go-back")
+NO_SOLVER = Message(
+    say("The solver is not working, so there is no answer yet."),
+    (Choice(say_as("button", "Retry"), "retry-solver"),),
+    "bad",
+)

@@ -8,8 +8,9 @@ from datetime import date
 from patience.dealer.messages import DISMISS, Choice, Message
 from patience.dealer.table import Table
 from patience.dealer.terms import Terms
-from patience.errors import PatienceError
+from patience.errors import PatienceError, UnseenCardsError
 from patience.games import SiteGame, get_game
+from patience.learning.syllabus import KINDS, Syllabus
 from patience.play.attempt import Attempt
 from patience.play.daily import latest_day
 from patience.play.origin import Origin, from_parameters, pasted
@@ -20,6 +21,9 @@ from patience.storage.saves import SAVES
 from patience.words import Words, joined, say, say_as
 
 DAMAGE = say("A stored record was damaged. It is kept aside, and Export includes it.")
+NO_SYLLABUS = say("The lessons and puzzles could not be downloaded. Check your connection.")
+_RETRY = Choice(say_as("button", "Retry"), "retry-address")
+_ADVISE = Choice(say("Solve my game"), "solve-address")
 
 
 class Navigation:
@@ -28,6 +32,8 @@ class Navigation:
         self._player = table.player
         self._given_up: Origin | None = None
         self.error: Words | None = None  # why a bad address left the table empty
+        self.remedy: Choice | None = None  # what the page can do about that
+        self.syllabus: Syllabus | None = None  # the page fetches it when it is first wanted
 
     @property
     def latest_day(self) -> date:
@@ -45,6 +51,7 @@ class Navigation:
         except PatienceError as error:
             table.close()
             self.error = joined(say("This link cannot be opened."), error.words)
+            self.remedy = self._remedy_for(error)
             return
         table.open(attempt, is_dealt=table.is_open)
         # A link that is only looked at must not displace the game that is being played.
@@ -83,7 +90,7 @@ class Navigation:
         if table.terms.is_locked:
             return
         origin = player.new_deal(left.game, other_than=left.origin.deal or 0)
-        gives_up = left.is_started and not left.is_won
+        gives_up = left.is_started and not (left.is_won or left.origin.exercise)
         if gives_up:
             table.stop_clock()
             player.record_result(left)
@@ -132,13 +139,24 @@ class Navigation:
         table.open(attempt)
         self._player.remember(attempt)
 
+    def _remedy_for(self, error: PatienceError) -> Choice | None:
+        if isinstance(error, UnseenCardsError) and self._table.terms == Terms():
+            return _ADVISE
+        return _RETRY if error.words == NO_SYLLABUS else None
+
     def _attempt_at(self, parameters: Mapping[str, str]) -> tuple[Attempt, bool]:
         """The attempt, and whether the address names its deal."""
         player = self._player
         if "game" not in parameters:
-            if {"deal", "daily", "layout", "moves"} & parameters.keys():
+            if {"deal", "daily", "layout", "moves", *KINDS} & parameters.keys():
                 raise PatienceError(say("It does not say which game to play."))
             return player.last_attempt(), False
         game, today = get_game(parameters["game"]), player.time.today()
+        if kind := next((kind for kind in KINDS if kind in parameters), None):
+            if self.syllabus is None:
+                raise PatienceError(NO_SYLLABUS)
+            return player.attempt_at(
+                self.syllabus.find(game, kind, parameters[kind]).origin()
+            ), True
         origin = from_parameters(game, parameters, player.deals, today, self.latest_day)
         return (player.attempt_at(origin), True) if origin else (player.last_attempt(game), False)

@@ -25,6 +25,7 @@ class Table:
         self.attempt: Attempt
         self.replay: Attempt | None = None  # a review or a solution, shown in place of the attempt
         self.passing: Message | None = None  # lasts until the position changes
+        self.has_verdict = False  # of a lesson or a puzzle, which then takes no more moves
         self.events: list[Event] = []
         self.turn = 0  # counts the changes of what is on show
         self._absences: set[str] = set()
@@ -43,7 +44,7 @@ class Table:
 
     @property
     def takes_input(self) -> bool:
-        return self.is_open and not self.shown.is_won
+        return self.is_open and not (self.shown.is_won or self.has_verdict)
 
     @property
     def is_in_play(self) -> bool:

@@ -7,10 +7,11 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
-from patience.errors import PatienceError
+from patience.errors import PatienceError, UnseenCardsError
 from patience.games import Position, SiteGame
 from patience.play.daily import daily_deal, parse_day
 from patience.play.deal_list import DealList
+from patience.rules.cards import UNKNOWN
 from patience.rules.layout.text import format_layout, parse_layout
 from patience.rules.notation import Move, format_moves, parse_moves
 from patience.rules.shuffle import Deal
@@ -26,6 +27,7 @@ class Origin(NamedTuple):
     daily: date | None = None
     opening: tuple[Move, ...] = ()
     is_practice: bool = False
+    exercise: tuple[str, str] | None = None  # as an address names it; such a game is never stored
 
     def start(self) -> Position:
         if self.deal is None:
@@ -39,6 +41,8 @@ class Origin(NamedTuple):
     @property
     def key(self) -> str:
         """Names this origin's save, so that opening one game never replaces another."""
+        if self.exercise:
+            return f"{self.game.id}/{'-'.join(self.exercise)}"
         if self.is_practice:
             text = f"{self.deal}|{self.layout}|{format_moves(self.opening)}"
             return f"{self.game.id}/practice-{fingerprint(text)}"
@@ -46,12 +50,19 @@ class Origin(NamedTuple):
 
     @property
     def label(self) -> Words:
+        match self.exercise:
+            case ("puzzle", number):
+                return say("Puzzle {number}", number=number)
+            case (_, _):
+                return say("Lesson")
         if self.daily:
             return say("Daily, {day}", day=Day(self.daily))
         return say("Deal {deal}", deal=str(self.deal)) if self.deal else say("Your layout")
 
     def parameters(self) -> dict[str, str]:
         parameters = {"game": self.game.id}
+        if self.exercise:
+            return parameters | dict([self.exercise])
         if self.daily:
             parameters["daily"] = str(self.daily)
         elif self.deal:
@@ -71,7 +82,12 @@ def fingerprint(text: str) -> str:
 
 
 def pasted(game: SiteGame, text: str) -> Origin:
-    return Origin(game, layout=format_layout(game, parse_layout(game, text)), is_practice=True)
+    position = parse_layout(game, text)
+    if UNKNOWN in position.cards_in_play():
+        raise UnseenCardsError(
+            say("A layout with unseen cards (??) cannot be played, only advised on.")
+        )
+    return Origin(game, layout=format_layout(game, position), is_practice=True)
 
 
 def daily(game: SiteGame, deals: DealList, day: date) -> Origin:

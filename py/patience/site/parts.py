@@ -36,6 +36,7 @@ def make_parts() -> Files:
         "runtime": runtime_files(packages),
         "library": python.library,
         "game": python.game,
+        "learning": {"exercises.json": (root / "data" / "exercises.json").read_bytes()},
         "js": _scripts(root),
         "style": _styles(root) | _written_by(lambda folder: write_art(folder, packages)),
         "pages": _pages(root),

@@ -34,7 +34,7 @@ def assemble(parts: Files, winnable: bytes) -> Files:
     catalogues = {name.removesuffix(".json"): data for name, data in inside(parts, "words").items()}
 
     static = _Static()
-    for group in ("runtime", "library", "game"):
+    for group in ("runtime", "library", "game", "learning"):
         static.place(group, inside(parts, group))
     static.place("data", {"winnable.json": winnable}, "data/")
     downloads = {name: _described(at, static.files[at]) for name, at in static.paths.items()}

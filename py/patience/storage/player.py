@@ -90,11 +90,15 @@ class Player:
 
     def remember(self, attempt: Attempt) -> None:
         """Makes this the game that the page resumes, until another is chosen or played."""
+        if attempt.origin.exercise:
+            return
         with self._writing():
             self._last.remember(attempt.origin)
 
     def save(self, attempt: Attempt) -> None:
         """A win's result goes first: if the tab is killed between the two, it is not lost."""
+        if attempt.origin.exercise:
+            return
         self.save_problem = None
         if attempt.is_won:
             self._count(attempt)
@@ -272,7 +276,7 @@ class Player:
         return self.results.ask(save.origin.game, lambda ledger: ledger.find(identity))
 
     def _count(self, attempt: Attempt) -> None:
-        if attempt.is_started:
+        if attempt.is_started and not attempt.origin.exercise:
             attempt.has_ended = True
             with suppress(StorageError):
                 self.saves.catch_up(attempt)

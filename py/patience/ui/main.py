@@ -18,7 +18,8 @@ from patience.ui.input.keyboard import Keyboard
 from patience.ui.input.pointer import Pointer
 from patience.ui.platform import address, runtime
 from patience.ui.platform.browser import TIME, LocalStorage, fresh_random, storage_risk
-from patience.ui.platform.dom import Event, Timer, listen
+from patience.ui.platform.dom import Event, Timer, in_background, listen
+from patience.ui.platform.exercises import fetch_for_address, is_wanted_by_address
 from patience.ui.platform.language import follow_language
 from patience.ui.platform.solver_link import SolverLink
 from patience.ui.table.appearance import Appearance
@@ -31,7 +32,7 @@ _AFTER_DEALING_MS = 1000
 async def start() -> None:
     try:
         await follow_language()
-        Page(DealList(await runtime.winnable_text())).open()
+        await Page(DealList(await runtime.winnable_text())).open()
     except Exception as error:
         runtime.tell_loader(f"{type(error).__name__}: {error}")
         raise
@@ -52,12 +53,14 @@ class Page:
         self._dialogs = Dialogs(dealer, view, actions, self._apply_settings)
         actions.report_problem = self._dialogs.sheet.report
         actions.after = self._dialogs.sheet.after_closing = self._keyboard.rescue_focus
+        actions.add("retry-address", self._follow_address)
         self._solver = SolverLink(dealer)
         self._address = address.Follower()
         self._ask_timer = Timer(self._solver.ask)
         self._tidy_timer = Timer(self._tidy)
 
-    def open(self) -> None:
+    async def open(self) -> None:
+        await fetch_for_address(self._dealer)
         board = self._view.board
         shows_cards = board.element.childElementCount > 0
         self._appearance.apply()
@@ -121,7 +124,17 @@ class Page:
     def _on_new_address(self, _: Event) -> None:
         self._dialogs.sheet.close()
         self._appearance.apply()
-        self._open_address()
+        self._follow_address()
+
+    def _follow_address(self) -> None:
+        async def fetch_and_open() -> None:
+            await fetch_for_address(self._dealer)
+            self._open_address()
+
+        if is_wanted_by_address(self._dealer):
+            in_background(fetch_and_open())
+        else:
+            self._open_address()
 
     def _on_storage(self, event: Event) -> None:
         key = str(event.key).removeprefix(self._storage.prefix)

@@ -7,6 +7,7 @@ from html import escape
 from typing import NamedTuple
 
 from patience.games import SiteGame
+from patience.learning.syllabus import LESSONS
 from patience.site.guides.figures import Table, fan, figure
 
 _SECTIONS = {"rules": "Rules", "strategy": "Strategy", "questions": "Common questions"}
@@ -117,9 +118,15 @@ def _topic(topic: Table, levels: list[SiteGame], screening: Table) -> str:
     )
     picture = figure(topic["figure"], levels[0]) if "figure" in topic else ""
     shares = _shares(levels, screening) if topic.get("screening") else ""
-    return (
-        f'<div class="topic"><h3>{escape(topic["title"])}</h3>{paragraphs}{picture}{shares}</div>'
-    )
+    lesson = _lesson_link(levels[0], topic["lesson"]) if "lesson" in topic else ""
+    body = paragraphs + picture + shares + lesson
+    return f'<div class="topic"><h3>{escape(topic["title"])}</h3>{body}</div>'
+
+
+def _lesson_link(game: SiteGame, name: str) -> str:
+    lesson = {lesson.id: lesson for lesson in LESSONS[game.family]}[name]
+    address = f"../?game={game.id}&amp;lesson={name}"
+    return f'<p><a href="{address}">Play the lesson: {escape(str(lesson.title))}</a></p>'
 
 
 def _shares(levels: list[SiteGame], screening: Table) -> str:

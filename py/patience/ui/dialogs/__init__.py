@@ -9,6 +9,7 @@ from patience.dealer.events import Event
 from patience.ui.dialogs.daily import DailyDialog
 from patience.ui.dialogs.games import GamesDialog
 from patience.ui.dialogs.help import HelpDialog
+from patience.ui.dialogs.learn import LearnDialog
 from patience.ui.dialogs.menu import MenuDialog
 from patience.ui.dialogs.settings import SettingsDialog
 from patience.ui.dialogs.share import ShareDialogs
@@ -27,10 +28,12 @@ class Dialogs:
         sheet = self.sheet = Sheet(dealer, actions)
         self.menu = MenuDialog(dealer, sheet, actions)
         self._win = WinScreen(dealer, sheet, actions, view)
-        for dialog in (HelpDialog, GamesDialog, DailyDialog, ShareDialogs, SolveDialog):
+        self._solve = SolveDialog(dealer, sheet, actions)
+        for dialog in (HelpDialog, GamesDialog, DailyDialog, ShareDialogs, LearnDialog):
             dialog(dealer, sheet, actions)
         StatisticsDialog(dealer, sheet, actions, apply_settings)
         SettingsDialog(dealer, sheet, actions, apply_settings, view.sounds)
 
     def follow(self, events: list[Event]) -> None:
         self._win.follow(events)
+        self._solve.follow()

@@ -32,6 +32,7 @@ class MenuDialog:
         ]
         guide = guide_url(self._dealer.attempt.game)
         solve = button(say("Solve my game"), "solve", picture="paste", kind="row")
+        learn = button(say("Learn"), "learn", picture="coach", kind="row")
         offline = say("Ready to play offline.") if self.is_offline_ready else None
         self._sheet.show(
             "menu",
@@ -40,6 +41,7 @@ class MenuDialog:
             h(
                 "div.rows",
                 h("a.row", icon("book"), say("Rules and strategy"), href=guide, target="_blank"),
+                None if terms.is_locked else learn,
                 button(say("Help and keys"), "help", picture="keyboard", kind="row"),
                 *(self._help_rows() if terms.allows_help else []),
                 solve if terms.allows_help and not terms.is_locked else None,

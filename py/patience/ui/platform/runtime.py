@@ -38,6 +38,11 @@ async def winnable_text() -> str:
     return str(await js.patienceRuntime.winnable)
 
 
+async def exercises_text() -> str:
+    """data/exercises.json, fetched now. Raises JsException if it does not come."""
+    return str(await js.patienceRuntime.exercises())
+
+
 def site_name() -> str:
     return "Patience"
 

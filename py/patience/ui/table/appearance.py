@@ -65,7 +65,7 @@ class Appearance:
     def keep_picture(self) -> None:
         """Only a cache: it is redrawn from the save as soon as Python runs."""
         scene, board = self._dealer.scene, self._view.board
-        if not scene or scene.timeline:
+        if not scene or scene.timeline or scene.origin.exercise:
             return
         geometry = board.geometry
         piles = []

@@ -38,6 +38,10 @@ class Status:
             put(name, "disabled", True)
         put("finish", "hidden", True)
         put("carry-on", "hidden", self._dealer.terms.is_locked)
+        if remedy := self._dealer.remedy:
+            put("remedy", "textContent", str(remedy.label))
+            set_attribute(by_id("remedy"), "data-action", remedy.action)
+        put("remedy", "hidden", not remedy)
 
     def show(self, scene: Scene) -> None:
         put, game = self._properties.put, scene.game
@@ -62,6 +66,7 @@ class Status:
         put("finish", "hidden", not scene.offers_finish)
         put("counters", "hidden", False)
         put("carry-on", "hidden", True)
+        put("remedy", "hidden", True)
         self._show_clock()
         # data-moves goes last: whoever watches it may rely on all the rest.
         deal = scene.origin.deal or ""

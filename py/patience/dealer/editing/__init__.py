@@ -1,0 +1,1 @@
+"""Somebody else's game: entering its cards, and taking advice on them."""

@@ -1,0 +1,135 @@
+"""Advice on the editor's position, a move at a time."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from patience.advice import Advice
+from patience.advice.seen import has_unknown
+from patience.coach.questions import Question, Task
+from patience.coach.wording import describe_advice
+from patience.dealer.aid import Aid
+from patience.dealer.editing.editor import Editor
+from patience.dealer.messages import Choice, Message
+from patience.errors import PatienceError
+from patience.games import Position
+from patience.narration.moves import describe_move
+from patience.rules.cards import UNKNOWN
+from patience.rules.notation import Move
+from patience.solver import DEFAULT_LIMIT, Solution, Verdict
+from patience.words import Words, joined, say, say_as, say_counted
+
+_PLAYED = Choice(say_as("button", "I played it"), "advice-played")
+_GO_AHEAD = Choice(say_as("button", "Go ahead"), "accept-advice")
+
+
+class Counsel(NamedTuple):
+    message: Message
+    move: Move | None = None
+
+
+class Consulting:
+    def __init__(self, editor: Editor, aid: Aid) -> None:
+        self._editor = editor
+        self._aid = aid
+        self.is_on = False
+        self._seen: Position | None = None  # the position that the next three are about
+        self._warning: Words | None = None
+        self._question: Question | None = None
+        self._answer: Advice | Solution | None = None
+
+    def begin(self) -> None:
+        """Raises PatienceError if the position is not ready."""
+        self._editor.position()
+        self._editor.choose_slot(None)
+        self.is_on, self._seen = True, None
+
+    def stop(self) -> None:
+        self.is_on = False
+        self.follow()
+
+    def accept(self) -> None:
+        self._warning = None
+
+    def follow(self) -> None:
+        """Takes in whatever has happened in the editor."""
+        seen = self._position()
+        if seen == self._seen:
+            return
+        self._seen, self._warning, self._question, self._answer = seen, None, None, None
+        if seen is None:
+            return
+        game, advice = self._editor.page.game, self._editor.page.advice
+        if advice or game.is_won(seen):
+            self._answer = advice
+            return
+        self._warning = self._aid.warning_for(game, seen)
+        if has_unknown(seen):
+            self._question = Question(Task.ADVISE, game, _masked(seen))
+        else:
+            self._question = Question(Task.SOLVE, game, seen, (DEFAULT_LIMIT,))
+
+    def question(self) -> Question | None:
+        return None if self._warning else self._question
+
+    def learn(self, question: Question, answer: Advice | Solution) -> None:
+        if self._seen and question == self.question():
+            self._question, self._answer = None, answer
+            self._aid.count_advice(self._editor.page.game, self._seen)
+
+    def play_next(self) -> None:
+        """A line is followed to its end before the adviser is asked again, or it might circle."""
+        answer = self._answer
+        if answer and answer.moves:
+            advice = answer if isinstance(answer, Advice) else Advice(answer.moves, 1.0)
+            first, *rest = advice.moves
+            self._editor.play(first, advice._replace(moves=tuple(rest)) if rest else None)
+
+    def counsel(self) -> Counsel | None:
+        """None while cards are being named, or the position is faulty."""
+        seen, answer = self._seen, self._answer
+        if seen is None:
+            return None
+        game = self._editor.page.game
+        if game.is_won(seen):
+            return Counsel(Message(say("The game is won."), tone="good"))
+        if self._warning:
+            return Counsel(Message(self._warning, (_GO_AHEAD,), "bad"))
+        if answer is None:
+            return Counsel(Message(say("Working it out…")))
+        if not answer.moves:
+            return Counsel(Message(_no_move(answer), tone="bad"))
+        if isinstance(answer, Advice) and has_unknown(seen):
+            text = describe_advice(game, _masked(seen), answer)
+        else:
+            solved = say_counted(
+                "Every card is known, and this move wins.",
+                "Every card is known, and this solution wins in {count} moves.",
+                len(answer.moves),
+            )
+            text = joined(describe_move(game, seen, answer.moves[0]), solved)
+        return Counsel(Message(text, (_PLAYED,), "hint"), answer.moves[0])
+
+    def _position(self) -> Position | None:
+        if not self.is_on or self._editor.page.cursor:
+            return None
+        self._editor.name_last_card()
+        try:
+            return self._editor.position()
+        except PatienceError:
+            return None
+
+
+def _masked(position: Position) -> Position:
+    """The adviser weighs face-down cards as unknown, even the few that the player can name."""
+    pairs = zip(position.columns, position.hidden, strict=True)
+    columns = (tuple(UNKNOWN for _ in range(down)) + cards[down:] for cards, down in pairs)
+    return position._replace(columns=tuple(columns))
+
+
+def _no_move(answer: Advice | Solution) -> Words:
+    if isinstance(answer, Advice):
+        return say("Nothing useful was found to play.")
+    if answer.verdict is Verdict.UNWINNABLE:
+        return say("There is no solution from here: it is proved lost.")
+    return say("No solution was found, nor proof that there is none.")

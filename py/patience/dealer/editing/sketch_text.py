@@ -1,0 +1,79 @@
+"""A sketch as layout text, and the position that it gives once it obeys the rules."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from patience.dealer.editing.sketch import blank
+from patience.errors import LayoutError
+from patience.games import Game, Position
+from patience.rules.cards import UNKNOWN
+from patience.rules.layout.census import home_heights
+from patience.rules.layout.checks import check_parts
+from patience.rules.layout.parts import Pile
+from patience.rules.layout.reader import read_text
+from patience.rules.layout.text import TOO_LONG, parse_layout
+from patience.rules.layout.writer import write_layout
+
+
+def write_sketch(game: Game, sketch: Position) -> str:
+    rows = game.places.sizes if game.places else ()
+    return write_layout(*sketch, has_stock=game.has_stock, rows=rows)
+
+
+def read_sketch(game: Game, text: str) -> Position:
+    """Raises the layout's own error if the text does not even have the game's shape."""
+    if not text.strip():
+        return blank(game)
+    try:
+        return parse_layout(game, text)
+    except LayoutError as error:
+        with suppress(LayoutError):
+            if error.words != TOO_LONG and (sketch := _as_written(game, text)):
+                return sketch
+        raise
+
+
+def checked(game: Game, text: str) -> Position:
+    """As `parse_layout`, but a player who joins a game late may not know what the waste hides."""
+    try:
+        return parse_layout(game, text)
+    except LayoutError:
+        sketch = read_sketch(game, text)
+        if UNKNOWN not in sketch.waste[:-1] or sketch.waste[-1] == UNKNOWN:
+            raise
+    known = tuple(card for card in sketch.waste if card != UNKNOWN)
+    unseen = tuple(card for card in sketch.waste if card == UNKNOWN)
+    # The census counts them as well in the stock, behind a card that is sure to have a name.
+    stand_in = sketch._replace(stock=(known[0], *sketch.stock, *unseen), waste=known[1:])
+    position = parse_layout(game, write_sketch(game, stand_in))
+    return position._replace(stock=sketch.stock, waste=sketch.waste)
+
+
+def _as_written(game: Game, source: str) -> Position | None:
+    """With a line for each column or row, whatever its cards."""
+    text = read_text(source)
+    layout = text.layout
+    check_parts(game, layout._replace(stock=Pile(), waste=Pile(), cells=()))
+    piles = [line.pile for line in text.lines]
+    if game.places:
+        slots = (slot for line in text.lines for slot in line.slots)
+        piles = [Pile(entries=(slot,) if slot else ()) for slot in slots]
+    cells = [entry and entry.card for entry in layout.cells]
+    cells += [None for _ in game.cells[len(cells) :]]
+    sketch = blank(game)._replace(
+        columns=tuple(pile.cards for pile in piles),
+        hidden=tuple(pile.hidden for pile in piles),
+        foundations=home_heights(game, layout),
+        cells=tuple(cells),
+        stock=layout.stock.cards,
+        waste=layout.waste.cards,
+        pass_number=layout.pass_number,
+    )
+    fits = (
+        (len(piles), len(cells)) == (len(game.tableau), game.cell_count)
+        and (game.has_stock or not sketch.stock)
+        and (game.draw_size or not sketch.waste)
+        and len(list(sketch.cards_in_play())) + sketch.cards_home <= 2 * len(game.deck)
+    )
+    return sketch if fits and not text.doubts and text.heading != "rows" else None

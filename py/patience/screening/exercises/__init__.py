@@ -1,0 +1,1 @@
+"""Finds the lessons and puzzles of data/exercises.json. docs/learning.md gives the method."""

@@ -1,0 +1,77 @@
+"""Solve my game's editor, and the lessons and puzzles, on a phone."""
+
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from dealer.seats import syllabus
+from patience.advice import as_seen
+from patience.games import GAMES
+from patience.rules.card_names import RANK_NAMES, SUIT_NAMES
+from patience.rules.layout.text import format_layout
+from tools.table import Table
+
+CASTLE, KLONDIKE = GAMES["castle"], GAMES["klondike-medium"]
+_TOO_SMALL = """() => [...document.querySelectorAll("#dialog button")]
+  .filter((it) => it.offsetParent && Math.min(it.offsetWidth, it.offsetHeight) < 44)
+  .map((it) => it.outerHTML)"""
+
+
+@pytest.fixture
+def phone(new_page):
+    return Table(new_page(viewport={"width": 390, "height": 844}, reduced_motion="reduce"))
+
+
+def test_cards_are_tapped_in_advised_on_and_never_lost(phone, axe):
+    page, deal = phone.page, KLONDIKE.deal(18)
+    status, area = page.locator("#editor-status"), phone.dialog.get_by_label("Layout text")
+    text = format_layout(KLONDIKE, as_seen(KLONDIKE, [deal]))
+    phone.open("game=klondike-medium&deal=3").from_menu("Solve my game")
+    assert (axe(page), page.evaluate(_TOO_SMALL)) == ([], [])
+    phone.choose(str(RANK_NAMES[deal.columns[0][0].rank - 1]))
+    phone.choose(str(SUIT_NAMES[deal.columns[0][0].suit]))
+    page.keyboard.type("".join(str(column[-1]) for column in deal.columns[1:]))
+    assert area.input_value() == text
+    phone.choose("Solve it")
+    expect(status).to_contain_text("Estimated chance")
+    expect(phone.dialog.get_by_role("button", name="I played it")).to_be_focused()
+    assert axe(page) == []
+    page.keyboard.press("Enter")
+    expect(status).to_contain_text("which card?")
+    asked = area.input_value()
+
+    phone.reload().from_menu("Solve my game")
+    assert area.input_value() == asked
+    phone.switch(f"game=klondike-medium&layout={quote(text)}")
+    page.get_by_role("button", name="Solve my game").click()
+    assert area.input_value() == text
+    phone.choose("Undo")
+    assert area.input_value() == asked
+
+
+def test_a_puzzle_is_fetched_when_wanted_played_and_resumed(phone, axe, problems):
+    page, puzzle = phone.page, syllabus().find(CASTLE, "puzzle", "1").exercise
+    asked = []
+    page.route("**/exercises.json", lambda route: (asked.append(route), route.abort()))
+    phone.open("game=castle&deal=2")
+    assert not asked
+    phone.from_menu("Learn")
+    expect(phone.dialog).to_contain_text("could not be downloaded")
+    page.unroute("**/exercises.json")
+    assert all("exercises.json" in problem for problem in problems)
+    problems.clear()
+    phone.choose("Retry")
+    phone.dialog.locator("summary").first.click()
+    assert (axe(page), page.evaluate(_TOO_SMALL)) == ([], [])
+    phone.choose("Puzzle 1")
+    assert page.url.endswith("?game=castle&puzzle=1")
+
+    phone.reload()
+    phone.play(next(m for m in CASTLE.legal_moves(puzzle.start()) if m not in puzzle.answer))
+    expect(phone.notice).to_contain_text("That move loses the game. ")
+    phone.chip("Try again").click()
+    phone.play(*puzzle.answer)
+    expect(phone.notice).to_contain_text("Solved!")
+    phone.from_menu("Learn")
+    expect(phone.dialog).to_contain_text("1 of 210 solved")

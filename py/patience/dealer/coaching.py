@@ -29,6 +29,7 @@ class Coaching:
         self._is_let_in = False
         self._is_counted = False
         self._declined: set[str] = set()
+        self._last_uncoached = ""  # the game that was on the table while the coach was off
         self._is_going_back = False
 
     @property
@@ -80,6 +81,7 @@ class Coaching:
     def answer(self) -> None:
         if not self.is_offered:
             self._attempt = ""
+            self._last_uncoached = self._table.attempt.name if self._table.is_open else ""
         else:
             self._look_at_game()
             if self._is_let_in and not self._is_counted and not self._tells_nothing_new:
@@ -124,7 +126,10 @@ class Coaching:
         if attempt.name != self._attempt:
             self._attempt, self._is_counted = attempt.name, False
             self._warning = self._aid.warning()
-            is_harmless = attempt.was_coached or attempt.is_practice or self._tells_nothing_new
+            is_fresh = not attempt.is_started and attempt.name != self._last_uncoached
+            is_harmless = (
+                attempt.was_coached or attempt.is_practice or is_fresh or self._tells_nothing_new
+            )
             self._is_let_in = is_harmless and not self._warning
 
     def _arrive(self) -> None:

@@ -48,8 +48,8 @@ def replayed(key: str, record: Record) -> Record:
 
 
 def share_help(record: Record, other: Record) -> Record:
-    """`record`, with the help that another save of the same attempt knows of."""
-    if not _same_attempt(record, other):
+    """`record`, with the help known to another save of the same attempt, or of the bare deal."""
+    if other["moves"] and not _same_attempt(record, other):
         return record
     return record | {name: max(record[name], other[name]) for name in ("hints", "undos", "coached")}
 

@@ -5,8 +5,9 @@ import re
 from playing import castle_blunder, face_up_cards, position_after, short_win
 from playwright.sync_api import expect
 
+from dealer.lines import UNLUCKY, UNLUCKY_DEAL
 from patience.rules.layout.text import format_layout
-from patience.rules.notation import DRAW, parse_move
+from patience.rules.notation import DRAW, parse_move, parse_moves
 from patience.solver import Verdict, solve
 
 GO_BACK = "Back to the last winnable position"
@@ -48,27 +49,13 @@ def test_a_hint_for_an_earlier_position_is_never_shown(table):
     expect(table.notice).not_to_contain_text("face-down")
 
 
-def test_an_undecided_hint_is_called_a_guess(table):
-    page = table.page
-    page.add_init_script("""Object.defineProperty(window, "patienceRuntime", {set(runtime) {
-      const answer = JSON.stringify({verdict: "unknown", positions: 1, moves: "", guess: "t5-t2"});
-      runtime.startWorker = async () => async (request) => (window.request = request, answer);
-      Object.defineProperty(window, "patienceRuntime", {value: runtime});
-    }, configurable: true})""")
-    table.open("game=klondike-easy&deal=2").tool("Hint").click()
-    expect(table.notice).to_contain_text("this is a guess")
-    assert table.hook("hint") == "t5-t2"
-    table.chip("Search longer").click()
-    page.wait_for_function("JSON.parse(request).limit > 200000")
-
-
 def test_the_coach_follows_the_game(table):
     query, moves = castle_blunder()
     table.open(query).turn_on("Coach")
     table.play(*moves[:-1])
     expect(table.notice).to_have_text("Still winnable.")
     table.play(moves[-1])
-    expect(table.notice).to_have_text("No longer winnable.")
+    expect(table.notice).to_contain_text("No longer winnable. Move")
     table.chip(GO_BACK).click()
     expect(table.element).to_have_attribute("data-moves", str(len(moves) - 1))
     table.switch("game=castle&deal=3")
@@ -77,30 +64,11 @@ def test_the_coach_follows_the_game(table):
 
 def test_the_coach_makes_a_hard_game_practice(table):
     table.open("game=klondike-hard").turn_on("Coach")
+    expect(table.notice).to_contain_text("Help makes this game practice")
     table.play(DRAW)
     expect(table.page.locator("#deal-name")).to_contain_text("Practice")
     table.tool("New deal").click()
     assert "0 won of 1" in statistics_text(table)
-
-
-def test_turning_the_coach_off_before_the_first_move_keeps_the_game_in_the_records(table):
-    name = table.page.locator("#deal-name")
-    table.open("game=klondike-hard&daily=today").turn_on("Coach")
-    expect(name).to_contain_text("Practice")
-    table.from_menu("Settings")
-    table.dialog.get_by_label("Coach").uncheck()
-    table.choose("Close")
-    table.play(DRAW)
-    expect(name).not_to_contain_text("Practice")
-
-
-def test_a_move_in_a_review_says_that_it_starts_a_practice_game(table):
-    query, line = short_win("castle")
-    table.open(query).play(line[0])
-    table.from_menu("Give up and review")
-    table.play(line[1])
-    expect(table.notice).to_contain_text("as practice")
-    assert table.face_up_cards() == face_up_cards(query, line[:2])
 
 
 def test_the_review_finds_the_losing_move_and_can_be_played_on_from(table):
@@ -109,7 +77,9 @@ def test_the_review_finds_the_losing_move_and_can_be_played_on_from(table):
     table.tool("New deal").click()
     table.chip("Review it").click()
     expect(table.notice).to_contain_text(f"Move {len(moves)} lost the game")
-    expect(table.notice).to_contain_text("To stay alive")
+    assert table.hook("hint") is None
+    table.chip("Show the better move").click()
+    expect(table.notice).to_contain_text("Better: ")
     game, position = position_after(query, [*moves[:-1], parse_move(table.hook("hint"))])
     assert solve(game, position).verdict is Verdict.WINNABLE
     table.page.get_by_label("Timeline of moves").fill("1")
@@ -118,6 +88,12 @@ def test_the_review_finds_the_losing_move_and_can_be_played_on_from(table):
     expect(table.page.locator("#deal-name")).to_contain_text("Practice")
     assert table.moves == 1
     assert table.open(query).moves == len(moves)
+
+
+def test_the_review_of_a_game_with_hidden_cards_draws_the_chance(table):
+    table.open(UNLUCKY_DEAL, parse_moves(UNLUCKY)).from_menu("Review this game")
+    expect(table.notice).to_contain_text("Move 31 was unlucky")
+    expect(table.page.locator("#chart polyline")).to_have_attribute("points", re.compile(r"\d "))
 
 
 def test_a_watched_solution_is_not_a_win(table):

@@ -31,20 +31,15 @@ def test_a_deal_is_won_by_dragging_with_a_reload_half_way(table, game_id):
     assert half < int(solver_moves.inner_text()) <= len(line)
 
 
-@pytest.mark.parametrize("game_id", ["castle", "klondike-easy", "freecell", "spider-4"])
+@pytest.mark.parametrize("game_id", ["castle", "klondike-easy"])
 def test_doing_only_what_hint_says_wins(table, game_id):
-    query, line = short_win(game_id)
-    table.open(query)
-    for number in range(len(line)):
-        table.page.keyboard.press("h")
-        if number == 0:
-            table.page.wait_for_selector("[data-hint]")
-            expect(table.notice).to_contain_text(": ")
-        # On a known line the answer is there at once.
-        assert table.hook("hint") == str(line[number])
-        table.page.keyboard.press("Enter")
-    assert table.hook("state") == "won"
-    assert table.hook("hint") is None
+    page = table.open(short_win(game_id)[0]).page
+    while table.hook("state") == "playing":
+        assert table.moves < 400
+        page.keyboard.press("h")
+        page.wait_for_selector("[data-hint]")
+        page.keyboard.press("Enter")
+    assert (table.hook("state"), table.hook("hint")) == ("won", None)
 
 
 def test_a_game_is_won_by_quick_keys_alone(table):

@@ -8,7 +8,6 @@ import clearing_endgames
 import open_endgames
 import pytest
 from open_endgames import can_win
-from pausing import run_to_end
 
 from engine.positions import DECLARED, every_declared_game, scattered
 from patience import Position, Verdict, solve
@@ -16,6 +15,7 @@ from patience.games.klondike import Klondike
 from patience.screening.rating import score
 from patience.solver.general.model import search
 from patience.solver.model import Budget
+from patience.solver.pausing import run_to_end
 from patience.solver.recognition import Shape, shape_of
 from patience.variants import (
     ANY_CARD,

@@ -10,7 +10,6 @@ from klondike_endgames import (
     labelled_endgames,
     random_endgame,
 )
-from pausing import run_to_end
 
 from patience.games import GAMES
 from patience.rules.notation import DRAW, HOME, RECYCLE
@@ -20,6 +19,7 @@ from patience.solver.klondike.loose_search import LooseSearch
 from patience.solver.klondike.order_search import OrderSearch
 from patience.solver.klondike.table import Table
 from patience.solver.model import Budget
+from patience.solver.pausing import run_to_end
 
 each_level = pytest.mark.parametrize("level", LEVELS)
 

@@ -6,7 +6,6 @@ from statistics import median
 
 import pytest
 from open_endgames import OPEN_GAMES
-from pausing import run_to_end
 
 from patience import GAMES, Position, Verdict, solve
 from patience.rules.cards import DECK, KING
@@ -17,6 +16,7 @@ from patience.solver import Search
 from patience.solver.open_search.line import CELL, FOUNDATION, SPACE, Table, moves_of
 from patience.solver.open_search.rules import rules_of
 from patience.solver.open_search.shorten import shortened
+from patience.solver.pausing import run_to_end
 
 ROOT = Path(__file__).parents[2]
 CASTLE, FREECELL = GAMES["castle"], GAMES["freecell"]

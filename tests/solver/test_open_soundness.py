@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 from open_endgames import OPEN_GAMES, SHAPES, can_win, cramped, endgame
-from pausing import run_to_end
 
 from patience import GAMES, Verdict, solve
 from patience.rules.cards import DECK
@@ -18,6 +17,7 @@ from patience.solver.open_search.model import search
 from patience.solver.open_search.passes import ExactBoard, HastyBoard, RelaxedBoard
 from patience.solver.open_search.rules import rules_of
 from patience.solver.open_search.tidy import TidySearch
+from patience.solver.pausing import run_to_end
 
 every_shape = pytest.mark.parametrize("shape", SHAPES, ids=str)
 every_game = pytest.mark.parametrize("game_id", OPEN_GAMES)

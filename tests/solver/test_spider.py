@@ -4,7 +4,6 @@ from collections import Counter
 from random import Random
 
 import pytest
-from pausing import run_to_end
 
 from patience.games import GAMES
 from patience.rules.cards import KING, Card
@@ -14,6 +13,7 @@ from patience.screening.players.spider import BlindPlayer
 from patience.screening.rating import rate
 from patience.solver import Search, Verdict, solve
 from patience.solver.model import Budget
+from patience.solver.pausing import run_to_end
 from patience.solver.spider.columns import ColumnTable, card_code
 from patience.solver.spider.moves import all_moves, as_move, changed, filling_moves, likely_moves
 from patience.solver.spider.phase import ANY_ORDER, Style

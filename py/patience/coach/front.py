@@ -10,12 +10,12 @@ from patience.coach.analysis import Analysis
 from patience.coach.fairness import Blame
 from patience.coach.judgement import Judgement, Status
 from patience.coach.knowledge import Knowledge
-from patience.coach.questions import run_to_end
 from patience.coach.wording import describe_advice, describe_blame, describe_reason
 from patience.narration.moves import describe_move, recount_move
 from patience.rules.game import Game
 from patience.rules.notation import Move, parse_move, parse_moves
 from patience.rules.position import Position
+from patience.solver.pausing import run_to_end
 from patience.words import Words, joined, say
 
 _Moves = Iterable[Move | str] | str

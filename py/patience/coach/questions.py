@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Generator
 from enum import Enum
 from importlib import import_module
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from patience.rules.game import Game
 from patience.rules.position import Position
-
-_T = TypeVar("_T")
 
 
 class Task(Enum):
@@ -41,12 +39,3 @@ class Question(NamedTuple):
         module, name = self.task.value.split(":")
         work: Callable[..., Generator[None, None, Any]] = getattr(import_module(module), name)
         return work(self.game, self.position, *self.details)
-
-
-def run_to_end(steps: Generator[None, None, _T]) -> _T:
-    while True:
-        try:
-            next(steps)
-        except StopIteration as stop:
-            result: _T = stop.value
-            return result

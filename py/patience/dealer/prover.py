@@ -5,11 +5,12 @@ from __future__ import annotations
 from patience.coach.dead_end import DEAD_END_LIMIT, find_dead_end
 from patience.coach.judgement import Judgement
 from patience.coach.knowledge import Knowledge
-from patience.coach.questions import Question, Task, run_to_end
+from patience.coach.questions import Question, Task
 from patience.dealer.table import Table
 from patience.games import Position
 from patience.rules.notation import Move
 from patience.solver import Verdict
+from patience.solver.pausing import run_to_end
 
 _AT_ONCE = 12  # positions that are looked at before the move is drawn; the worker does the rest
 

@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from patience.advice.seen import played, shows_unknown
 from patience.rules.card_names import SUIT_NAMES
 from patience.rules.cards import KING, UNKNOWN, Card
 from patience.rules.game import Game
-from patience.rules.notation import DRAW, FOUNDATIONS, HOME, STOCK, STOCK_MOVES, WASTE, Move
+from patience.rules.notation import DRAW, FOUNDATIONS, HOME, STOCK_MOVES, WASTE, Move
 from patience.rules.pile_names import pile_name
 from patience.rules.position import Position
+from patience.rules.values.lifting import RUNS_IN_SUIT
 from patience.words import Words, say, say_counted
 
 _NEAR = 6  # moves within which digging out a card says more than the spaces made on the way
@@ -27,6 +29,8 @@ class Aim(Enum):
     SEE_STOCK = auto()  # a draw shows cards not seen before
     EMPTY = auto()  # the pile is emptied, which makes one space more than now
     COMPLETE = auto()  # a whole suit leaves
+    JOIN = auto()  # the card comes to lie on one that it can move with, as not every build does
+    FREE = auto()  # the card is uncovered by the line's last move
     CLEAR = auto()  # the card leaves the table, in a game without foundations
 
 
@@ -43,7 +47,7 @@ def goal_of(game: Game, seen: Position, line: Sequence[Move]) -> Goal | None:
     digs = [goal for goal in goals if goal.aim is Aim.DIG_OUT and goal.moves <= _NEAR]
     if digs and goals[0].aim is Aim.EMPTY and goals[0].moves > 1:
         return digs[0]
-    return goals[0] if goals else None
+    return goals[0] if goals else _last_card_freed(game, seen, line)
 
 
 def describe_goal(game: Game, seen: Position, line: Sequence[Move]) -> Words | None:
@@ -110,6 +114,20 @@ def describe_goal(game: Game, seen: Position, line: Sequence[Move]) -> Words | N
                 "Goal: completing a suit, {count} moves away.",
                 moves,
             )
+        case Aim.JOIN:
+            return say_counted(
+                "Goal: joining the {card} to its suit, one move away.",
+                "Goal: joining the {card} to its suit, {count} moves away.",
+                moves,
+                card=card,
+            )
+        case Aim.FREE:
+            return say_counted(
+                "Goal: freeing the {card}, one move away.",
+                "Goal: freeing the {card}, {count} moves away.",
+                moves,
+                card=card,
+            )
         case Aim.CLEAR:
             return say_counted(
                 "Goal: clearing the {card}, one move away.",
@@ -117,14 +135,6 @@ def describe_goal(game: Game, seen: Position, line: Sequence[Move]) -> Words | N
                 moves,
                 card=card,
             )
-
-
-def shows_unknown(game: Game, position: Position) -> bool:
-    """Has a masked card come into view?"""
-    return UNKNOWN in position.waste or any(
-        UNKNOWN in position.cards_at(pile)[game.hidden_at(position, pile) :]
-        for pile in (*game.tableau, STOCK)
-    )
 
 
 def _goals(game: Game, start: Position, line: Sequence[Move]) -> Iterator[Goal]:
@@ -142,10 +152,12 @@ def _goals(game: Game, start: Position, line: Sequence[Move]) -> Iterator[Goal]:
                 yield Goal(Aim.TURN_UP, count, pile=pile)
         if move not in STOCK_MOVES:
             yield from _goals_of_card(game, positions, move)
+        if card := _joined(game, before, move):
+            yield Goal(Aim.JOIN, count, card)
         is_space = move.source in game.columns and not after.cards_at(move.source)
         if is_space and game.foundations and after.columns.count(()) > start.columns.count(()):
             yield Goal(Aim.EMPTY, count, pile=move.source)
-        if shows_unknown(game, after):
+        if shows_unknown(game, before, after):
             if move == DRAW:
                 yield Goal(Aim.SEE_STOCK, count)
             return
@@ -178,3 +190,21 @@ def _goals_of_card(game: Game, positions: list[Position], move: Move) -> Iterato
 
 def _home_cards(game: Game, position: Position) -> set[Card]:
     return {card for pile in game.foundations for card in position.cards_at(pile)}
+
+
+def _joined(game: Game, position: Position, move: Move) -> Card | None:
+    """The card that a move takes from out of suit into it, where only a suit moves together."""
+    if game.lifting != RUNS_IN_SUIT or move.target not in game.columns:
+        return None
+    card, onto = position.cards_at(move.source)[-move.size], position.cards_at(move.target)
+    is_whole_run = move.size == game.run_length(position, move.source)
+    return card if is_whole_run and onto and game.moves_with(card, onto[-1]) else None
+
+
+def _last_card_freed(game: Game, start: Position, line: Sequence[Move]) -> Goal | None:
+    """For a short line that reaches no milestone."""
+    last = line[-1]
+    if last.source not in game.tableau:
+        return None
+    left = played(game, start, line).cards_at(last.source)
+    return Goal(Aim.FREE, len(line), left[-1]) if left and left[-1] != UNKNOWN else None

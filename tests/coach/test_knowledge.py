@@ -10,10 +10,10 @@ from patience import GAMES
 from patience.coach import knowledge as knowledge_module
 from patience.coach.judgement import Judgement, Status, fresh_guess
 from patience.coach.knowledge import Knowledge
-from patience.coach.questions import run_to_end
 from patience.play.origin import Origin
 from patience.rules.notation import DRAW, RECYCLE, parse_moves
 from patience.solver import DEFAULT_LIMIT, Solution, Verdict
+from patience.solver.pausing import run_to_end
 from storage.tabs import CASTLE, EASY, Tab, listed, proof
 
 LOSING_LINE = "t5-t3 t5-t7 t5-t3 t2-t3 t2-t1 t5-t2 t8-t5 t8-t2 t1-f"  # of Castle's deal 2
@@ -134,7 +134,7 @@ def test_undecided_positions_never_lead_to_a_wrong_verdict():
         judgement, asked = judged(30, lost_from, undecided)
         assert judgement.last_winnable < lost_from <= judgement.first_lost
         assert judgement.losing_move in (None, lost_from)
-        assert asked <= 14
+        assert asked <= 28  # a quick search and a long one for each step of two bisections
 
 
 def test_undecided_is_called_undecided():

@@ -1,0 +1,234 @@
+"""Each sentence is read back and checked against the position, over whole lines of every game."""
+
+import re
+from functools import cache
+from itertools import pairwise
+
+import pytest
+
+from engine.positions import Table, every_game, sample_positions
+from patience.advice import as_seen
+from patience.narration.announcements import announce_difference, announce_moves
+from patience.narration.goals import describe_goal
+from patience.narration.moves import describe_move, recount_move
+from patience.narration.numbers import duration, estimate, percentage
+from patience.narration.piles import read_pile, summarise_pile
+from patience.play import taps
+from patience.rules.cards import DECK
+from patience.rules.notation import STOCK, STOCK_MOVES, WASTE, parse_moves
+from patience.rules.pile_names import pile_name, pile_title
+from storage.tabs import listed, proof
+
+CARDS = {card.name: card for card in DECK}
+CARD = f"({'|'.join(CARDS)})"
+
+
+@cache
+def lines(game):
+    """Whole proved lines, each with its positions."""
+    origins = [listed(game, index) for index in range(3)]
+    proofs = [proof(game, origin.deal) for origin in origins]
+    return [(line, game.replay(o.start(), line)) for o, line in zip(origins, proofs, strict=True)]
+
+
+def named(text):
+    return [CARDS[name] for name in re.findall(rf"\b{CARD}", text)]
+
+
+def pile_called(game, name):
+    names = {str(words(pile)): pile for pile in game.piles for words in (pile_name, pile_title)}
+    return names[name]
+
+
+def free_cards(game, position):
+    return [position.cards_at(pile)[-1] for pile in game.free_piles(position)]
+
+
+def face_up(game, position):
+    piles = (position.cards_at(p)[game.hidden_at(position, p) :] for p in game.piles)
+    return {card for cards in piles for card in cards}
+
+
+def check_goal(game, text, positions):
+    """`positions` begins with the one that the goal was named in."""
+    aim, count = re.fullmatch(
+        r"Goal: (.*), (?:with this move|one move away|(\d+) moves away)\.", text
+    ).groups()
+    start, before, end = positions[0], *positions[int(count or 1) - 1 :][:2]
+    [card] = named(aim) or [None]
+    if aim.startswith(("digging out", "reaching")):
+        assert card not in free_cards(game, before) and card in free_cards(game, end)
+    elif aim.startswith("sending"):
+        assert before.foundations[card.suit] + 1 == end.foundations[card.suit] == card.rank
+    elif aim.startswith("bringing"):
+        assert before.waste[-1] == card and end.waste == before.waste[:-1]
+    elif aim.startswith("clearing the") and card:
+        assert card in free_cards(game, before)
+        assert not any(card in column for column in end.columns)
+    elif aim.startswith("freeing"):
+        assert free_cards(game, end).count(card) > free_cards(game, before).count(card)
+    elif aim.startswith("joining"):
+        assert any(
+            column[-2:] and card in column and game.run_length(end, pile) > 1
+            for pile, column in zip(game.columns, end.columns, strict=True)
+        )
+    elif where := re.fullmatch(r"turning up a card in (.*)", aim):
+        pile = pile_called(game, where[1])
+        assert end.hidden_at(pile) < before.hidden_at(pile) == start.hidden_at(pile)
+    elif where := re.fullmatch(r"emptying (.*)", aim):
+        pile = pile_called(game, where[1])
+        assert before.cards_at(pile) and not end.cards_at(pile)
+    elif suit := re.fullmatch(r"building up the (\w+)", aim):
+        index = ["clubs", "diamonds", "hearts", "spades"].index(suit[1])
+        assert end.foundations[index] == start.foundations[index] + 1
+    else:
+        assert {
+            "winning the game": game.is_won(end),
+            "completing a suit": end.cards_home >= before.cards_home + 13,
+            "seeing more of the stock": len(end.stock) < len(before.stock),
+        }[aim]
+
+
+@every_game
+def test_every_goal_is_reached_when_it_says_and_names_no_unseen_card(game):
+    for line, positions in lines(game):
+        given = 0
+        for at in range(len(line)):
+            seen = as_seen(game, positions[: at + 1])
+            if goal := describe_goal(game, seen, line[at:]):
+                given += 1
+                check_goal(game, str(goal), positions[at:])
+                assert set(named(str(goal))) <= {*seen.cards_in_play(), *face_up(game, seen)}
+        assert given == len(line)
+
+
+@every_game
+def test_an_instruction_names_the_cards_and_piles_of_its_move(game):
+    for line, positions in lines(game):
+        for move, position in zip(line, positions, strict=False):
+            told = [str(words(game, position, move)) for words in (describe_move, recount_move)]
+            assert told[1].startswith("You ") and named(told[0]) == named(told[1])
+            if parts := re.fullmatch(
+                rf"Move the {CARD}(?: and the (\d+ )?cards? on it)? from (.*) to (.*)\.", told[0]
+            ):
+                size = 1 + int(parts[2] or 1) if " on it" in told[0] else 1
+                assert position.cards_at(pile_called(game, parts[3]))[-size] == CARDS[parts[1]]
+                assert (size, parts[4]) == (move.size, str(pile_name(move.target)))
+            elif move not in STOCK_MOVES:
+                assert set(named(told[0])) <= set(free_cards(game, position))
+
+
+@every_game
+@pytest.mark.parametrize("together", [1, 3])
+def test_what_is_announced_is_so_once_the_moves_are_made(game, together):
+    for line, positions in lines(game):
+        for at in range(0, len(line), together):
+            moves = line[at : at + together]
+            passed = positions[at : at + len(moves) + 1]
+            before, after, text = passed[0], passed[-1], str(announce_moves(game, passed[0], moves))
+            in_view = set().union(*(face_up(game, position) for position in passed))
+            assert set(named(text)) <= in_view | set(before.stock[: game.column_count])
+            assert text.count("Turned up") == sum(before.hidden) - sum(after.hidden)
+            for name in re.findall(r"(\w+ \d+) is empty", text):
+                assert not after.cards_at(pile_called(game, name))
+            for name in re.findall(rf"The waste shows the {CARD}", text):
+                assert after.waste[-1] == CARDS[name]
+            for count in re.findall(r"(\d+) left in the stock", text):
+                assert len(after.stock) == int(count)
+
+
+@every_game
+def test_an_undo_tells_of_the_piles_as_they_now_are(game):
+    for now, was in pairwise(lines(game)[0][1]):
+        told = re.findall(r"([A-Z][\w ]+): ([^.]*)\.", str(announce_difference(game, was, now)))
+        assert told
+        for title, contents in told:
+            pile = pile_called(game, title)
+            cards = now.cards_at(pile)
+            assert named(contents) == list(cards[game.hidden_at(now, pile) :][-1:])
+            assert re.findall(r"(\d+) cards?", contents) in ([], [str(len(cards))])
+            assert ("empty" in contents) == (not cards)
+
+
+@every_game
+def test_every_card_on_show_can_be_heard_and_no_other(game):
+    for position in sample_positions(game, 24):
+        for pile in (*game.tableau, *game.stock.piles):
+            shown = position.cards_at(pile)[game.hidden_at(position, pile) :]
+            shown = shown[-game.draw_size :] if pile == WASTE else shown
+            assert named(str(read_pile(game, position, pile))) == list(shown)
+
+
+@every_game
+def test_a_card_is_said_to_have_nowhere_to_go_only_if_nothing_would_take_it(game):
+    for position in sample_positions(game, 40):
+        for pile in game.free_piles(position):
+            for size in range(1, game.run_length(position, pile) + 1):
+                if taps.best_move(game, position, pile, size):
+                    continue
+                card, legal = (
+                    position.cards_at(pile)[-size],
+                    taps.moves_of(game, position, pile, size),
+                )
+                others = [position.cards_at(other) for other in game.columns if other != pile]
+                fits = any(
+                    game.builds_on(card, to[-1]) if to else game.fills_space(card) for to in others
+                )
+                text = str(taps.why_no_best_move(game, position, pile, size))
+                assert ("nowhere to go" in text) == (not fits and not legal)
+
+
+@pytest.mark.parametrize(
+    ("table", "line", "goal"),
+    [
+        (
+            Table("klondike-easy", stock="9C AH", pass_=2),
+            "draw draw w-f",
+            "reaching the ace of hearts, 2 moves away",
+        ),
+        (
+            Table("klondike-easy", stock="9C AH"),
+            "draw draw w-f",
+            "seeing more of the stock, one move away",
+        ),
+        (
+            Table("klondike-easy", "8S | <2C> 7H"),
+            "t2-t1",
+            "turning up a card in column 2, one move away",
+        ),
+        (
+            Table("castle", "8S | 2C 6D 7H", home="AC"),
+            "t2-t1 t2-t1 t2-f",
+            "digging out the 2 of clubs, 2 moves away",
+        ),
+        (Table("castle", "8S | | | 7H"), "t4-t1", "emptying column 4, one move away"),
+    ],
+)
+def test_a_goal_is_named_in_the_guides_terms(table, line, goal):
+    seen = as_seen(table.game, [table.position])
+    assert str(describe_goal(table.game, seen, parse_moves(line))) == f"Goal: {goal}."
+
+
+def test_a_move_is_announced_with_what_it_uncovers():
+    table = Table("klondike-medium", "8S | <2C> 7H", waste="4D 6C")
+    assert str(announce_moves(table.game, table.position, parse_moves("t2-t1 w-t1"))) == (
+        "The 7 of hearts to column 1. Turned up the 2 of clubs in column 2. "
+        "The 6 of clubs to column 1. The waste shows the 4 of diamonds."
+    )
+
+
+@pytest.mark.parametrize(
+    ("pass_", "text"),
+    [(2, "Stock: empty, 1 pass left, recycle the waste"), (3, "Stock: empty, 0 passes left")],
+)
+def test_a_spent_stock_offers_no_recycle(pass_, text):
+    table = Table("klondike-hard", waste="4D", pass_=pass_)
+    assert str(summarise_pile(table.game, table.position, STOCK)) == text
+
+
+def test_numbers_are_never_rounded_into_something_untrue():
+    assert [duration(s) for s in (0, 59.9, 600, 3661)] == ["0:00", "0:59", "10:00", "1:01:01"]
+    shares = [str(percentage(won, 1500)) for won in (0, 1, 750, 1495, 1500)]
+    assert shares == ["0%", "1%", "50%", "99%", "100%"]
+    chances = [str(estimate(chance)).partition(": ")[2] for chance in (0.01, 0.62, 0.99)]
+    assert chances == ["under 1 in 10.", "about 6 in 10.", "over 9 in 10."]

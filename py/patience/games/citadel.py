@@ -36,7 +36,7 @@ class Citadel(Castle):
 
     tuning = _WEIGHTS
     rating = Rating(39, 19)
-    screen_limit = 5000
+    screen_limit = 3000
 
     def dealt(self, cards: list[Card]) -> Position:
         heights = [ACE] * 4

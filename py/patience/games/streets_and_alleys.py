@@ -37,7 +37,7 @@ class StreetsAndAlleys(Castle):
 
     tuning = _WEIGHTS
     rating = Rating(39, 19)
-    screen_limit = 2000
+    screen_limit = 1500
 
 
 LEVELS = (StreetsAndAlleys(),)

@@ -16,6 +16,7 @@ from patience.games import (
     seahaven,
     spider,
     tripeaks,
+    yukon,
 )
 from patience.games.groups import GROUPS, Group
 from patience.games.site_game import SiteGame
@@ -36,6 +37,7 @@ _MODULES = (
     golf,
     bakers_game,
     seahaven,
+    yukon,
 )
 
 GAMES: dict[str, SiteGame] = {game.id: game for module in _MODULES for game in module.LEVELS}

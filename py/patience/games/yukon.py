@@ -44,7 +44,7 @@ class Yukon(SiteGame):
 
     numberings = (in_pysol,)
     plans = _PLANS
-    rating = Rating(50, 20)
+    rating = Rating(609, 382)
     screen_limit = 1000
 
     def dealt(self, cards: list[Card]) -> Position:

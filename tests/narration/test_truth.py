@@ -67,6 +67,8 @@ def check_goal(game, text, positions):
         assert not any(card in column for column in end.columns)
     elif aim.startswith("freeing"):
         assert free_cards(game, end).count(card) > free_cards(game, before).count(card)
+    elif aim == "finishing a run of cards":
+        assert (end.stock, len(end.waste) - len(start.waste)) == (start.stock, int(count))
     elif aim.startswith("joining"):
         assert any(
             column[-2:] and card in column and game.run_length(end, pile) > 1
@@ -202,6 +204,12 @@ def test_a_card_is_said_to_have_nowhere_to_go_only_if_nothing_would_take_it(game
             "digging out the 2 of clubs, 2 moves away",
         ),
         (Table("castle", "8S | | | 7H"), "t4-t1", "emptying column 4, one move away"),
+        (
+            Table("golf", "2C 7S | 8H | 4D", stock="3C", waste="9C"),
+            "t2-w t1-w draw",
+            "finishing a run of cards, 2 moves away",
+        ),
+        (Table("pyramid", "2C | 8H | 5C"), "p2-p3", "freeing the 2 of clubs, one move away"),
     ],
 )
 def test_a_goal_is_named_in_the_guides_terms(table, line, goal):

@@ -13,6 +13,7 @@ from patience.rules.game import Game
 from patience.rules.notation import DRAW, FOUNDATIONS, HOME, STOCK_MOVES, WASTE, Move
 from patience.rules.pile_names import pile_name
 from patience.rules.position import Position
+from patience.rules.values.home import NextRank
 from patience.rules.values.lifting import RUNS_IN_SUIT
 from patience.words import Words, say, say_counted
 
@@ -31,6 +32,7 @@ class Aim(Enum):
     COMPLETE = auto()  # a whole suit leaves
     JOIN = auto()  # the card comes to lie on one that it can move with, as not every build does
     FREE = auto()  # the card is uncovered by the line's last move
+    RUN = auto()  # that many cards leave the table for the waste, with no draw between
     CLEAR = auto()  # the card leaves the table, in a game without foundations
 
 
@@ -44,6 +46,8 @@ class Goal(NamedTuple):
 def goal_of(game: Game, seen: Position, line: Sequence[Move]) -> Goal | None:
     """`seen` has its unseen cards masked, so no goal names one or lies beyond the first shown."""
     goals = sorted(_goals(game, seen, line), key=lambda goal: goal.moves)
+    if goals and goals[0].aim is Aim.CLEAR:
+        return _more_than_clearing(game, seen, line) or goals[0]
     digs = [goal for goal in goals if goal.aim is Aim.DIG_OUT and goal.moves <= _NEAR]
     if digs and goals[0].aim is Aim.EMPTY and goals[0].moves > 1:
         return digs[0]
@@ -128,6 +132,12 @@ def describe_goal(game: Game, seen: Position, line: Sequence[Move]) -> Words | N
                 moves,
                 card=card,
             )
+        case Aim.RUN:
+            return say_counted(
+                "Goal: finishing a run of cards, one move away.",
+                "Goal: finishing a run of cards, {count} moves away.",
+                moves,
+            )
         case Aim.CLEAR:
             return say_counted(
                 "Goal: clearing the {card}, one move away.",
@@ -186,6 +196,25 @@ def _goals_of_card(game: Game, positions: list[Position], move: Move) -> Iterato
         yield Goal(Aim.BUILD_UP if has_foundation else Aim.CLEAR, count, card)
     else:
         yield Goal(Aim.PLAY, count, card)
+
+
+def _more_than_clearing(game: Game, start: Position, line: Sequence[Move]) -> Goal | None:
+    """The run that the first move begins, or else a face-up card that it frees."""
+    position, length = start, 0
+    while isinstance(game.home, NextRank) and line[length:] and line[length] not in STOCK_MOVES:
+        before, position = position, game.apply_unchecked(position, line[length])
+        length += 1
+        if shows_unknown(game, before, position):
+            turned = (p for p in game.tableau if position.hidden_at(p) < before.hidden_at(p))
+            return next((Goal(Aim.TURN_UP, length, pile=pile) for pile in turned), None)
+    if length > 1:
+        return Goal(Aim.RUN, length)
+    after = game.apply_unchecked(start, line[0])
+    was_free = {start.cards_at(pile)[-1] for pile in game.free_piles(start)}
+    for pile in game.free_piles(after):
+        if pile in game.tableau and (card := after.cards_at(pile)[-1]) not in was_free:
+            return Goal(Aim.FREE, 1, card)
+    return None
 
 
 def _home_cards(game: Game, position: Position) -> set[Card]:

@@ -24,6 +24,7 @@ from patience.dealer.reviewing import Reviewing
 from patience.dealer.scene import Scene
 from patience.dealer.standing import Standing
 from patience.dealer.table import Table
+from patience.dealer.tally import tally_of
 from patience.dealer.terms import Terms
 from patience.dealer.tutor import Tutor
 from patience.dealer.watching import Watching
@@ -107,6 +108,8 @@ class Dealer:
         self.buttons: dict[str, Callable[[], None]] = {
             "new-deal": navigation.new_deal,
             "draw": hand.draw,
+            "pause": table.pause,
+            "resume": table.resume,
             "undo": table.undo,
             "redo": table.redo,
             "restart": table.restart,
@@ -240,6 +243,7 @@ class Dealer:
     def _press(self, button: str) -> None:
         self._set_solver_down(False)
         if self._table.is_open:
+            self._table.resume()
             self.buttons[button]()
 
     def _choose(self, name: str, value: str) -> None:
@@ -292,6 +296,8 @@ class Dealer:
             moves=shown.cursor,
             score=shown.score(self.player.settings["scoring"]),
             state="won" if is_won else "stuck" if self._prover.is_dead_end else "playing",
+            tally=tally_of(self.player, shown),
+            is_paused=table.is_paused,
             takes_input=table.takes_input,
             can_undo=attempt.can_undo,
             can_redo=attempt.can_redo,

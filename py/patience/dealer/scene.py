@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from patience.dealer.messages import Message
+from patience.dealer.tally import Tally
 from patience.dealer.terms import Terms
 from patience.games import Position, SiteGame
 from patience.play.origin import Origin
@@ -32,7 +33,9 @@ class Scene(NamedTuple):
     position: Position
     moves: int
     score: int | None
+    tally: Tally | None
     state: Literal["playing", "won", "stuck"]
+    is_paused: bool
     takes_input: bool
     can_undo: bool
     can_redo: bool

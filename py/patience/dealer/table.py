@@ -14,6 +14,8 @@ from patience.rules.notation import STOCK_MOVES, Move
 from patience.storage.player import Player
 from patience.words import Words, joined, say
 
+_PAUSE = "pause"
+
 
 class Table:
     """It only notes what happens, in `events`. The dealer sees that the other parts follow."""
@@ -44,12 +46,16 @@ class Table:
 
     @property
     def takes_input(self) -> bool:
-        return self.is_open and not (self.shown.is_won or self.has_verdict)
+        return self.is_open and not (self.shown.is_won or self.has_verdict or self.is_paused)
+
+    @property
+    def is_paused(self) -> bool:
+        return _PAUSE in self._absences
 
     @property
     def is_in_play(self) -> bool:
         """Is the player's own game on show, and not yet won?"""
-        return self.takes_input and not self.replay
+        return self.is_open and not (self.replay or self.attempt.is_won or self.has_verdict)
 
     def open(self, attempt: Attempt, *, is_dealt: bool = True) -> None:
         """Puts a game on the table. The one before stays saved."""
@@ -87,7 +93,9 @@ class Table:
         game, before = self.game, self.position
         self.attempt.play(*moves)
         went_home = moves[0] not in STOCK_MOVES and game.home.claims(moves[0])
-        self._moved_on(news or announce_moves(game, before, moves), went_home)
+        run = self.attempt.run or 0
+        streak = say("Run of {length}.", length=run) if run > 1 else None
+        self._moved_on(news or joined(announce_moves(game, before, moves), streak), went_home)
 
     def undo(self) -> None:
         before = self.position
@@ -139,6 +147,14 @@ class Table:
         if self._absences:
             self.stop_clock()
 
+    def pause(self) -> None:
+        """Until any button is pressed, or anything else changes what is on show."""
+        if self.is_in_play:
+            self.set_absent(_PAUSE, True)
+
+    def resume(self) -> None:
+        self._absences.discard(_PAUSE)
+
     def stop_clock(self) -> None:
         if self.is_open and self.attempt.clock.is_running:
             self.attempt.clock.stop()
@@ -167,6 +183,7 @@ class Table:
         self.announce(news)
 
     def _note_change(self, *events: Event) -> None:
+        self.resume()
         self.turn += 1
         self.passing = None
         self.events += events

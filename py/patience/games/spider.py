@@ -46,6 +46,7 @@ class Spider(SiteGame):
 
     plans = _PLANS
     screen_limit = 50_000
+    scorings = ("suits",)
 
     def deal(self, number: Deal) -> Position:
         return self.dealt(shuffled_suits(number, [card.suit for card in self.deck[::KING]]))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from patience.games import Position
 from patience.play.clock import Clock
 from patience.play.origin import Origin
-from patience.play.scoring import runs_score, shown_score, standard_points
+from patience.play.scoring import run_lengths, scoring_of, shown_score, standard_points
 from patience.rules.notation import Move
 from patience.rules.safety import safe_home_move
 
@@ -76,12 +76,16 @@ class Attempt:
     def can_redo(self) -> bool:
         return self.cursor < len(self.moves)
 
-    def score(self, scoring: str) -> int | None:
-        if not self.game.scorings:
+    @property
+    def run(self) -> int | None:
+        """The cards played since the last draw, in a game that counts them."""
+        if "runs" not in self.game.scorings:
             return None
-        if "runs" in self.game.scorings and scoring != "none":
-            return runs_score(self.moves[: self.cursor])
-        return shown_score(scoring, self._totals[self.cursor], self.position)
+        return run_lengths(self.played)[-1] if self.cursor else 0
+
+    def score(self, chosen: str) -> int | None:
+        scoring = scoring_of(self.game, chosen)
+        return shown_score(scoring, self._totals[self.cursor], self.position, self.played)
 
     def play(self, *moves: Move) -> None:
         """Plays all the moves or, raising IllegalMoveError, none."""

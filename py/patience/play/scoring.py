@@ -1,10 +1,11 @@
-"""The ways of scoring: Klondike's two, and runs of cards."""
+"""The ways of scoring: Klondike's two, runs of cards, and whole suits."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from patience.games import Position, SiteGame
+from patience.rules.cards import KING
 from patience.rules.notation import FOUNDATIONS, HOME, RECYCLE, STOCK_MOVES, WASTE, Move
 
 
@@ -35,7 +36,23 @@ def runs_score(moves: Sequence[Move]) -> int:
     return sum(run_lengths(moves))
 
 
-def shown_score(scoring: str, running_total: int, position: Position) -> int | None:
-    if scoring == "standard":
-        return running_total
-    return 5 * position.cards_home - 52 if scoring == "vegas" else None
+def scoring_of(game: SiteGame, chosen: str) -> str:
+    """A game that lacks the chosen way is scored in its usual one."""
+    if chosen == "none" or not game.scorings:
+        return "none"
+    return chosen if chosen in game.scorings else game.scorings[0]
+
+
+def shown_score(
+    scoring: str, running_total: int, position: Position, moves: Sequence[Move] = ()
+) -> int | None:
+    match scoring:
+        case "standard":
+            return running_total
+        case "vegas":
+            return 5 * position.cards_home - 52
+        case "runs":
+            return runs_score(moves)
+        case "suits":
+            return 500 - len(moves) + 100 * (position.cards_home // KING)
+    return None

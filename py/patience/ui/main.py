@@ -23,6 +23,7 @@ from patience.ui.platform.exercises import fetch_for_address, is_wanted_by_addre
 from patience.ui.platform.language import follow_language
 from patience.ui.platform.solver_link import SolverLink
 from patience.ui.table.appearance import Appearance
+from patience.ui.table.reminder import Reminder
 from patience.ui.table.view import View
 
 _AFTER_PAINT_MS = 30
@@ -50,6 +51,7 @@ class Page:
         self._pointer = Pointer(dealer, view.board, echo)
         self._keyboard = Keyboard(dealer, view, actions)
         self._appearance = Appearance(dealer, view)
+        self._reminder = Reminder(dealer)
         self._dialogs = Dialogs(dealer, view, actions, self._apply_settings)
         actions.report_problem = self._dialogs.sheet.report
         actions.after = self._dialogs.sheet.after_closing = self._keyboard.rescue_focus
@@ -71,6 +73,7 @@ class Page:
             board.motion.fade_in()
         js.ResizeObserver.new(create_proxy(self._on_resize)).observe(board.element)
         listen(js.window, "popstate", self._on_new_address)
+        listen(js.window, "resize", lambda _: self._view.notice.release_height())
         listen(js.window, "storage", self._on_storage)
         listen(js.window, "pagehide", lambda _: self._set_hidden(True))
         listen(js.window, "pageshow", lambda _: self._set_hidden(js.document.hidden))
@@ -89,11 +92,13 @@ class Page:
         if scene and is_new_game:
             self._address.follow(scene.origin, scene.terms)
             self._tidy_timer.start(_AFTER_DEALING_MS)
+            self._reminder.show_soon()
         for event in events:
             if isinstance(event, Shifted) and event.is_play:
                 runtime.tell_host("move", self._dealer.attempt)
             elif isinstance(event, Won):
                 runtime.tell_host("win", self._dealer.attempt)
+                self._reminder.show_soon()
         if events:
             self._appearance.keep_picture_soon()
         self._ask_timer.start(_AFTER_PAINT_MS if events else 0)
@@ -105,6 +110,7 @@ class Page:
 
     def _apply_settings(self) -> None:
         self._dealer.reload_settings()
+        self._reminder.show_soon()  # an import may have brought today's win
         self._appearance.apply()
 
     def _tidy(self) -> None:
@@ -119,6 +125,7 @@ class Page:
     def _on_resize(self, *_: object) -> None:
         if self._view.board.has_resized():
             self._pointer.cancel_drag()
+            self._view.notice.hold_height()
             self._view.board.refit()
 
     def _on_new_address(self, _: Event) -> None:
@@ -150,3 +157,4 @@ class Page:
             self._appearance.keep_picture()
         else:
             self._dialogs.sheet.follow_date()
+            self._reminder.show_soon()

@@ -19,6 +19,8 @@ _ENGLISH_DATES = {
 class Language:
     """English, unless it is given a catalogue. The page's subclass asks `Intl` for the rest."""
 
+    first_weekday = 0  # Monday, as `date.weekday` counts
+
     def __init__(self, catalogue: Catalogue | None = None) -> None:
         self.catalogue = catalogue or {}
 

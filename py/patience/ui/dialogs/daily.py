@@ -1,15 +1,17 @@
-"""The daily challenge's calendar and streaks."""
+"""Today's challenges in every game, the streak, and the calendar."""
 
 from __future__ import annotations
 
 from datetime import date, timedelta
 
 from patience.dealer import Dealer
-from patience.games import SiteGame, get_game
+from patience.dealer.today import Today
+from patience.games import SiteGame, get_game, grouped
 from patience.narration.numbers import duration
 from patience.play import origin
-from patience.play.daily import days_of_month, parse_date, parse_day
+from patience.play.daily import parse_date, parse_day
 from patience.storage.result_format import Result, result_of
+from patience.ui.dialogs.calendar import month_view
 from patience.ui.dialogs.clipboard import copy
 from patience.ui.dialogs.controls import button, figures, game_select
 from patience.ui.dialogs.sheet import Sheet
@@ -17,7 +19,7 @@ from patience.ui.input.actions import Actions
 from patience.ui.platform.address import link_to
 from patience.ui.platform.dom import Element, h, icon
 from patience.ui.platform.runtime import site_name
-from patience.words import Day, Words, joined, say, say_counted, verbatim
+from patience.words import Words, joined, say, say_counted
 
 
 class DailyDialog:
@@ -51,80 +53,60 @@ class DailyDialog:
         self._show(f"{way}-month")
 
     def _show(self, focus: str = "") -> None:
-        today, game, month = self._player.time.today(), self._game, self._month
-        won = self._player.days_won(game)
-        current, best = won.streaks(today)
-        days = [_day(day, today, day in won) for day in days_of_month(month)]
-        days[0].style.gridColumnStart = month.weekday() + 1
-        week = (month + timedelta(days=offset - month.weekday()) for offset in range(7))
-        weekdays = (h("span", verbatim(Day(day, "weekday")), aria_hidden="true") for day in week)
-        if today in won:
-            label, action, value = say("Share today's result"), "share-daily", f"{game.id} {today}"
+        today, game = Today(self._player), self._game
+        games = [each for members in grouped(today.days_by_game).values() for each in members]
+        done = say("Today: {won} of {all} won", won=sum(map(today.is_done, games)), all=len(games))
+        streaks = {
+            say("Current streak"): today.streak,
+            say("Best streak"): today.best_streak,
+            say("Days won"): len(today.days),
+        }
+        if today.is_done(game):
+            label, action, day = say("Share today's result"), "share-daily", str(today.day)
         else:
-            label, action, value = say("Play today's deal"), "play-daily", "today"
+            label, action, day = say("Play today's deal"), "play-daily", "today"
         self._sheet.show(
             "daily",
             say("Daily challenge"),
-            game_select(game, "daily-game", "daily-game"),
-            figures(
-                {
-                    say("Current streak"): current,
-                    say("Best streak"): best,
-                    say("Days won"): len(won),
-                }
+            h(
+                "div.part",
+                figures(streaks),
+                h("h3", done),
+                h("div.challenges", *(_challenge(each, today.is_done(each)) for each in games)),
             ),
             h(
-                "div.month",
-                self._month_button("previous", say("Previous month"), "chevron-left"),
-                h("h3", verbatim(Day(month, "month"))),
-                self._month_button("next", say("Next month"), "chevron-right"),
+                "div.part",
+                *month_view(today, self._month, game),
+                game_select(game, "daily-game", "daily-game"),
+                button(label, action, f"{game.id} {day}", kind="button.primary"),
             ),
-            h("div.calendar", *weekdays, *days),
-            h("div.buttons", button(label, action, value, kind="button.primary")),
             focus=focus,
             on_new_day=self._show_this_month,
         )
 
-    def _month_button(self, way: str, label: Words, picture: str) -> Element:
-        is_last = way == "next" and self._month == self._player.time.today().replace(day=1)
-        return h(
-            "button.close",
-            icon(picture),
-            id=f"{way}-month",
-            type="button",
-            aria_label=label,
-            aria_disabled="true" if is_last else None,
-            data_action="daily-month",
-            data_value=way,
-            data_repeats=True,
-        )
-
-    def _play(self, text: str) -> None:
+    def _play(self, value: str) -> None:
+        game_id, text = value.split()
         day = parse_day(text, self._player.time.today())
         self._sheet.close()
-        self._dealer.open_origin(origin.daily(self._game, self._player.deals, day))
+        self._dealer.open_origin(origin.daily(get_game(game_id), self._player.deals, day))
 
     def _share(self, value: str) -> None:
         game_id, text = value.split()
         player, game, day = self._player, get_game(game_id), parse_date(text)
         result = player.daily_result(game, day) or result_of(self._dealer.attempt, 0)
-        streak, _ = player.days_won(game).streaks(player.time.today())
         link = link_to(origin.daily(game, player.deals, day))
-        copy(self._sheet, f"{_boast(game, day, result, streak)}\n{link}")
+        copy(self._sheet, f"{_boast(game, day, result, Today(player).streak)}\n{link}")
 
 
-def _day(day: date, today: date, is_won: bool) -> Element:
-    name = Day(day, "day")
+def _challenge(game: SiteGame, is_done: bool) -> Element:
     return h(
-        "button.won" if is_won else "button",
-        str(day.day),
-        icon("check") if is_won else None,
+        "button.won" if is_done else "button",
+        game.words,
+        icon("check") if is_done else None,
         type="button",
-        aria_label=say("{day}, won", day=name) if is_won else verbatim(name),
-        aria_current="date" if day == today else None,
-        disabled=day > today,
+        aria_label=say("{game}, won today", game=game) if is_done else None,
         data_action="play-daily",
-        data_value=day,
+        data_value=f"{game.id} today",
     )
 
 

@@ -32,6 +32,7 @@ _KEYS = (
     ("H", say("Hint; Enter then plays it")),
     ("E", say("Finish, when it is offered")),
     ("N", say_as("button", "New deal")),
+    ("P", say("Pause, or carry on")),
     ("?", say("This sheet")),
 )
 

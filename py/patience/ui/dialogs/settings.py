@@ -70,7 +70,15 @@ class SettingsDialog:
             ),
             *(self._help_switches() if self._dealer.terms.allows_help else []),
             self._options("scoring", say("Scoring, in games that keep a score")),
+            self._switch(
+                "vegas_bank",
+                say("Keep a Vegas bank"),
+                say("Adds up Vegas scores as games end. Practice and replayed deals are left out."),
+            ),
             h("h3", say_as("heading", "Look")),
+            self._switch(
+                "large_index", say("Large-print deck"), say("Large indices, in strong ink.")
+            ),
             self._options(
                 "table", say_as("field", "Table"), lambda name: h("span.felt", data_table=name)
             ),
@@ -81,7 +89,6 @@ class SettingsDialog:
             ),
             self._options("scheme", say("Light or dark")),
             self._switch("four_colours", say("Four-colour deck")),
-            self._switch("large_index", say("Large indices on every screen")),
             self._switch("high_contrast", say("High contrast")),
             h("h3", say_as("heading", "Comfort")),
             self._switch("sound", say("Sounds")),

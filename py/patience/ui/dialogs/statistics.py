@@ -1,100 +1,89 @@
-"""Statistics for each game."""
+"""Statistics: all the games at a glance, and a page for each."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 
 from patience.dealer import Dealer
 from patience.dealer.navigation import DAMAGE
 from patience.games import SiteGame, get_game
-from patience.narration.numbers import duration, percentage
-from patience.storage.result_format import Result
-from patience.ui.dialogs.controls import figures, game_select
+from patience.storage.statistics import Statistics
+from patience.ui.dialogs import charts
+from patience.ui.dialogs.controls import button, figures
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.dialogs.your_data import YourData
 from patience.ui.input.actions import Actions
 from patience.ui.platform.dom import Element, h
-from patience.words import Words, listed, say, say_as, say_counted
-
-_NONE = "\N{EN DASH}"
-_OUTCOMES = {
-    "won": say_as("one game", "Won"),
-    "aided": say_as("one game", "Won with help"),
-    "lost": say_as("one game", "Lost"),
-}
+from patience.words import Value, Words, say, say_as
 
 
 class StatisticsDialog:
     def __init__(
         self, dealer: Dealer, sheet: Sheet, actions: Actions, apply_settings: Callable[[], None]
     ) -> None:
+        self._dealer = dealer
         self._player = dealer.player
         self._sheet = sheet
-        self._game: SiteGame
+        self._game: SiteGame | None = None
         self._data = YourData(
             dealer, sheet, actions, apply_settings, lambda: self._show(self._game)
         )
-        actions.add("statistics", lambda: self._show(dealer.attempt.game))
-        actions.add_with_value("stats-game", lambda name: self._show(get_game(name), "stats-game"))
+        actions.add("statistics", lambda: self._show(None))
+        actions.add_with_value("stats-game", lambda name: self._show(get_game(name)))
 
-    def _show(self, game: SiteGame, focus: str = "") -> None:
-        self._game, stats = game, self._player.statistics(game)
-        practice = say(
-            "Practice, counted apart: {won} won of {played}.",
-            won=stats.practice_won,
-            played=stats.practice_played,
-        )
+    def _show(self, game: SiteGame | None) -> None:
+        self._game = game
         self._sheet.show(
-            "statistics",
-            say("Statistics"),
-            game_select(game, "stats-game", "stats-game"),
-            figures(
-                {
-                    say_as("games counted", "Played"): stats.played,
-                    say_as("games counted", "Won"): stats.won,
-                    say("Win rate"): percentage(stats.won, stats.played) if stats.played else _NONE,
-                    say("Current streak"): stats.streak,
-                    say("Best streak"): stats.best_streak,
-                    say("Best time"): _NONE
-                    if stats.best_ms is None
-                    else duration(stats.best_ms / 1000),
-                    say("Fewest moves"): stats.fewest_moves or _NONE,
-                    say("Unaided wins"): stats.won - stats.aided_wins,
-                    say("Aided wins"): stats.aided_wins,
-                }
-            ),
-            *_chart(stats.recent),
-            h("p.note", practice) if stats.practice_played else None,
-            *self._data.section(game),
-            focus=focus,
+            "record" if game else "statistics",
+            game.words if game else say("Statistics"),
+            *(self._page_of(game) if game else self._overview()),
+            *self._data.section(game or self._dealer.attempt.game),
         )
         if self._player.found_damage:
             self._sheet.report(DAMAGE)
 
+    def _overview(self) -> list[Element | None]:
+        overview = self._player.overview()
+        records = overview.values()
+        games = {say("Games tried"): sum(1 for record in records if record.played)}
+        return [
+            figures({**_counts(records), **games}),
+            _practice(records),
+            charts.games_table(overview),
+        ]
 
-def _chart(recent: Sequence[Result]) -> list[Element]:
-    """A bar for each game, as tall as its moves: solid for a win, hollow for a loss."""
-    if not recent:
-        return [h("p.note", say("Finish a game and it will be charted here."))]
-    most = max(1, *(result.moves for result in recent))
-    bars = []
-    for result in recent:
-        outcome = "lost" if not result.won else "aided" if result.aided else "won"
-        bar = h(f"span.{outcome}", title=_in_words(result))
-        bar.style.height = f"{max(8, 100 * result.moves / most):.0f}%"
-        bars.append(bar)
-    summary = say("Recent games, oldest first: {games}", games=listed(map(_in_words, recent)))
-    return [
-        h("h3", say("Recent games, by moves")),
-        h("div.chart", *bars, role="img", aria_label=summary),
-        h("p.legend", *(h("span", h(f"i.{name}"), label) for name, label in _OUTCOMES.items())),
-    ]
+    def _page_of(self, game: SiteGame) -> list[Element | None]:
+        record = self._player.statistics(game)
+        values = _counts([record]) | {
+            say("Fewest moves"): record.fewest_moves or charts.NONE,
+            say("Current streak"): record.streak,
+            say("Best streak"): record.best_streak,
+            charts.BEST_TIME: charts.time_or_none(record.best_ms),
+        }
+        if "vegas" in game.scorings and self._player.settings.is_on("vegas_bank"):
+            values[say("Vegas bank")] = self._player.bank(game)
+        return [
+            button(say("All games"), "statistics", picture="chevron-left", kind="link.back-link"),
+            figures(values),
+            _practice([record]),
+            *charts.months_table(self._player.progress(game)),
+            *charts.recent_chart(record.recent),
+        ]
 
 
-def _in_words(result: Result) -> Words:
-    moves = result.moves
-    if not result.won:
-        return say_counted("Lost in {count} move", "Lost in {count} moves", moves)
-    if result.aided:
-        return say_counted("Won with help in {count} move", "Won with help in {count} moves", moves)
-    return say_counted("Won in {count} move", "Won in {count} moves", moves)
+def _counts(records: Collection[Statistics]) -> dict[Words, Value]:
+    played, won = sum(it.played for it in records), sum(it.won for it in records)
+    aided = sum(it.aided_wins for it in records)
+    return {
+        charts.PLAYED: played,
+        say_as("games counted", "Won"): won,
+        charts.WIN_RATE: charts.rate_or_none(won, played),
+        say("Unaided wins"): won - aided,
+        say("Aided wins"): aided,
+    }
+
+
+def _practice(records: Collection[Statistics]) -> Element | None:
+    played, won = sum(it.practice_played for it in records), sum(it.practice_won for it in records)
+    note = say("Practice, counted apart: {won} won of {played}.", won=won, played=played)
+    return h("p.note", note) if played else None

@@ -7,12 +7,13 @@ import js
 from patience.dealer import Dealer
 from patience.dealer.events import Event as Happening
 from patience.dealer.events import Opened, Shifted, Won
+from patience.dealer.today import Today
 from patience.narration.numbers import duration
 from patience.play.attempt import Attempt
 from patience.ui.dialogs.controls import button, figures
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
-from patience.ui.platform.dom import Element, Event, Timer, by_id, h, listen
+from patience.ui.platform.dom import Element, Event, Timer, by_id, h, icon, listen
 from patience.ui.table.view import View
 from patience.words import Value, Words, joined, listed, say, say_as, say_counted
 
@@ -104,6 +105,7 @@ class WinScreen:
         if dealer.scene and dealer.scene.score is not None:
             values[say("Score")] = dealer.scene.score
         numbers = figures(values)
+        today = Today(dealer.player) if attempt.origin.daily else None
         numbers.children.item(2).lastElementChild.id = "solver-moves"
         practice = say_as("deal", "Practice") if attempt.is_practice else None
         name = joined(attempt.game.words, attempt.origin.label, practice, between=" · ")
@@ -111,22 +113,44 @@ class WinScreen:
             "win",
             say("You won!"),
             h("p.note", name),
+            *self._honours(attempt, today),
             numbers,
             h("p.help-used", _help_used(attempt)),
-            *self._buttons(attempt),
+            *self._buttons(attempt, today),
         )
         if problem := dealer.saving_problem():
             self._sheet.report(problem)
         self._compare()
 
-    def _buttons(self, attempt: Attempt) -> list[Element | None]:
+    def _honours(self, attempt: Attempt, today: Today | None) -> list[Element]:
+        bests, honours = self._dealer.player.personal_bests(attempt), []
+        if today and today.streak:
+            streak = say_counted(
+                "Daily streak: {count} day", "Daily streak: {count} days", today.streak
+            )
+            honours.append(h("li", icon("flame"), streak))
+        if bests.time:
+            honours.append(h("li", icon("star-filled"), say("Personal best: fastest win")))
+        if bests.moves:
+            honours.append(h("li", icon("star-filled"), say("Personal best: fewest moves")))
+        return [h("ul.honours", *honours)] if honours else []
+
+    def _buttons(self, attempt: Attempt, today: Today | None) -> list[Element | None]:
         terms, day = self._dealer.terms, attempt.origin.daily
+        following = today.next_after(attempt.game) if today and not terms.is_locked else None
+        next_daily = following and button(
+            say("Next daily: {game}", game=following),
+            "play-daily",
+            f"{following.id} today",
+            picture="calendar",
+            kind="button.primary",
+        )
         new_deal = button(
             say_as("button", "New deal"),
             "close-then",
             "new-deal",
             picture="new",
-            kind="button.primary",
+            kind="button" if following else "button.primary",
         )
         share = button(
             say("Share result"), "share-daily", f"{attempt.game.id} {day}", picture="share"
@@ -137,6 +161,7 @@ class WinScreen:
             button(say("Watch a solution"), "close-then", "watch", picture="play"),
         )
         return [
+            next_daily,
             h("div.buttons", None if terms.is_locked else new_deal, share if day else None),
             looking_back if terms.allows_help else None,
         ]

@@ -18,7 +18,7 @@ from patience.ui.platform.dom import Event, by_id, listen
 from patience.ui.table.view import View
 from patience.words import joined
 
-_ACTION_KEYS = {"u": "undo", "y": "redo", "h": "hint", "e": "finish", "n": "new-deal"}
+_ACTION_KEYS = {"u": "undo", "y": "redo", "h": "hint", "e": "finish", "n": "new-deal", "p": "pause"}
 _HELD_DOWN = ("u", "y", "z", "arrowleft", "arrowright", "arrowup", "arrowdown")  # these may repeat
 
 
@@ -78,6 +78,10 @@ class Keyboard:
             if action := {"z": "redo" if event.shiftKey else "undo", "y": "redo"}.get(key):
                 event.preventDefault()
                 self._actions.run(action)
+            return
+        if scene.is_paused:
+            if key in ("p", "escape"):
+                self._actions.run("resume")
             return
         self._cursor.set_in_use(True)
         if self._table_key(scene, key, event) or self._quick_key(scene, key):

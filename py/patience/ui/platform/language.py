@@ -25,6 +25,7 @@ class _BrowserLanguage(Language):
         self._code = code
         self._plurals = js.Intl.PluralRules.new(code)
         self._numbers = js.Intl.NumberFormat.new(code)
+        self.first_weekday = _first_weekday(code)
 
     def plural_category(self, count: int) -> str:
         return str(self._plurals.select(count))
@@ -35,6 +36,19 @@ class _BrowserLanguage(Language):
     def date(self, day: date, style: str) -> str:
         moment = js.Date.new(f"{day}T12:00")
         return str(moment.toLocaleDateString(self._code, js_value(_DATE_STYLES[style])))
+
+
+def _first_weekday(code: str) -> int:
+    """By the browser's region for this language, if it has one. Not every browser knows weeks."""
+    language = code.split("-")[0]
+    tags = (tag for tag in js.navigator.languages if tag.split("-")[0] == language)
+    locale = js.Intl.Locale.new(next(tags, code))
+    week = (
+        locale.getWeekInfo()
+        if hasattr(locale, "getWeekInfo")
+        else getattr(locale, "weekInfo", None)
+    )
+    return int(week.firstDay) - 1 if week else 0
 
 
 async def follow_language() -> None:

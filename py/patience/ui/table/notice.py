@@ -25,12 +25,16 @@ class Notice:
         self._expiry = Timer(expire)
         self._shown = Message()
         self._chips: list[tuple[str, str]] = []
+        self._setting: object = None  # what the strip's height is held for
         self._announced = ""
         self._announced_at = 0.0
 
     def show(self, scene: Scene | None) -> None:
         message, before = scene.message if scene else Message(), self._shown
         self._shown = message
+        if (setting := scene and (scene.game, scene.timeline is None)) != self._setting:
+            self._setting = setting
+            self.release_height()
         if not message.is_brief:
             self._expiry.cancel()
         elif message != before:
@@ -43,6 +47,13 @@ class Notice:
         if chips != self._chips:
             self._chips = chips
             self._choices.replaceChildren(*(_chip(choice, guide) for choice in message.choices))
+
+    def hold_height(self) -> None:
+        """A strip that has had to grow stays so, or the cards would jump at every message."""
+        self._strip.style.setProperty("--held", f"{self._strip.offsetHeight}px")
+
+    def release_height(self) -> None:
+        self._strip.style.removeProperty("--held")
 
     def announce(self, words: Words) -> None:
         """For screen readers only. What happens together is read together."""

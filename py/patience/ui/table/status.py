@@ -12,7 +12,7 @@ from patience.ui.platform.dom import Element, Properties, Timer, by_id, set_attr
 from patience.ui.platform.runtime import site_name
 from patience.words import Words, joined, verbatim
 
-_BUTTONS = ("new-deal", "restart", "undo", "redo", "hint", "menu", "picker")
+_BUTTONS = ("new-deal", "restart", "undo", "redo", "hint", "menu", "picker", "today", "pause")
 
 
 class Status:
@@ -23,6 +23,7 @@ class Status:
         self._hooks: dict[str, object] = {}
         self._clock_timer = Timer(self._show_clock)
         self._title = ""
+        self._is_paused = False
 
     def show_error(self, reason: Words) -> None:
         """In place of a game."""
@@ -36,7 +37,8 @@ class Status:
         by_id("loading-text").textContent = str(reason)
         for name in _BUTTONS:
             put(name, "disabled", True)
-        put("finish", "hidden", True)
+        for name in ("finish", "paused", "today", "pause"):
+            put(name, "hidden", True)
         put("carry-on", "hidden", self._dealer.terms.is_locked)
         if remedy := self._dealer.remedy:
             put("remedy", "textContent", str(remedy.label))
@@ -53,8 +55,14 @@ class Status:
         put("moves", "textContent", str(scene.moves))
         put("score", "textContent", str(scene.score or 0))
         put("score-box", "className", "unused" if scene.score is None else "")
+        put("tally-box", "className", "" if scene.tally else "unused")
+        if scene.tally:
+            put("tally-name", "textContent", str(scene.tally.name))
+            put("tally", "textContent", str(scene.tally.figure))
         for name in _BUTTONS:
             put(name, "disabled", name == "picker" and scene.terms.is_locked)
+        put("today", "hidden", scene.terms.is_locked)
+        self._show_pause(scene)
         # Not `disabled`, which would throw the focus out from under a key that is pressed again.
         usable = {"undo": scene.can_undo, "redo": scene.can_redo, "hint": scene.state != "won"}
         for name, is_usable in usable.items():
@@ -71,6 +79,16 @@ class Status:
         # data-moves goes last: whoever watches it may rely on all the rest.
         deal = scene.origin.deal or ""
         self._set_hooks({"game": game.id, "deal": deal, "state": scene.state, "moves": scene.moves})
+
+    def _show_pause(self, scene: Scene) -> None:
+        put = self._properties.put
+        put("pause", "hidden", False)
+        put("pause", "className", "unused" if scene.timeline or scene.state == "won" else "")
+        put("paused", "hidden", not scene.is_paused)
+        put("table", "className", "paused" if scene.is_paused else "")
+        if scene.is_paused != self._is_paused:
+            self._is_paused = scene.is_paused
+            (by_id("resume") if scene.is_paused else self._table).focus()
 
     def _show_clock(self) -> None:
         """Wakes once a second, and only while a running clock is on show."""

@@ -1,0 +1,90 @@
+"""The tables and charts of Statistics."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from patience.games import SiteGame
+from patience.narration.numbers import duration, percentage
+from patience.storage.result_format import Result
+from patience.storage.statistics import Month, Statistics
+from patience.ui.dialogs.controls import button
+from patience.ui.platform.dom import Element, h
+from patience.words import Day, Value, Words, listed, say, say_as, say_counted, verbatim
+
+NONE = "\N{EN DASH}"
+PLAYED, WIN_RATE, BEST_TIME = say_as("games counted", "Played"), say("Win rate"), say("Best time")
+_MONTHS_SHOWN = 12
+_OUTCOMES = {
+    "won": say_as("one game", "Won"),
+    "aided": say_as("one game", "Won with help"),
+    "lost": say_as("one game", "Lost"),
+}
+
+
+def time_or_none(milliseconds: float | None) -> str:
+    return NONE if milliseconds is None else duration(milliseconds / 1000)
+
+
+def rate_or_none(won: int, played: int) -> Value:
+    return percentage(won, played) if played else NONE
+
+
+def games_table(overview: Mapping[SiteGame, Statistics]) -> Element:
+    """Those that have been played come first."""
+    games = sorted(overview.items(), key=lambda item: not item[1].played)
+    rows = (
+        _row(button(game.words, "stats-game", game.id, kind="link"), it.won, it.played, it.best_ms)
+        for game, it in games
+    )
+    return _table((say_as("field", "Game"), PLAYED, WIN_RATE, BEST_TIME), rows)
+
+
+def months_table(months: Sequence[Month]) -> list[Element]:
+    rows = [
+        _row(verbatim(Day(first_day, "month")), won, played, win_ms / won if won else None)
+        for first_day, played, won, win_ms, _ in months[-_MONTHS_SHOWN:]
+    ]
+    heads = (say("Month"), PLAYED, WIN_RATE, say("Average win"))
+    return [h("h3", say("Progress by month")), _table(heads, rows)] if rows else []
+
+
+def recent_chart(recent: Sequence[Result]) -> list[Element]:
+    """A bar for each game, as tall as its moves: solid for a win, hollow for a loss."""
+    if not recent:
+        return [h("p.note", say("Finish a game and it will be charted here."))]
+    most = max(1, *(result.moves for result in recent))
+    bars = []
+    for result in recent:
+        outcome = "lost" if not result.won else "aided" if result.aided else "won"
+        bar = h(f"span.{outcome}", title=_in_words(result))
+        bar.style.height = f"{max(8, 100 * result.moves / most):.0f}%"
+        bars.append(bar)
+    summary = say("Recent games, oldest first: {games}", games=listed(map(_in_words, recent)))
+    return [
+        h("h3", say("Recent games, by moves")),
+        h("div.chart", *bars, role="img", aria_label=summary),
+        h("p.legend", *(h("span", h(f"i.{name}"), label) for name, label in _OUTCOMES.items())),
+    ]
+
+
+def _table(heads: Iterable[Words], rows: Iterable[Element]) -> Element:
+    head = h("tr", *(h("th", name, scope="col") for name in heads))
+    return h("table.record", h("thead", head), h("tbody", *rows))
+
+
+def _row(name: Element | Words, won: int, played: int, milliseconds: float | None) -> Element:
+    rate = h("td.rate" if played else "td", verbatim(rate_or_none(won, played)))
+    if played:
+        rate.style.setProperty("--won", f"{won / played:.0%}")
+    time = h("td", time_or_none(milliseconds))
+    return h("tr", h("th", name, scope="row"), h("td", verbatim(played)), rate, time)
+
+
+def _in_words(result: Result) -> Words:
+    moves = result.moves
+    if not result.won:
+        return say_counted("Lost in {count} move", "Lost in {count} moves", moves)
+    if result.aided:
+        return say_counted("Won with help in {count} move", "Won with help in {count} moves", moves)
+    return say_counted("Won in {count} move", "Won in {count} moves", moves)

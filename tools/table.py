@@ -11,7 +11,10 @@ from patience.rules.notation import DRAW, HOME, RECYCLE, STOCK, WASTE, Move, for
 Point = tuple[float, float]
 
 # A point on the part of a card that shows, `size` cards from the top, or on an empty pile.
-_POINT = """([name, size]) => {
+_POINT = """async ([name, size]) => {
+  while (size > 1 && document.querySelector("[data-settling]")) {
+    await new Promise(requestAnimationFrame);
+  }
   const pile = document.querySelector(`[data-pile="${name}"]`);
   const card = [...pile.querySelectorAll(".card")].at(-size) ?? pile;
   card.getAnimations().forEach((animation) => animation.finish());
@@ -56,6 +59,9 @@ class Table:
     def wait_until_loaded(self) -> Table:
         self.page.wait_for_selector("#table:not([data-state=loading])", state="attached")
         return self
+
+    def wait_until_still(self) -> None:
+        self.page.wait_for_function("!document.getAnimations().length")
 
     def hook(self, name: str) -> str | None:
         return self.element.get_attribute(f"data-{name}")

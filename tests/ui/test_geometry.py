@@ -169,6 +169,13 @@ def test_a_column_has_room_for_its_number(game):
         assert min(spot.y for spot in lay_out(game, *size).spots.values()) >= 12
 
 
+@every_game
+def test_a_taller_message_rearranges_no_piles(game):
+    for width, height in (PHONE, (320, 400)):
+        lower = lay_out(game, width, height - 80, usual_height=height)
+        assert list(lower.spots) == list(lay_out(game, width, height).spots)
+
+
 def test_castle_has_wings_on_a_desktop_and_two_banks_on_a_tall_phone():
     game = DECLARED["castle"]
     for size in DESKTOPS:

@@ -10,7 +10,7 @@ from patience.dealer.aid import Aid
 from patience.dealer.coaching import Coaching
 from patience.dealer.editing.consulting import Consulting
 from patience.dealer.editing.editor import Editor
-from patience.dealer.events import Event, Opened
+from patience.dealer.events import Event, Opened, Shifted
 from patience.dealer.finishing import Finishing
 from patience.dealer.hand import Hand
 from patience.dealer.hint_sources import LONGER_LIMIT
@@ -50,6 +50,7 @@ class Dealer:
     def __init__(self, player: Player, report: Callable[[list[Event]], None]) -> None:
         self.player = player
         self.scene: Scene | None = None  # None until a game is open, and after a bad address
+        self.is_hurried = False  # its holder wants each move at once, and then calls `catch_up`
         self._report = report
         self._followed = 0
         self._solver_is_down = False
@@ -102,6 +103,7 @@ class Dealer:
         self.note_storage_risk = command(standing.note_storage_risk)
         self.answer = command(self._learn)
         self.note_solver_down = command(lambda: self._set_solver_down(True))
+        self.catch_up = command(lambda: None)
         self.press = command(self._press)
 
         # The commands that need no argument, by the names that buttons and choices give them.
@@ -223,6 +225,8 @@ class Dealer:
             if self._followed != table.turn:
                 self._followed = table.turn
                 self._follow()
+            if not (self.is_hurried and any(_is_play(event) for event in table.events)):
+                self._finishing.look()
             self._prover.record_dead_end()
             for part in (self._hints, self._coaching, self._watching, self._reviewing):
                 if self._followed == table.turn:
@@ -302,7 +306,7 @@ class Dealer:
             can_undo=attempt.can_undo,
             can_redo=attempt.can_redo,
             offers_hint=self._hints.is_offered,
-            offers_finish=bool(self._finishing.line),
+            offers_finish=self._finishing.is_offered,
             message=message,
             held=self._hand.held,
             pointed=pointed,
@@ -324,6 +328,10 @@ class Dealer:
         else:
             marks = [say_as("deal", "Winnable"), SHUFFLE_NAMES[rating]]
         return joined(attempt.origin.label, *marks, between=" · ")
+
+
+def _is_play(event: Event) -> bool:
+    return isinstance(event, Shifted) and event.is_play
 
 
 def _first(*askers: Callable[[], Question | None]) -> Question | None:

@@ -15,13 +15,26 @@ class Finishing:
     def __init__(self, table: Table, prover: Prover) -> None:
         self._table = table
         self._prover = prover
-        self._is_ready = False
+        self._is_ready = self._is_due = self._was_offered = False
         self._sweep: list[Move] | None = None
 
     def follow(self) -> None:
+        self._is_due = True
+
+    def look(self) -> None:
+        """It plays the game out, which takes too long for the frame of a move."""
         table = self._table
-        self._is_ready = table.is_in_play and is_ready_to_finish(table.game, table.position)
-        self._sweep = sweep_home(table.game, table.position) if self._is_ready else None
+        if self._is_due:
+            self._is_due = False
+            self._is_ready = table.is_in_play and is_ready_to_finish(table.game, table.position)
+            self._sweep = sweep_home(table.game, table.position) if self._is_ready else None
+
+    @property
+    def is_offered(self) -> bool:
+        """Until it has looked, the offer stays as it was, so that the button does not blink."""
+        if not self._is_due:
+            self._was_offered = bool(self.line)
+        return self._was_offered and self._table.is_in_play
 
     @property
     def line(self) -> list[Move]:
@@ -31,12 +44,13 @@ class Finishing:
         return self._sweep or self._prover.line(self._table.position)
 
     def question(self) -> Question | None:
-        if not self._is_ready or self._sweep:
+        if self._is_due or not self._is_ready or self._sweep:
             return None
         return self._prover.knowledge.question(self._table.position, DEFAULT_LIMIT)
 
     def finish(self) -> None:
         table = self._table
+        self.look()
         if line := self.line:
             thrifty = with_fewest_recycles(table.game, table.position, line)
             table.play(thrifty, say("The last cards go home."))

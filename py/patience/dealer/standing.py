@@ -76,7 +76,7 @@ class Standing:
             return self._dead_end()
         if self._player.found_damage:
             return Message(DAMAGE, (DISMISS,), "bad")
-        if self._finishing.line:
+        if self._finishing.is_offered:
             return Message(say("The game is safe: Finish plays the rest."), (), "good")
         if self._storage_risk and not attempt.is_started:
             return Message(

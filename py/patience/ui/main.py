@@ -18,7 +18,7 @@ from patience.ui.input.keyboard import Keyboard
 from patience.ui.input.pointer import Pointer
 from patience.ui.platform import address, runtime
 from patience.ui.platform.browser import TIME, LocalStorage, fresh_random, storage_risk
-from patience.ui.platform.dom import Event, Timer, in_background, listen
+from patience.ui.platform.dom import AfterFrame, Event, Timer, in_background, listen
 from patience.ui.platform.exercises import fetch_for_address, is_wanted_by_address
 from patience.ui.platform.language import follow_language
 from patience.ui.platform.solver_link import SolverLink
@@ -26,7 +26,6 @@ from patience.ui.table.appearance import Appearance
 from patience.ui.table.reminder import Reminder
 from patience.ui.table.view import View
 
-_AFTER_PAINT_MS = 30
 _AFTER_DEALING_MS = 1000
 
 
@@ -45,6 +44,7 @@ class Page:
         self._storage = LocalStorage()
         player = Player(self._storage, deals, TIME, fresh_random())
         dealer = self._dealer = Dealer(player, self._show)
+        dealer.is_hurried = True
         view = self._view = View(dealer)
         echo = Echo()
         actions = Actions(dealer, echo)
@@ -59,6 +59,7 @@ class Page:
         self._solver = SolverLink(dealer)
         self._address = address.Follower()
         self._ask_timer = Timer(self._solver.ask)
+        self._after_frame = AfterFrame(self._catch_up)
         self._tidy_timer = Timer(self._tidy)
 
     async def open(self) -> None:
@@ -99,9 +100,18 @@ class Page:
             elif isinstance(event, Won):
                 runtime.tell_host("win", self._dealer.attempt)
                 self._reminder.show_soon()
-        if events:
-            self._appearance.keep_picture_soon()
-        self._ask_timer.start(_AFTER_PAINT_MS if events else 0)
+        if any(isinstance(event, Shifted) for event in events):
+            self._after_frame.start()
+        else:
+            self._view.catch_up()
+            self._ask_timer.start(0)
+            if events:
+                self._appearance.keep_picture_soon()
+
+    def _catch_up(self) -> None:
+        """What a move leaves until its frame is drawn."""
+        self._dealer.catch_up()
+        self._appearance.keep_picture_soon()
 
     def _open_address(self) -> None:
         self._dealer.open_address(address.read_parameters)

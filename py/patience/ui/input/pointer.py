@@ -39,6 +39,7 @@ class Pointer:
         self._presses: dict[int, _Press] = {}
         self._dragging: int | None = None
         self._grabbed_at: list[Point] = []
+        self._shift: Point = (0, 0)
         # Only attached while a pointer is down, so that hovering never wakes Python.
         self._move_listener = create_proxy(self._on_move)
         element = board.element
@@ -85,7 +86,8 @@ class Pointer:
         shift = event.clientX - press.start[0], event.clientY - press.start[1]
         if self._dragging is None and hypot(*shift) > _WOBBLE and self._is_draggable(press):
             self._begin_drag(pointer, press)
-        if pointer == self._dragging:
+        if pointer == self._dragging and shift != self._shift:
+            self._shift = shift
             sprites = self._board.top_cards(press.pile, press.size)
             for sprite, (x, y) in zip(sprites, self._grabbed_at, strict=True):
                 self._board.put(sprite, (x + shift[0], y + shift[1]))
@@ -102,20 +104,22 @@ class Pointer:
             self._forget(pointer)
             return
         self._presses = {pointer: press}
-        self._dragging = pointer
+        self._dragging, self._shift = pointer, (0, 0)
+        board.settle_fans()
         sprites = board.top_cards(press.pile, press.size)
         self._grabbed_at = [sprite.at for sprite in sprites]
         for sprite in sprites:
             sprite.settle()
             board.lift(sprite)
         targets = moves_by_target(scene.game, scene.position, press.pile, press.size)
-        board.mark("dragged", (sprite.element for sprite in sprites))
+        board.mark("dragged", [sprites[-1].element])
         board.mark("target", board.top_elements(targets))
 
     def _on_up(self, event: Event) -> None:
         self._on_move(event)
-        was_dragging = event.pointerId == self._dragging
-        press = self._forget(event.pointerId)
+        pointer = event.pointerId
+        was_dragging = pointer == self._dragging
+        press = self._forget(pointer)
         if not (press and (scene := self._scene_of(press))):
             return
         # Turning cards onto a waste is done in a run of quick taps; nothing else is.

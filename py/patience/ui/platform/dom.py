@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import json
 from collections.abc import Awaitable, Callable
+from functools import cache
 from typing import Any
 
 import js
@@ -14,6 +15,8 @@ from patience.words import Words
 
 Element = Any
 Event = Any
+
+_PAINT_MS, _LONGEST_FRAME_MS = 8, 300
 
 _tasks: set[asyncio.Future[None]] = set()
 
@@ -82,13 +85,26 @@ class Timer:
             self._handle = 0
 
 
+class AfterFrame:
+    """One callback, run once the next frame is drawn, or soon anyway if none is."""
+
+    def __init__(self, callback: Callable[[], object]) -> None:
+        self._timer = Timer(callback)
+        self._on_frame = create_proxy(lambda _: self._timer.start(_PAINT_MS))
+
+    def start(self) -> None:
+        self._timer.start(_LONGEST_FRAME_MS)
+        js.requestAnimationFrame(self._on_frame)
+
+
 class Properties:
     """Sets elements' properties by id, skipping the trip to JavaScript when nothing changes."""
 
     def __init__(self) -> None:
         self._set: dict[tuple[str, str], object] = {}
+        self._element = cache(by_id)
 
     def put(self, element_id: str, name: str, value: object) -> None:
         if self._set.get((element_id, name)) != value:
             self._set[element_id, name] = value
-            setattr(by_id(element_id), name, value)
+            setattr(self._element(element_id), name, value)

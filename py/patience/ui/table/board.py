@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from math import dist
+
+import js
 
 from patience.games import Position, SiteGame
-from patience.narration.piles import cards_on_show
 from patience.rules.cards import Card, Cards
 from patience.rules.notation import STOCK
 from patience.ui.platform.dom import Element, by_id, set_attribute
@@ -16,7 +18,9 @@ from patience.ui.table.motion import Motion
 from patience.ui.table.sprites import DrawButton, Pile, Sprite
 
 _CASCADE_MS, _DEAL_MS = 1300, 450
+_LONGEST_SLIDE_MS = 1000  # with time for a late start
 _SEEN_IN_A_STACK = 3
+_UNSEEN_SHIFT = 3  # pixels
 
 
 class Board:
@@ -30,7 +34,12 @@ class Board:
         self.geometry: Geometry
         self.position: Position
         self._size = self._measure()
+        self._window: Point = (0, 0)
+        self._usual_height = 0.0  # the most that the table has had in a window of this size
+        self._unsettled: set[str] = set()
+        self._unnamed: set[str] = set()
         self._departures = Departures(self.motion)
+        self._now = 0.0
         self._top_z = 0
         self._framed = ""
         self._is_dealt = False
@@ -38,6 +47,7 @@ class Board:
 
     def deal(self, game: SiteGame, position: Position, *, animate: bool) -> None:
         """Clears the table and lays out a new game."""
+        self.settle_fans()
         self.motion.stop()
         self._marked.clear()
         self._top_z = 0
@@ -54,6 +64,7 @@ class Board:
         self._is_dealt = True
 
     def clear(self) -> None:
+        self.settle_fans()
         self.piles = {}
         self.element.replaceChildren()
 
@@ -62,11 +73,31 @@ class Board:
         is_cascade = position.cards_home > self.position.cards_home + 2
         return self._arrange(position, self.motion.is_wanted, _CASCADE_MS if is_cascade else 0)
 
+    def settle_fans(self) -> None:
+        """A fan that a move has tightened or opened starts to glide one frame after the move.
+
+        In that frame its cards would not yet have left their old places anyway.
+        """
+        names, self._unsettled = self._unsettled, set()
+        if names:
+            self.element.removeAttribute("data-settling")
+            self._now = js.performance.now()
+            self._slide_together(
+                [it for name in names for it in self._fill(name, {}, False, False)]
+            )
+
+    def name_piles(self) -> None:
+        """For screen readers, of the piles that have changed. No frame needs to wait for this."""
+        names, self._unnamed = self._unnamed, set()
+        for name in names & self.piles.keys():
+            self.piles[name].describe(self.geometry.game, self.position)
+
     def has_resized(self) -> bool:
         return self._measure() != self._size
 
     def refit(self) -> None:
         self._size = self._measure()
+        self.settle_fans()
         if self.piles and (geometry := self._lay_out(self.geometry.game)) != self.geometry:
             self.motion.stop()
             self._fit(geometry)
@@ -76,7 +107,7 @@ class Board:
         """With the whole deck, whatever has left the table."""
         sprites = [sprite for pile in self.piles.values() for sprite in pile.sprites[::-1]]
         for sprite in sprites:
-            sprite.bury(False)
+            sprite.bury(sprite.is_buried, is_seen_flying=True)
         here = {sprite.card for sprite in sprites}
         gone = [card for card in self.geometry.game.deck if card not in here]
         cards = [(sprite.element, sprite.at) for sprite in sprites]
@@ -106,17 +137,19 @@ class Board:
 
     def lift(self, sprite: Sprite) -> None:
         self._top_z += 1
-        sprite.z = sprite.element.style.zIndex = self._top_z
+        sprite.z = sprite.style.zIndex = self._top_z
 
     def put(self, sprite: Sprite, at: Point) -> None:
         spot = self.geometry.spots[sprite.pile]
         sprite.at = at
-        sprite.element.style.translate = f"{at[0] - spot.x:.1f}px {at[1] - spot.y:.1f}px"
+        sprite.style.translate = f"{at[0] - spot.x:.1f}px {at[1] - spot.y:.1f}px"
 
     def put_back(self, pile: str) -> None:
         """Returns cards that were dragged from a pile."""
-        self.piles[pile].shown = None
-        self._arrange(self.position, self.motion.is_wanted, 0)
+        self._now = js.performance.now()
+        journeys = self._fill(pile, {}, False, False)
+        if self.motion.is_wanted:
+            self._slide_together(journeys)
 
     def frame(self, pile: str, size: int) -> None:
         """Fits a pile's button, and so the focus ring, round its top `size` cards."""
@@ -132,7 +165,16 @@ class Board:
         return self.element.clientWidth, self.element.clientHeight
 
     def _lay_out(self, game: SiteGame) -> Geometry:
-        return lay_out(game, *self._size, mirrored=self.mirrored, large_print=self.large_print)
+        window = js.innerWidth, js.innerHeight
+        self._usual_height = max(self._size[1], self._usual_height if window == self._window else 0)
+        self._window = window
+        return lay_out(
+            game,
+            *self._size,
+            mirrored=self.mirrored,
+            large_print=self.large_print,
+            usual_height=self._usual_height,
+        )
 
     def _fit(self, geometry: Geometry) -> None:
         self.geometry = geometry
@@ -149,6 +191,7 @@ class Board:
 
     def _arrange(self, position: Position, animate: bool, spread_ms: float) -> float:
         self.position, game = position, self.geometry.game
+        in_turn = animate and spread_ms > 0
         loose: dict[Card, list[Sprite]] = {}
         changed = []
         for name, pile in self.piles.items():
@@ -163,38 +206,52 @@ class Board:
                 for sprite in pile.sprites[kept:]:
                     loose.setdefault(sprite.card, []).append(sprite)
                 del pile.sprites[kept:]
-        moves = [move for name in changed for move in self._fill(name, loose)]
+        moves = [
+            move
+            for name in changed
+            for move in self._fill(name, loose, in_turn, animate and self._is_dealt)
+        ]
         if left_over := [sprite for sprites in loose.values() for sprite in sprites]:
             self._departures.see_off(left_over, self.geometry, animate)
         if self.geometry.draw_button and STOCK in changed:
             self.draw_button.label(game, position)
         if not animate:
             return 0
-        if spread_ms:
+        self.element.toggleAttribute("data-settling", bool(self._unsettled))
+        self._now = js.performance.now()
+        if in_turn:
             return self._slide_in_turn(moves, spread_ms)
-        for sprite, start, turns, _ in moves:
-            if not sprite.is_buried:
-                self._slide(sprite, start, turns, 0, 0)
+        self._slide_together(moves)
         return 0
 
-    def _fill(self, name: str, loose: dict[Card, list[Sprite]]) -> list[_Journey]:
+    def _slide_together(self, journeys: list[_Journey]) -> None:
+        for sprite, start, turns, _ in journeys:
+            if not sprite.is_buried and (turns or dist(start, sprite.at) > _UNSEEN_SHIFT):
+                self._slide(sprite, start, turns, 0, 0)
+
+    def _fill(
+        self, name: str, loose: dict[Card, list[Sprite]], in_turn: bool, may_wait: bool
+    ) -> list[_Journey]:
         """Brings one pile up to date, and returns the cards that moved or turned."""
         pile, spot, position = self.piles[name], self.geometry.spots[name], self.position
         game, cards = self.geometry.game, position.cards_at(name)
         hidden = game.hidden_at(position, name)
-        first_read = len(cards) - cards_on_show(game, position, name)
         face, offsets, index_scale = self.geometry.fan(position, name)
         kept = len(pile.sprites)
         for card in cards[kept:]:
             pile.sprites.append(loose[card].pop() if loose.get(card) else self._new_sprite(card))
-        journeys = []
+        journeys, arrivals = [], []
         for index, sprite in enumerate(pile.sprites):
             start, z_before = sprite.at, sprite.z
             at = spot.x + offsets[index][0], spot.y + offsets[index][1]
             arrives, turns = index >= kept, sprite.is_face_up != (index >= hidden)
+            if may_wait and not (arrives or turns) and name in game.columns:
+                if at != start:
+                    self._unsettled.add(name)
+                continue
             if arrives:
                 sprite.pile = name
-                pile.element.append(sprite.element)
+                arrivals.append(sprite.element)
                 self.lift(sprite)
             if arrives or at != start:
                 self.put(sprite, at)
@@ -202,16 +259,17 @@ class Board:
                 sprite.turn(index >= hidden)
             if arrives or turns:
                 set_attribute(sprite.element, "data-at", sprite.is_face_up and name)
-            if sprite.is_read != (index >= first_read):
-                sprite.name(index >= first_read)
             above = index + _SEEN_IN_A_STACK
             buried = above < len(cards) and offsets[above] == offsets[index]
-            if buried != sprite.is_buried:
-                sprite.bury(buried)
+            sprite.bury(buried, is_seen_flying=in_turn and (turns or at != start or not arrives))
             if turns or at != start:
                 journeys.append((sprite, start, turns, z_before))
-        pile.set_face(face, index_scale)
+        if arrivals:
+            pile.element.append(*arrivals)
+        if name not in self._unsettled:
+            pile.set_face(face, index_scale)
         pile.label(game, position)
+        self._unnamed.add(name)
         if name == self._framed:
             self.frame(name, 1)
         return journeys
@@ -240,7 +298,8 @@ class Board:
         return step * len(journeys)
 
     def _slide(self, sprite: Sprite, start: Point, turns: bool, wait: float, z: int) -> None:
-        sprite.settle()
+        sprite.settle(self._now)
+        sprite.lands_at = self._now + wait + _LONGEST_SLIDE_MS
         offset = start[0] - sprite.at[0], start[1] - sprite.at[1]
         sprite.animation = self.motion.slide(
             sprite.element, offset, turns=turns, wait=wait, z_before=z

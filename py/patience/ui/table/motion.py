@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import cos, hypot, pi, sin
 from typing import Any
 
@@ -13,6 +14,16 @@ from patience.ui.table.geometry import Geometry, Point
 
 _EASE_OUT = "cubic-bezier(.2,.7,.25,1)"
 CELEBRATION_MS, FLIGHT_MS = 7000, 380
+
+
+@lru_cache(maxsize=16)
+def _slide(x: int, y: int, turns: bool, wait: float) -> tuple[Any, Any]:
+    """Frames and timing, which the cards of a run share."""
+    begin = f"translate({x}px,{y}px)"
+    frames = [f"{begin} scaleX(.05)", "translate(0,0) scaleX(1)"] if turns else [begin, "none"]
+    duration = 170 + min(hypot(x, y), 700) / 5
+    timing = {"duration": duration, "delay": wait, "fill": "backwards", "easing": _EASE_OUT}
+    return js_value({"transform": frames}), js_value(timing)
 
 
 class Motion:
@@ -28,18 +39,10 @@ class Motion:
 
     def slide(self, card: Element, start: Point, *, turns: bool, wait: float, z_before: int) -> Any:
         """From `start`, relative to where the card now is, after `wait` milliseconds."""
-        begin = f"translate({start[0]:.1f}px,{start[1]:.1f}px)"
-        frames = [f"{begin} scaleX(.05)", "translate(0,0) scaleX(1)"] if turns else [begin, "none"]
-        timing = {
-            "duration": 170 + min(hypot(*start), 700) / 5,
-            "delay": wait,
-            "fill": "backwards",
-            "easing": _EASE_OUT,
-        }
         if wait and z_before:
             # While it waits its turn, it stays at its old depth in the pile that it is leaving.
             card.animate(js_value({"zIndex": [z_before, z_before]}), wait)
-        return card.animate(js_value({"transform": frames}), js_value(timing))
+        return card.animate(*_slide(round(start[0]), round(start[1]), turns, wait))
 
     def fly_away(self, card: Element, geometry: Geometry) -> None:
         away = f"translateY({-1.6 * geometry.card_height:.0f}px) rotate(14deg) scale(.7)"

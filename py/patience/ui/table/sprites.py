@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from patience.games import Position, SiteGame
-from patience.narration.piles import passes_left, suits_done, summarise_pile
-from patience.rules.cards import Card
+from patience.narration.piles import cards_on_show, passes_left, suits_done, summarise_pile
+from patience.rules.cards import DECK, Card
 from patience.rules.notation import COLUMNS, FOUNDATIONS, PILE_INDEX, PLACES, STOCK
 from patience.rules.pile_names import pile_title
 from patience.ui.platform.dom import Element, h, icon, set_attribute
@@ -19,23 +19,33 @@ class Sprite:
 
     def __init__(self, card: Card, at: Point) -> None:
         self.card = card
-        self.element = h("div.card", aria_hidden="true")
+        self.element = h("div.card", role="img", aria_hidden="true")
+        self.style = self.element.style
         self.pile = ""
         self.at = at  # on the table
         self.z = 0
         self.is_face_up = False
-        self.is_buried = False
+        self._burial = ""
         self.is_read = False
         self.animation: Any = None
+        self.lands_at = 0.0  # by the page's clock
 
     def turn(self, face_up: bool) -> None:
         self.is_face_up = face_up
         set_attribute(self.element, "data-card", str(self.card) if face_up else None)
-        set_attribute(self.element, "role", "img" if face_up else None)
+        if self.is_read and not face_up:  # at once, as nothing may tell what a face-down card is
+            self.name(False)
 
-    def bury(self, buried: bool) -> None:
-        self.is_buried = buried
-        self.element.classList.toggle("buried", buried)
+    @property
+    def is_buried(self) -> bool:
+        return bool(self._burial)
+
+    def bury(self, buried: bool, *, is_seen_flying: bool = False) -> None:
+        """A card deep in a stack casts no shadow, and its face is not drawn unless it will show."""
+        burial = ("flying" if is_seen_flying else "blank") if buried else ""
+        if burial != self._burial:
+            self._burial = burial
+            set_attribute(self.element, "data-buried", burial or None)
 
     def name(self, is_read: bool) -> None:
         """A screen reader finds the cards that a sighted player can read, and no others."""
@@ -43,10 +53,10 @@ class Sprite:
         set_attribute(self.element, "aria-label", self.card.words if is_read else None)
         set_attribute(self.element, "aria-hidden", None if is_read else "true")
 
-    def settle(self) -> None:
-        if self.animation:
+    def settle(self, now: float = 0) -> None:
+        if self.animation and now < self.lands_at:
             self.animation.cancel()
-            self.animation = None
+        self.animation = None
 
 
 class Pile:
@@ -83,8 +93,14 @@ class Pile:
             self.element.style.setProperty("--index-scale", index_scale)
         self.face, self.index_scale = face, index_scale
 
-    def label(self, game: SiteGame, position: Position) -> None:
+    def describe(self, game: SiteGame, position: Position) -> None:
         self.button.setAttribute("aria-label", str(summarise_pile(game, position, self.name)))
+        first_read = len(self.sprites) - cards_on_show(game, position, self.name)
+        for index, sprite in enumerate(self.sprites):
+            if sprite.is_read != (index >= first_read):
+                sprite.name(index >= first_read)
+
+    def label(self, game: SiteGame, position: Position) -> None:
         if self.name in PLACES:
             self.element.setAttribute("data-place", _place_state(game, position, self.name))
         elif self.name == STOCK:
@@ -92,7 +108,7 @@ class Pile:
             # A face-up stock has a card to show, and its button tells of the passes.
             passes = None if game.stock.is_face_up else passes_left(game, position)
             self.badge.textContent = str(passes or len(position.stock) or "")
-        elif self.badge:
+        elif self.badge and len(game.deck) > len(DECK):
             done = suits_done(game, position, self.name)
             self.badge.textContent = (
                 str(say("{done} of {all}", done=done[0], all=done[1])) if done else ""

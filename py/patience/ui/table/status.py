@@ -11,6 +11,7 @@ from patience.ui.platform.address import guide_url
 from patience.ui.platform.dom import Element, Properties, Timer, by_id, set_attribute
 from patience.ui.platform.runtime import site_name
 from patience.words import Words, joined, verbatim
+from patience.words.language import spoken
 
 _BUTTONS = ("new-deal", "restart", "undo", "redo", "hint", "menu", "picker", "today", "pause")
 
@@ -23,12 +24,14 @@ class Status:
         self._hooks: dict[str, object] = {}
         self._clock_timer = Timer(self._show_clock)
         self._title = ""
+        self._named: object = None
         self._is_paused = False
 
     def show_error(self, reason: Words) -> None:
         """In place of a game."""
         put = self._properties.put
         self._clock_timer.cancel()
+        self._named = None
         self._set_hooks({"game": None, "deal": None, "moves": None, "state": "error"})
         self._set_title(site_name())
         put("game-name", "textContent", site_name())
@@ -47,11 +50,7 @@ class Status:
 
     def show(self, scene: Scene) -> None:
         put, game = self._properties.put, scene.game
-        names = [verbatim(part) for part in (game.title, game.level) if part]
-        title = joined(game.words, scene.origin.label, verbatim(site_name()), between=" · ")
-        self._set_title(str(title))
-        put("game-name", "textContent", str(joined(*names, between=" · ")))
-        put("deal-name", "textContent", str(scene.deal_name))
+        self._show_names(scene)
         put("moves", "textContent", str(scene.moves))
         put("score", "textContent", str(scene.score or 0))
         put("score-box", "className", "unused" if scene.score is None else "")
@@ -70,7 +69,6 @@ class Status:
         put("new-deal", "hidden", scene.terms.is_locked)
         put("hint", "hidden", not scene.offers_hint)
         put("rules", "hidden", scene.offers_hint)
-        put("rules", "href", guide_url(game))
         put("finish", "hidden", not scene.offers_finish)
         put("counters", "hidden", False)
         put("carry-on", "hidden", True)
@@ -79,6 +77,18 @@ class Status:
         # data-moves goes last: whoever watches it may rely on all the rest.
         deal = scene.origin.deal or ""
         self._set_hooks({"game": game.id, "deal": deal, "state": scene.state, "moves": scene.moves})
+
+    def _show_names(self, scene: Scene) -> None:
+        """Only when they change, as putting words together is slow beside the rest of a move."""
+        put, game = self._properties.put, scene.game
+        if (named := (scene.origin, scene.deal_name, spoken())) != self._named:
+            self._named = named
+            names = [verbatim(part) for part in (game.title, game.level) if part]
+            title = joined(game.words, scene.origin.label, verbatim(site_name()), between=" · ")
+            self._set_title(str(title))
+            put("game-name", "textContent", str(joined(*names, between=" · ")))
+            put("deal-name", "textContent", str(scene.deal_name))
+            put("rules", "href", guide_url(game))
 
     def _show_pause(self, scene: Scene) -> None:
         put = self._properties.put

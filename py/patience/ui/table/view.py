@@ -13,6 +13,7 @@ from patience.ui.table.notice import Notice
 from patience.ui.table.sound import Sounds
 from patience.ui.table.status import Status
 from patience.ui.table.timeline import TimelineView
+from patience.words import Words
 
 
 class View:
@@ -25,6 +26,7 @@ class View:
         self._status = Status(dealer, self.board.element)
         self._timeline = TimelineView(dealer.tick)
         self._marks: object = None
+        self._news: list[Words] = []
 
     def show(self, events: list[Event]) -> None:
         scene = self._dealer.scene
@@ -42,6 +44,14 @@ class View:
         self.notice.show(scene)
         self._timeline.show(scene)
         self._status.show(scene)
+
+    def catch_up(self) -> None:
+        """What the frame of a move does not need."""
+        self.board.settle_fans()
+        self.board.name_piles()
+        news, self._news = self._news, []
+        for words in news:
+            self.notice.announce(words)
 
     def _move_cards(self, scene: Scene, events: list[Event]) -> None:
         board = self.board
@@ -66,7 +76,7 @@ class View:
                     board.motion.shake(self._cards(pile, size))
                 self.sounds.play("refuse")
             case Announced(words):
-                self.notice.announce(words)
+                self._news.append(words)
 
     def _mark(self, scene: Scene) -> None:
         shown = scene.held, scene.pointed, scene.made

@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+
 from patience.games import SiteGame
-from patience.ui.table.geometry import FULL, LARGE, PRINT, Geometry
+from patience.ui.table.geometry import FULL, LARGE, PRINT, Face, Geometry, Point
 from patience.ui.table.layout.columns import lay_out_columns
 from patience.ui.table.layout.grid import parse_grid
 from patience.ui.table.layout.places import lay_out_places
 
-_SMALLEST_FULL_FACE, _EASY_STRIP = 72, 40  # pixels
+_SMALLEST_FULL_FACE, _EASY_STRIP, _LOW_TABLE = 72, 40, 420  # pixels
+_UPRIGHT = 1.1  # a table this many times as tall as it is wide is held in the hand
 _WORTH_AN_UNFAMILIAR_PLAN = 1.1
+_WORTH_LONGER_COLUMNS = 0.95
+
+_Plan = Callable[[Face, Point], Geometry]
 
 
 def lay_out(
@@ -19,34 +26,45 @@ def lay_out(
     *,
     mirrored: bool = False,
     large_print: bool = False,
+    usual_height: float = 0,
 ) -> Geometry:
-    """The plan with the largest cards."""
-    size = max(width, 1), max(height, 1)
+    """By the plan with the largest cards.
+
+    That is chosen for the `usual_height`, so a long message or a review never rearranges the piles.
+    """
+    size, usual = (max(width, 1), max(height, 1)), (max(width, 1), max(usual_height, height, 1))
     faces = (PRINT,) if large_print else (FULL, LARGE)
+    best: tuple[_Plan, Geometry] | None = None
+    for plan in _plans(game, mirrored, is_upright=usual[1] > _UPRIGHT * width):
+        tries = [plan(face, usual) for face in faces]
+        geometry = tries[0] if tries[0].card_width >= _SMALLEST_FULL_FACE else tries[-1]
+        if best is None or _is_better(geometry, best[1]):
+            best = plan, geometry
+    assert best
+    return best[0](best[1].face, size)
+
+
+def _plans(game: SiteGame, mirrored: bool, is_upright: bool) -> list[_Plan]:
+    """The most familiar first."""
     if game.places:
-        plans = [
-            [lay_out_places(game, face, size, mirrored, is_beside) for face in faces]
-            for is_beside in (False, True)
-        ]
-    else:
-        grids = (parse_grid(game, text, mirrored) for text in game.plans.grids)
-        plans = [[lay_out_columns(game, grid, face, size) for face in faces] for grid in grids]
-    best, *others = (
-        plan[0] if plan[0].card_width >= _SMALLEST_FULL_FACE else plan[-1] for plan in plans
-    )
-    for other in others:
-        if other.card_width > best.card_width * _WORTH_AN_UNFAMILIAR_PLAN and not _is_cramped(
-            other
-        ):
-            best = other
-    return best
+        return [partial(lay_out_places, game, mirrored, beside) for beside in (False, True)]
+    grids = (parse_grid(game, text, mirrored) for text in game.plans.grids)
+    return [partial(lay_out_columns, grid, is_upright) for grid in grids]
 
 
-def _is_cramped(geometry: Geometry) -> bool:
-    """Columns share the height only if a fresh deal still opens to a finger's width."""
-    game = geometry.game
-    spots = [geometry.spots[pile] for pile in game.columns]
-    if len({spot.y for spot in spots if spot.fan == "down"}) < 2:
+def _is_better(new: Geometry, old: Geometry) -> bool:
+    game, gain = new.game, new.card_width / old.card_width
+    (rooms, tops), (old_rooms, _) = _rooms(new), _rooms(old)
+    # Columns share the height only if a fresh deal still opens to a finger's width.
+    if len(tops) > 1 and min(rooms) < (max(map(len, game.deal(1).columns)) - 1) * _EASY_STRIP:
         return False
-    covered = max(map(len, game.deal(1).columns)) - 1
-    return min(spot.room for spot in spots) < covered * _EASY_STRIP
+    if new.height < _LOW_TABLE and rooms and old_rooms and min(rooms) > 1.1 * min(old_rooms):
+        return gain > _WORTH_LONGER_COLUMNS
+    return gain > _WORTH_AN_UNFAMILIAR_PLAN
+
+
+def _rooms(geometry: Geometry) -> tuple[list[float], set[float]]:
+    """Of the columns that fan down: how far each may reach, and where they start."""
+    spots = [geometry.spots[pile] for pile in geometry.game.columns]
+    down = [spot for spot in spots if spot.fan == "down"]
+    return [spot.room for spot in down], {spot.y for spot in down}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from patience.games import SiteGame
 from patience.rules.notation import WASTE
 from patience.ui.table.geometry import LARGE, Face, Geometry, Point, Spot
 from patience.ui.table.layout.grid import Grid
@@ -13,14 +12,13 @@ _GAP, _WIDEST_GAP, _ROW_GAP = 0.06, 0.3, 0.14
 _TIGHT_STRIP = 0.32  # the most that cards give up in size for, in a column of the usual depth
 _FINGER = 44  # pixels
 _NUMBERS = 12  # pixels above a column, for its number
-_UPRIGHT = 1.1  # a table this many times as tall as wide is held in one hand
 
 
-def lay_out_columns(game: SiteGame, grid: Grid, face: Face, table: Point) -> Geometry:
-    width, height = table
+def lay_out_columns(grid: Grid, is_upright: bool, face: Face, table: Point) -> Geometry:
+    game, (width, height) = grid.game, table
     depth, banks, rows = game.plans.usual_depth, grid.bank_rows, len(grid.rows)
     has_tray = banks == [rows - 1] and rows > 1
-    is_tray_at_foot = has_tray and height > _UPRIGHT * width and bool(game.has_stock or game.cells)
+    is_tray_at_foot = has_tray and is_upright and bool(game.has_stock or game.cells)
     usable = height - _NUMBERS
 
     across, down = _extent(grid, face, depth, face.least_height)

@@ -14,7 +14,7 @@ _FINGER = 44  # pixels
 
 
 def lay_out_places(
-    game: SiteGame, face: Face, table: Point, mirrored: bool, is_tray_beside: bool
+    game: SiteGame, mirrored: bool, is_tray_beside: bool, face: Face, table: Point
 ) -> Geometry:
     assert game.places
     width, height = table

@@ -63,6 +63,11 @@ class Table:
     def wait_until_still(self) -> None:
         self.page.wait_for_function("!document.getAnimations().length")
 
+    def wait_for_a_frame(self) -> None:
+        self.page.evaluate(
+            "new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))"
+        )
+
     def hook(self, name: str) -> str | None:
         return self.element.get_attribute(f"data-{name}")
 

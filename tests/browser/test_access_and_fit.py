@@ -41,6 +41,22 @@ MISFITS = """() => {
   ].map((e) => e.outerHTML.slice(0, 80));
 }"""
 
+# Controls under 44 pixels, and text that is cut off or runs out of its dialog.
+TOO_SMALL_OR_WIDE = """() => {
+  const scope = document.querySelector("dialog[open]") ?? document.body;
+  const all = (selector) => [...scope.querySelectorAll(selector)].filter((e) => e.offsetWidth);
+  return [
+    ...all("button:not(.spot), input, select, a.row, a.chip, .tools a")
+      .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44),
+    ...all(".sheet-body, .tools > *").filter((e) => e.scrollWidth > e.clientWidth + 1),
+  ].map((e) => e.outerHTML.slice(0, 80));
+}"""
+
+CARD_BOXES = """(cards) => cards.map((card) => {
+  const {x, y, width} = card.getBoundingClientRect();
+  return [x, y, width];
+})"""
+
 
 def longest_klondike_column():
     run = tuple(Card(rank, 2 + rank % 2) for rank in range(13, 0, -1))
@@ -62,16 +78,46 @@ def test_the_longest_piles_and_the_controls_fit_every_screen(table):
         layout_query("klondike-hard", longest_klondike_column()),
         layout_query("castle", longest_castle_column()),
         "game=eight-off&deal=1",
+        "game=pyramid&deal=1",
+        "game=tripeaks&deal=1",
         f"game=spider-4&deal=1&moves={','.join(['draw'] * 5)}",
     ):
         table.switch(query)
         assert table.hook("state") in ("playing", "stuck")
         for width, height in SCREENS:
             page.set_viewport_size({"width": width, "height": height})
-            page.evaluate(
-                "new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))"
-            )
+            table.wait_for_a_frame()
             assert page.evaluate(MISFITS) == [], (query[:20], width, height)
+
+
+def test_controls_are_44_pixels_and_text_can_double(table):
+    page, found = table.open("game=golf&deal=1").page, {}
+    for width, height, text in ((320, 568, 100), (568, 320, 100), (844, 340, 100), (390, 844, 200)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
+        table.wait_for_a_frame()
+        found[width, "table"] = page.evaluate(TOO_SMALL_OR_WIDE) + page.evaluate(MISFITS)
+        for name in DIALOGS[:5] if width < height else ():
+            table.from_menu(name)
+            found[width, name] = page.evaluate(TOO_SMALL_OR_WIDE)
+            table.choose("Close")
+    assert {screen: faults for screen, faults in found.items() if faults} == {}
+
+
+def test_a_move_on_a_phone_leaves_the_other_piles_where_they_are(new_page):
+    query, line = short_win("spider-4")
+    table = Table(new_page(viewport={"width": 390, "height": 844})).open(query, line[:60])
+    for move in line[60:80]:
+        table.wait_until_still()
+        touched = f"[data-pile={move.source}], [data-pile={move.target}], [data-pile^=f]"
+        others = table.page.locator(f".pile:not({touched}) .card")
+        before = others.evaluate_all(CARD_BOXES)
+        table.play(move)
+        table.wait_until_still()
+        assert move == DRAW or others.evaluate_all(CARD_BOXES) == before
+    assert table.moves == 80
+    settled = table.page.locator("#table .card").evaluate_all(CARD_BOXES)
+    assert table.reload().page.locator("#table .card").evaluate_all(CARD_BOXES) == settled
 
 
 @pytest.mark.parametrize(("scheme", "width", "height"), [("light", 390, 844), ("dark", 1280, 800)])

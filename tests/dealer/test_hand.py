@@ -3,18 +3,8 @@
 import pytest
 
 from dealer.seats import Seat
-from engine.positions import DECLARED
 from patience.games import GAMES
 from patience.rules.notation import DRAW, STOCK, WASTE, Move, between
-
-
-@pytest.fixture(autouse=True)
-def _every_game(monkeypatch):
-    from patience.storage.settings import CHOICES
-
-    for game in DECLARED.values():
-        monkeypatch.setitem(GAMES, game.id, game)
-        monkeypatch.setitem(CHOICES, f"told_{game.family}", ("off", "on"))
 
 
 def seat_where(game_id, is_wanted, piles=None):

@@ -11,7 +11,7 @@ from patience.narration.levels import describe_level
 from patience.storage.player import Player
 from patience.ui.dialogs.controls import button
 from patience.ui.platform.dom import Element, h
-from patience.words import say, say_as
+from patience.words import joined, say, say_as, verbatim
 
 _MOST_RECENT = 4
 
@@ -55,13 +55,11 @@ def _family(levels: list[SiteGame], current: SiteGame) -> Element:
     first = levels[0]
     about = f"about-{first.family}"
     words = h("span", h("strong", first.title), h("small", first.summary, id=about))
+    card = h("div.game", picture(first), words)
     if first.level:
-        choices = h("div.levels", *(_level(game, current) for game in levels))
-        return h("li.family", h("div.game", picture(first), words), choices)
-    whole = h(
-        "button.game",
-        picture(first),
-        words,
+        return h("li.family", card, h("div.levels", *(_level(game, current) for game in levels)))
+    whole_card = h(
+        "button",
         type="button",
         data_action="choose-game",
         data_value=first.id,
@@ -69,17 +67,16 @@ def _family(levels: list[SiteGame], current: SiteGame) -> Element:
         aria_describedby=about,
         aria_current="true" if first is current else None,
     )
-    return h("li", whole)
+    return h("li", card, whole_card)
 
 
 def _level(game: SiteGame, current: SiteGame) -> Element:
-    return h(
-        "button.button.small",
-        h("span", describe_level(game), id=f"rules-of-{game.id}"),
-        type="button",
-        data_action="choose-game",
-        data_value=game.id,
-        aria_label=game.words,
-        aria_describedby=f"rules-of-{game.id}",
+    level = describe_level(game)
+    return button(
+        level,
+        "choose-game",
+        game.id,
+        kind="button.small",
+        aria_label=joined(verbatim(game.title), level, between=", "),
         aria_current="true" if game is current else None,
     )

@@ -120,15 +120,15 @@ class DrawButton:
 
     def __init__(self) -> None:
         self._icon = icon("step-forward")
-        self._passes = h("span", id="passes-left")
+        self._name, self._passes = h("span.unseen"), h("span")
         self.element = h(
             "button.draw",
             self._icon,
+            self._name,
             self._passes,
             type="button",
             data_action="draw",
             data_repeats=True,
-            aria_describedby="passes-left",
         )
 
     def place(self, box: Box) -> None:
@@ -142,7 +142,7 @@ class DrawButton:
         name = say("Turn the waste over") if state == "recycle" else say_as("button", "Draw")
         self._icon.setAttribute("data-icon", "recycle" if state == "recycle" else "step-forward")
         self._passes.textContent = str(passes_left(game, position) or "")
-        self.element.setAttribute("aria-label", str(name))
+        self._name.textContent = str(name)
         set_attribute(self.element, "aria-disabled", None if game.stock_moves(position) else "true")
 
 

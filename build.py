@@ -1,9 +1,10 @@
 """The project's chores. Needs only Python 3.11+ and Node.js 20+. See docs/development.md.
 
-python build.py serve [--port N]   build the site and serve it
+python build.py serve [ARGS]       build the site and serve it
 python build.py test [PYTEST ARGS] lint, check types and test; with arguments, only test
 python build.py bench [ARGS]       measure the solver, start-up and the table
 python build.py screenshot         make the README's picture again
+python build.py previews           draw the pictures for shared links again
 python build.py smoke [BROWSER]    try a move, a hint and a reload in Firefox and WebKit
 python build.py crashes LOG        count crashed tabs over many first visits in Chromium
 python build.py words              write locale/patience.pot, and update locale/*.po from it
@@ -86,6 +87,11 @@ def screenshot(arguments: list[str]) -> None:
     run("bench.screenshot", *arguments)
 
 
+def previews(arguments: list[str]) -> None:
+    prepare(chromium=True)
+    run("tools.previews", *arguments)
+
+
 def smoke(arguments: list[str]) -> None:
     prepare(chromium=False)
     run("tools.smoke", *arguments)
@@ -113,7 +119,8 @@ def wheel(arguments: list[str]) -> None:
 
 
 COMMANDS = {
-    each.__name__: each for each in (serve, test, bench, screenshot, smoke, crashes, words, wheel)
+    each.__name__: each
+    for each in (serve, test, bench, screenshot, previews, smoke, crashes, words, wheel)
 }
 
 if __name__ == "__main__":

@@ -2,9 +2,22 @@
 // py/patience/ui/table/appearance.py writes the picture, and applies the theme in full once it runs.
 (() => {
   const root = document.documentElement;
-  const prefix = `patience:${new URL(".", location.href).pathname}:`;
+  const script = /** @type {HTMLScriptElement} */ (document.currentScript);
+  const prefix = `patience:${new URL("../../", script.src).pathname}:`;
   const hash = new URLSearchParams(location.hash.slice(1));
   const address = hash.has("game") ? hash : new URLSearchParams(location.search);
+  if (root.dataset.game && !address.has("game")) address.set("game", root.dataset.game);
+  if (parent !== self) root.dataset.framed = "";
+
+  // The Embed dialog's preview shows what a new reader would see, and leaves the player's games be.
+  if (self.name === "patience-preview") {
+    const items = Object.create({
+      getItem: (key) => items[key] ?? null,
+      setItem: (key, text) => void (items[key] = text),
+      removeItem: (key) => void delete items[key],
+    });
+    Object.defineProperty(self, "localStorage", { value: items });
+  }
 
   /** @param {string} id */
   const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -39,7 +52,8 @@
   root.dataset.scheme =
     [...themes, settings.scheme].find(isScheme) ??
     (prefers("(prefers-color-scheme: dark)") ? "dark" : "light");
-  root.dataset.table = themes.find((name) => name && !isScheme(name)) ?? settings.table ?? "green";
+  const usual = settings.table ?? root.dataset.table ?? "green";
+  root.dataset.table = themes.find((name) => name && !isScheme(name)) ?? usual;
   root.dataset.back = settings.back ?? "lattice";
   if (settings.four_colours === "on") root.dataset.deck = "four";
   if (settings.left_handed === "on") root.dataset.hand = "left";

@@ -1,7 +1,7 @@
 // <patience-game game="castle" deal="2">: the game in a frame of its own, which keeps our styles,
 // keys and content security policy out of the host's page. The other end is js/frame.js.
-// The builder puts CATALOGUES, with this file's few sentences, and js/words.js above it.
-/* global CATALOGUES, bestLanguage */
+// The builder puts CATALOGUES, with this file's few sentences, OWN_NAME and js/words.js above it.
+/* global CATALOGUES, OWN_NAME, bestLanguage */
 
 const SITE = new URL("./", import.meta.url);
 const PARAMETERS = ["game", "deal", "daily", "moves", "layout", "lesson", "puzzle", "theme", "lang", "locked", "help"];
@@ -36,7 +36,7 @@ function wording(wanted) {
   }
   return {
     code,
-    title: say("Patience, a solitaire card game"),
+    title: OWN_NAME ?? say("Patience, a solitaire card game"),
     failure: say(
       "The game could not load here: its site is unreachable, or may not be framed by this page.",
     ),

@@ -3,7 +3,7 @@
 
 import { compile, download, downloads, isWaiting } from "./download.js";
 
-const LAYERS = ["python.bin", "page.bin", ...(globalThis.document ? [] : ["solver.bin"])];
+const LAYERS = ["python.bin", "page.bin"];
 
 // By this js/solver.js tells a slow worker from one whose download has stalled.
 if (!globalThis.document) {
@@ -13,6 +13,8 @@ if (!globalThis.document) {
 
 export const compiled = compile("pyodide.asm.wasm");
 export const layers = Promise.all(LAYERS.map(download));
+/** The worker needs them at once, and the page only if there is no worker. */
+export const searches = globalThis.document ? null : download("solver.zip");
 
 // A failure is reported by interpreter.js, which awaits each only when it is needed.
-Promise.allSettled([compiled, layers]);
+Promise.allSettled([compiled, layers, searches]);

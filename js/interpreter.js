@@ -4,7 +4,7 @@
 import "./engine.js";
 import "./no-database.js";
 import { DownloadError, download, importModule, runScript } from "./download.js";
-import { compiled, layers } from "./head-start.js";
+import { compiled, layers, searches } from "./head-start.js";
 import { LOCK_FILE, PYODIDE_VERSION } from "./release.js";
 import { restore, withPristineMemory } from "./snapshot.js";
 
@@ -27,13 +27,15 @@ async function start() {
   const createModule = globalThis.createPyodideModule;
   if (!createModule) throw new DownloadError("pyodide.asm.js", "damaged");
   try {
-    return await boot(pyodide, new ArrayBuffer(0), {
+    const python = await boot(pyodide, new ArrayBuffer(0), {
       _loadSnapshot: new Uint8Array(0),
       createPyodideModule: withPristineMemory(createModule, async (module, pristine) => {
         const buffers = await layers;
         module.API.restoreSnapshot = () => restore(module, pristine, buffers);
       }),
     });
+    if (searches) addSearches(python, await searches);
+    return python;
   } catch (error) {
     await compiled; // if that is what failed, there is no other way to start
     console.warn("Starting Python without its snapshot:", error);
@@ -44,6 +46,17 @@ async function start() {
   python.FS.writeFile("/lib/patience.zip", new Uint8Array(app));
   python.runPython("import sys; sys.path.append('/lib/patience.zip')");
   return python;
+}
+
+/**
+ * Makes the modules importable that the snapshot leaves out.
+ * @param {any} python
+ * @param {ArrayBuffer} archive
+ */
+export function addSearches(python, archive) {
+  python.FS.writeFile("/lib/patience.zip", new Uint8Array(archive));
+  // The snapshot remembers where each module lay in the whole archive.
+  python.runPython("__import__('zipimport').zipimporter('/lib/patience.zip').invalidate_caches()");
 }
 
 /** Runs Pyodide's loader, which would download for itself and hang if instantiation failed. */

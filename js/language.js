@@ -20,7 +20,7 @@ const language = (() => {
   const ATTRIBUTES = ["aria-label", "title", "alt", "placeholder"];
   const UNTRANSLATED = "script, style, noscript, [translate=no]";
 
-  const site = new URL(".", location.href);
+  const site = new URL("../../", /** @type {HTMLScriptElement} */ (document.currentScript).src);
   const codes = Object.keys(LANGUAGES);
   /** @type {{node: Node, key: string, english: string, shown: string}[]} */
   const texts = [];
@@ -61,9 +61,9 @@ const language = (() => {
 
   function translatePage() {
     document.documentElement.lang = self.code;
-    const manifest = document.querySelector("link[rel=manifest]");
-    const address = LANGUAGES[self.code].manifest;
-    if (manifest && manifest.getAttribute("href") !== address) manifest.setAttribute("href", address);
+    const manifest = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=manifest]"));
+    const address = new URL((LANGUAGES[self.code] || LANGUAGES[codes[0]]).manifest, site).href;
+    if (manifest && manifest.href !== address) manifest.href = address;
     for (const text of texts) {
       const translated = catalogue[text.key];
       const wanted = text.english.replace(/\S(.|\n)*\S|\S/, (english) => translated || english);

@@ -4,7 +4,7 @@ import { download, downloads, fractionDone, importModule } from "./download.js";
 import { embedded, tellHost } from "./frame.js";
 import { interpreter } from "./interpreter.js";
 import { keep, prepareOffline } from "./offline.js";
-import { FILES, PICTURES, PYSCRIPT_CONFIG } from "./release.js";
+import { FILES, PICTURES, PYSCRIPT_CONFIG, SITE } from "./release.js";
 import { loadSolver, solverArchive, startWorker } from "./solver.js";
 
 const siteUrl = new URL("../../", import.meta.url).href;
@@ -16,12 +16,13 @@ const config = {
 /** Resolves once the game can be played. */
 export async function start(showProgress, language, words) {
   downloads.addEventListener("progress", () => showProgress(fractionDone()));
-  const winnable = download("data/winnable.json").then((bytes) => new TextDecoder().decode(bytes));
+  const winnable = download("deals.json").then((bytes) => new TextDecoder().decode(bytes));
   /** @type {(value?: unknown) => void} */
   let announceOffline = () => {};
   const playable = new Promise((started, reject) => {
     globalThis.patienceRuntime = {
       siteUrl,
+      site: SITE,
       embedded,
       tellHost,
       startWorker: () => startWorker(config),

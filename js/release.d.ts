@@ -2,6 +2,7 @@
 
 export const FILES: Record<string, { path: string; size: number; unpacked?: number }>;
 export const PICTURES: string[];
+export const SITE: { name: string; games: string[]; table: string };
 export const PYSCRIPT_CONFIG: { interpreter: string; plugins: string[] };
 export const PYODIDE_VERSION: string;
 export const LOCK_FILE: object;
@@ -9,6 +10,7 @@ export const LOCK_FILE: object;
 declare global {
   const LANGUAGES: Record<string, { manifest: string; catalogue?: string }>;
   const CATALOGUES: Record<string, Record<string, string>>;
+  const OWN_NAME: string | null;
   var patienceRuntime: any;
   var createPyodideModule: (settings: any) => Promise<any>;
 }

@@ -1,7 +1,7 @@
 // The two places where the solver can run: a worker, or failing that the page itself.
 
 import { addressOf, download, importModule } from "./download.js";
-import { interpreter, usesSnapshot } from "./interpreter.js";
+import { addSearches, interpreter, usesSnapshot } from "./interpreter.js";
 
 const STALL_SECONDS = 15; // with no byte of a download
 const WORK_SECONDS = 30; // to start once all has arrived, or to answer a request for a short slice
@@ -122,8 +122,5 @@ export function solverArchive() {
 /** Makes every module of ours importable in the page. */
 export async function loadSolver() {
   const python = await interpreter;
-  if (!usesSnapshot) return;
-  python.FS.writeFile("/lib/patience.zip", new Uint8Array(await solverArchive()));
-  // The snapshot remembers where each module lay in the whole archive.
-  python.runPython("__import__('zipimport').zipimporter('/lib/patience.zip').invalidate_caches()");
+  if (usesSnapshot) addSearches(python, await solverArchive());
 }

@@ -3,6 +3,7 @@
 
 /**
  * The first wanted language that was built: "de-AT" takes "de", and "pt" takes "pt-BR".
+ * Failing that, the first that was built.
  * @param {(string | null | undefined)[]} wanted
  * @param {string[]} built
  */
@@ -16,7 +17,7 @@ function bestLanguage(wanted, built) {
       built.find((code) => base(code) === base(tag));
     if (found) return found;
   }
-  return "en";
+  return built[0];
 }
 
 /**

@@ -30,6 +30,7 @@ class Host(ThreadingHTTPServer):
         self.delays: Callable[[str], bool] = lambda path: False  # until `resume` is set
         self.resume = threading.Event()
         self.delayed: list[str] = []
+        self.lock = threading.Lock()  # for changing those three together
         self.down = False  # connections are dropped unanswered
         self.sent: list[tuple[str, int]] = []  # each body's path and size
 
@@ -72,9 +73,12 @@ class _Handler(SimpleHTTPRequestHandler):
     def send_head(self) -> BinaryIO | None:
         if self.server.down:
             return None
-        if self.server.delays(self.path):
-            self.server.delayed.append(self.path)
-            self.server.resume.wait()
+        with self.server.lock:
+            resume = self.server.resume if self.server.delays(self.path) else None
+            if resume:
+                self.server.delayed.append(self.path)
+        if resume:
+            resume.wait()
         if self.server.refuses(self.path):
             self.send_error(404)
             return None

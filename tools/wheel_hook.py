@@ -26,6 +26,7 @@ class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
         build_data["force_include"] |= {
             self._built.name: "patience/site/built",
             str(root / "data"): "patience/site/source/data",
+            str(root / "guides"): "patience/site/source/guides",
         }
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:

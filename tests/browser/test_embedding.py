@@ -8,17 +8,23 @@ import pytest
 from playwright.sync_api import expect
 from visiting import KLONDIKE, KLONDIKE_DEAL, draw, expect_failure, expect_table, get_hint
 
-from patience import GAMES, solve
+from patience import GAMES, format_moves, solve
 from patience.site.sources import source_root
 
 LISTEN = """
 window.heard = [];
 for (const kind of ["ready", "move", "win"]) {
   addEventListener(`patience-${kind}`, ({ target, detail }) => {
-    heard.push([target.id, kind, detail]);
+    const { ms, hints, undos, aided, ...position } = (window.latest = detail);
+    heard.push([target.id, kind, position]);
   });
 }
 """
+ACTIONS = """() => [...document.querySelectorAll("[data-action]:enabled, [data-change]:enabled")]
+  .filter((control) => control.checkVisibility())
+  .map(({ dataset: it }) => (it.action == "close-then" ? it.value : it.action ?? it.change))"""
+WAYS_OUT = re.compile(r"new-deal|^games|open|daily|today|learn|solve|carry|hint|coach|review|watch")
+EXPORT = source_root() / "tests" / "data" / "export-v1.json"
 GAME = f'<patience-game id="a" game="klondike-easy" deal="{KLONDIKE_DEAL}"></patience-game>'
 
 
@@ -216,6 +222,99 @@ def test_two_start_at_once_from_a_host_that_gives_no_lengths(page, show, game_ho
     problems.clear()
 
 
-def test_the_example_page_is_accessible(page, axe):
+def test_the_example_has_two_positions_that_keep_apart_and_can_be_solved(new_page, axe):
+    page = new_page(reduced_motion="reduce", viewport={"width": 1000, "height": 2400})
+    page.add_init_script(LISTEN)
     page.goto("embed.html")
+    heard(page, 2)
+    first, second = (element.content_frame() for element in page.query_selector_all("iframe"))
     assert axe(page) == []
+
+    get_hint(second)
+    second.locator("[data-card=QS]").click()
+    assert heard(page, 3)[-1][1:] == ["move", detail("castle", 89, 4)]
+    assert page.evaluate("[latest.hints, latest.undos, latest.aided]") == [1, 0, True]
+    expect_table(first, moves=0)
+
+    first.locator("[data-card='8C']").click()
+    first.get_by_role("button", name="Undo").first.click()
+    first.locator("[data-card='8H']").click()
+    assert heard(page, 5)[-1][1:] == ["move", detail("castle", None, 1)]
+    assert page.evaluate("[latest.hints, latest.undos, latest.aided]") == [0, 1, False]
+    assert page.evaluate("latest.ms") > 0
+    second.goto(second.url)
+    expect_table(second, deal=89, moves=4)
+
+
+def actions_in(frame):
+    """What every control that can be used does."""
+    return set(frame.evaluate(ACTIONS))
+
+
+def test_a_locked_game_without_help_offers_no_way_out(page, show, tmp_path):
+    castle = GAMES["castle"]
+    moves = format_moves(solve(castle, castle.deal(2)).moves[:-1])
+    page.emulate_media(reduced_motion="reduce")
+    show(f'<patience-game id="a" game="castle" deal="2" moves="{moves}" locked help="off">')
+    heard(page, 1)
+    inside = page.frames[1]
+    dialog, offered = inside.locator("#dialog"), actions_in(inside)
+
+    inside.locator("#table").focus()
+    for key in "nhgtl":
+        page.keyboard.press(key)
+    expect(dialog).to_be_hidden()
+    assert inside.locator("#table").get_attribute("data-hint") is None
+
+    inside.locator("#menu").click()
+    offered |= actions_in(inside)
+    for name in ("settings", "statistics"):
+        dialog.locator(f"[data-action={name}]").click()
+        offered |= actions_in(inside)
+        if name == "statistics":
+            dialog.locator("input[type=file]").set_input_files(EXPORT)
+            expect(dialog.locator("#dialog-note")).to_contain_text("Imported")
+            offered |= actions_in(inside)
+        page.keyboard.press("Escape")
+        inside.locator("#menu").click()
+    page.keyboard.press("Escape")
+
+    inside.get_by_role("button", name="Finish").click()
+    expect(dialog).to_contain_text("You won!")
+    offered |= actions_in(inside)
+    page.keyboard.press("Escape")
+    offered |= actions_in(inside)
+    expect_table(inside, game="castle", deal=2, state="won")
+
+    page.evaluate("a.setAttribute('moves', 'nonsense')")
+    expect_table(inside, state="error")
+    assert actions_in(inside) == set()
+    assert {"undo", "settings", "share"} < offered
+    assert not [action for action in offered if WAYS_OUT.search(action)]
+
+    page.evaluate("['moves', 'locked', 'help'].forEach((name) => a.removeAttribute(name))")
+    expect_table(inside, state="playing", moves=0)
+    assert {"new-deal", "games", "hint"} < actions_in(inside)
+
+
+def test_the_dialog_previews_its_choices_and_writes_them_down(table):
+    page = table.page
+    table.open(KLONDIKE[1:])
+    draw(page)
+    table.tool("Menu").click()
+    table.choose("Embed")
+    preview = page.frame_locator("#embed-preview iframe")
+    expect_table(preview, deal=KLONDIKE_DEAL, moves=0)  # as a reader would find it
+    saves = page.evaluate("Object.keys(localStorage).sort()")
+
+    for label in ("This position", "Locked", "Allow help", "Dark", "Wine"):
+        table.dialog.get_by_text(label, exact=True).click()
+    expect(preview.locator("html")).to_have_attribute("data-table", "wine")
+    expect_table(preview, moves=1)
+    for name in ("#hint", "#new-deal"):
+        expect(preview.locator(name)).to_be_hidden()
+    attributes = f'deal="{KLONDIKE_DEAL}" moves="draw" locked help="off" theme="dark wine">'
+    assert attributes in page.locator("#copy-element").input_value()
+    parameters = "moves=draw&amp;locked=1&amp;help=off&amp;theme=dark+wine"
+    assert parameters in page.locator("#copy-plain-frame").input_value()
+    assert page.evaluate("Object.keys(localStorage).sort()") == saves

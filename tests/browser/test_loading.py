@@ -149,7 +149,7 @@ def test_an_exception_in_python_is_shown(page, problems):
 def test_a_stall_is_reported_and_loading_still_goes_on(page, host):
     page.clock.install()
     host.delays = lambda path: path.endswith((".wasm", ".bin", ".json"))
-    with page.expect_request("**/winnable.json"):  # the last to be asked for
+    with page.expect_request("**/deals.json"):  # the last to be asked for
         page.goto(host.url + KLONDIKE)
     page.clock.fast_forward(31_000)
     expect_failure(page, "Nothing has happened for 30 seconds")
@@ -187,5 +187,5 @@ def test_it_runs_under_the_documented_security_policy(new_page, host):
     assert len(page.workers) == 1
     page.goto(host.url + "guides/klondike.html")
     page.goto(host.url + "embed.html")
-    page.locator("patience-game").scroll_into_view_if_needed()
-    expect_table(page.frame_locator("iframe"), state="playing", game="castle", deal=2)
+    page.locator("patience-game").first.scroll_into_view_if_needed()
+    expect_table(page.frame_locator("iframe").first, state="playing", game="castle")

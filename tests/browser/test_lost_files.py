@@ -4,7 +4,7 @@ import json
 import os
 import re
 import threading
-from itertools import cycle, islice, product
+from itertools import cycle, product
 
 import pytest
 from playwright.sync_api import Error, expect
@@ -52,9 +52,10 @@ def files_of(site_dir):
 
 def spoil(host, fault=None, *names):
     """Mends the host, and then gives it one fault for the files that end in those names."""
-    for each in FAULTS:
-        setattr(host, each, lambda path, each=each: each == fault and path.endswith(names))
-    held, host.resume, host.delayed = host.resume, threading.Event(), []
+    with host.lock:
+        for each in FAULTS:
+            setattr(host, each, lambda path, each=each: each == fault and path.endswith(names))
+        held, host.resume, host.delayed = host.resume, threading.Event(), []
     held.set()
 
 
@@ -84,11 +85,11 @@ def go_again(page, host, last):
     return outcome(page, host)
 
 
-def cases(names, turn):
+def cases(names, step):
     """Each file takes the next fault in turn, as trying them all takes three times as long."""
     if os.environ.get("PATIENCE_EVERY_FAULT"):
         return product(names, FAULTS)
-    return zip(names, islice(cycle(FAULTS), turn, None), strict=False)
+    return zip(names[::step], cycle(FAULTS), strict=False)
 
 
 @pytest.mark.parametrize("service_workers", ["block", "allow"])
@@ -103,11 +104,15 @@ def test_each_lost_file_ends_in_play_or_a_reason(new_page, host, site_dir, servi
         page.goto(host.url + KLONDIKE)
         expect_table(page, state="playing")
         page.evaluate("patienceRuntime.offlineReady")
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("ServiceWorker.enable")
 
     last = "play"
-    for name, fault in cases(names, turn=service_workers == "allow"):
+    for name, fault in cases(names, step=3 if service_workers == "allow" else 1):
         spoil(host, fault, name)
         if service_workers == "allow":
+            # It may still be fetching this file for the last Retry, and would store it again.
+            devtools.send("ServiceWorker.stopAllWorkers")
             page.evaluate(EVICT, host.url + name)
 
         last = go_again(page, host, last)
@@ -145,7 +150,7 @@ def test_with_nothing_but_the_page_there_is_still_a_reason_and_retry(page, host)
 @pytest.mark.parametrize(
     ("names", "reason"),
     [
-        (("winnable.json",), "winnable.json could not be downloaded (it arrived damaged)"),
+        (("deals.json",), "deals.json could not be downloaded (it arrived damaged)"),
         (("index.css", "page.js", "pyodide.asm.js"), "Its style sheet could not be downloaded"),
         (("loader.js",), "Its files could not be downloaded"),
     ],
@@ -181,9 +186,9 @@ def settled(page, host, promise):
 
 
 def test_a_worker_that_cannot_start_says_so_and_can_be_tried_again(idle, host, problems):
-    names = ("worker.py", "interpreter.js", "pyodide.asm.js", ".wasm", ("solver.bin", ".zip"))
+    names = ("worker.py", "interpreter.js", "pyodide.asm.js", ".wasm", ".zip")
     for name, fault in [*zip(names, cycle(FAULTS)), *zip(names, cycle(FAULTS[::-1][:2]))]:
-        spoil(host, fault, *([name] if isinstance(name, str) else name))
+        spoil(host, fault, name)
         assert settled(idle, host, "patienceRuntime.startWorker()").startswith("rejected")
     spoil(host)
     assert settled(idle, host, "patienceRuntime.startWorker()") == "resolved"

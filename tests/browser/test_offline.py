@@ -1,5 +1,6 @@
 """Playing with the server gone, and moving from one release to the next."""
 
+import json
 import shutil
 
 import pytest
@@ -42,7 +43,8 @@ def next_site(tmp_path_factory):
     checkout = copy_checkout(folder / "checkout")
     append(checkout / "py/patience/rules/cards.py", "\nRELEASE = 2\n")
     append(checkout / "css/page.css", "\nbody { --release: next; }\n")
-    append(checkout / "data/winnable.json", "\n")
+    games = LISTED | {"spider-4": LISTED["spider-2"]}
+    (checkout / "data/winnable.json").write_text(json.dumps({"version": 1, "games": games}))
     done = build_from(checkout, folder / "site")
     assert done.returncode == 0, done.stderr
     return folder / "site"
@@ -95,6 +97,9 @@ def test_after_one_visit_everything_works_with_the_server_gone(page, host, warni
             get_hint(page)
     assert len(page.workers) == 1
     assert warnings == []
+    for path in ("castle", "spider-1/index.html?deal=3"):
+        page.goto(host.url + path)
+        expect_table(page, state="playing", game=path.partition("/")[0])
     for path in ("guides/index.html", "guides/spider.html", "guides/spider", "guides/", "guides"):
         page.goto(host.url + path)
         expect(page.get_by_role("heading", level=1)).to_be_visible()

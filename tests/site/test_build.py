@@ -13,8 +13,9 @@ from zipfile import ZipFile
 import pytest
 
 from checkouts import append, build_from, copy_checkout
-from patience import PatienceError
+from patience import GAMES, PatienceError
 from patience.cli import main
+from patience.play.deal_list import DealList
 from patience.site import build_site
 from patience.site.cache import cached
 from patience.site.files import read_folder
@@ -37,7 +38,10 @@ def test_a_list_of_ones_own_is_the_one_that_the_page_reads(tmp_path):
     castle = {"deals": [2], "ratings": "1", "screened": 2, "limit": 9}
     (tmp_path / "own.json").write_text(json.dumps({"version": 1, "games": {"castle": castle}}))
     assert main(["build", str(tmp_path / "site"), "--list", str(tmp_path / "own.json")]) == 0
-    games = json.loads(only(tmp_path, "site/static/*/winnable.json").read_bytes())["games"]
+    games = json.loads((tmp_path / "site/data/winnable.json").read_bytes())["games"]
+    assert DealList(only(tmp_path, "site/static/*/deals.json").read_text()).deals(
+        GAMES["castle"]
+    ) == [2]
     assert games["castle"] == castle
     assert len(games["freecell"]["deals"]) > 1000
 
@@ -79,11 +83,10 @@ def test_nothing_unused_is_shipped(site_dir):
     assert not packages & {"cli", "screening", "site"}
 
 
-def test_the_whole_site_is_under_the_limit_for_what_comes_before_play(site_dir):
+def test_all_that_may_come_before_play_is_under_its_limit(site_dir):
     files = read_folder(site_dir)
-    late = (".zip", "solver.bin", ".png", ".txt")
-    early = [name for name in files if not name.endswith(late)]
-    assert sum(len(gzip.compress(files[name], 6)) for name in early) < 8_000_000
+    early = [name for name in files if re.match(r"static/(?!words-).*\.(?!zip|png)\w+$", name)]
+    assert sum(len(gzip.compress(files[name], 6)) for name in early) < 7_500_000
 
 
 def test_licences_are_shipped(site_dir):

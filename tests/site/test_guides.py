@@ -1,7 +1,7 @@
 import html
-import json
 import re
 import shutil
+from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
@@ -9,7 +9,7 @@ import pytest
 from patience.errors import PatienceError
 from patience.games import GAMES
 from patience.rules.notation import parse_moves
-from patience.site.guides import write_guides
+from patience.site.guides import guide_pages, read_guides
 from patience.site.sources import source_root
 
 FAMILIES = sorted({game.family for game in GAMES.values()})
@@ -17,15 +17,14 @@ FAMILIES = sorted({game.family for game in GAMES.values()})
 
 @pytest.fixture
 def root(tmp_path):
-    """A copy of the guides' sources, with no winnable list."""
+    """A copy of the guides' sources."""
     shutil.copytree(source_root() / "guides", tmp_path / "guides")
-    (tmp_path / "data").mkdir()
     return tmp_path
 
 
-def pages(root):
-    write_guides(root / "site", root)
-    return {path.stem: path.read_text("utf-8") for path in (root / "site" / "guides").iterdir()}
+def pages(root, screening=None):
+    written = guide_pages(read_guides(root / "guides", list(GAMES.values())), screening or {})
+    return {Path(name).stem: page for name, page in written.items()}
 
 
 def rewrite(root, old, new):
@@ -68,8 +67,7 @@ def test_shares_come_from_the_list_and_are_rounded_down(root):
         "klondike-hard": {"deals": [1, 3], "screened": 3, "limit": 200_000},
         "freecell": {"deals": [1, 2], "screened": 2, "limit": 200_000},
     }
-    (root / "data" / "winnable.json").write_text(json.dumps({"version": 1, "games": games}))
-    written = pages(root)
+    written = pages(root, games)
     assert "Hard</th><td>3</td><td>2</td><td>at least 66.6%</td>" in written["klondike"]
     assert "200,000 positions" in written["klondike"]
     assert "Easy</th>" not in written["klondike"]

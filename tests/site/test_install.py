@@ -45,12 +45,15 @@ def check_commands(programs, folder, site_dir):
     built, ours = read_folder(folder / "new/site"), read_folder(site_dir)
     assert [name for name in sorted(built | ours) if built.get(name) != ours.get(name)] == []
 
-    command = [patience, "serve", "--port", "0"]
+    (folder / "site.toml").write_text(
+        'name = "Ours"\ngames = ["freecell"]\nurl = "https://a.example"'
+    )
+    command = [patience, "serve", "--port", "0", "--config", "site.toml"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **outside) as server:
         try:
             [address] = re.findall(r"http://\S+", server.stdout.readline())
             with build_opener(ProxyHandler({})).open(address) as response:
-                assert response.read() == ours["index.html"]
+                assert b"<title>Ours: " in response.read()
         finally:
             server.send_signal(signal.SIGTERM)
 

@@ -73,6 +73,11 @@ def finished(work: Work[_T]) -> _T:
             return cast(_T, stop.value)
 
 
+def models_of(game: Game) -> tuple[str, str]:
+    """The modules that advise on a game: while a card is unknown, and once all are seen."""
+    return f"patience.advice.{_TUNED.get(shape_of(game), 'general')}", "patience.advice.all_seen"
+
+
 def _check(game: Game, seen: Position) -> None:
     game.check(seen)
     if has_unknown_in_view(game, seen):
@@ -80,8 +85,8 @@ def _check(game: Game, seen: Position) -> None:
 
 
 def _model(game: Game, seen: Position) -> Model:
-    name = _TUNED.get(shape_of(game), "general") if has_unknown(seen) else "all_seen"
-    return cast(Model, import_module(f"patience.advice.{name}"))
+    with_unknown, all_seen = models_of(game)
+    return cast(Model, import_module(with_unknown if has_unknown(seen) else all_seen))
 
 
 def _legal_start(game: Game, seen: Position, line: Line) -> Line:

@@ -43,6 +43,8 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     build = command("build", commands.run_build, "write the static site into a folder")
     build.add_argument("directory", type=_path, metavar="DIR")
     build.add_argument("--list", type=_path, metavar="FILE", help="a winnable.json to publish")
+    for each in (serve, build):
+        each.add_argument("--config", type=_path, metavar="FILE", help="a site.toml of your own")
     deal = command("deal", commands.run_deal, "print deals as layout text")
     _add_game(deal)
     deal.add_argument("deals", metavar="NUMBER", help=_DEALS_HELP)

@@ -28,10 +28,10 @@ def run_replay(options: Namespace) -> None:
 def run_build(options: Namespace) -> None:
     from patience.site import build_site
 
-    build_site(options.directory, options.list)
+    build_site(options.directory, options.list, options.config)
 
 
 def run_serve(options: Namespace) -> None:
     from patience.site import serve
 
-    serve(options.port)
+    serve(options.port, options.config)

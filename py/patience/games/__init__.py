@@ -24,7 +24,17 @@ from patience.rules.game import Game
 from patience.rules.position import Position
 from patience.words import listed, say
 
-__all__ = ["GAMES", "Game", "Position", "SiteGame", "get_game", "grouped"]
+__all__ = [
+    "EVERY_GAME",
+    "GAMES",
+    "Game",
+    "Position",
+    "SiteGame",
+    "get_game",
+    "grouped",
+    "offer_only",
+    "stored_game",
+]
 
 _MODULES = (
     klondike,
@@ -40,7 +50,17 @@ _MODULES = (
     yukon,
 )
 
-GAMES: dict[str, SiteGame] = {game.id: game for module in _MODULES for game in module.LEVELS}
+# A site may offer fewer games than its players have stored, and those records must stay readable.
+EVERY_GAME: dict[str, SiteGame] = {game.id: game for module in _MODULES for game in module.LEVELS}
+GAMES = dict(EVERY_GAME)  # those on offer; the first opens by default
+
+
+def offer_only(game_ids: Iterable[str]) -> None:
+    """Narrows GAMES to a site's own, in that order, but with a family's levels together."""
+    games = [stored_game(game_id) for game_id in game_ids]
+    families = [game.family for game in games]
+    GAMES.clear()
+    GAMES.update((game.id, game) for game in sorted(games, key=lambda g: families.index(g.family)))
 
 
 def grouped(games: Iterable[SiteGame]) -> dict[Group, list[SiteGame]]:
@@ -57,3 +77,8 @@ def get_game(game_id: str) -> SiteGame:
             say("There is no game {name}. Games: {ids}.", name=quoted(game_id), ids=listed(GAMES))
         )
     return GAMES[game_id]
+
+
+def stored_game(game_id: str) -> SiteGame:
+    """As `get_game`, but also one that this site leaves out."""
+    return EVERY_GAME.get(game_id) or get_game(game_id)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from bisect import bisect_left
 from collections.abc import Container
+from itertools import accumulate
 from random import Random
 from typing import Any
 
@@ -21,6 +22,8 @@ RATING_NAMES = {
 
 
 class DealList:
+    """Takes that file's text, or the shorter form that site/deal_lists.py makes for the page."""
+
     def __init__(self, text: str) -> None:
         self._text = text
         self._games: dict[str, dict[str, Any]] = {}
@@ -65,6 +68,8 @@ class DealList:
             key = self._text.find(f'"{game.id}"')
             if key < 0:
                 return {}
-            entry = self._text.index("{", key)
-            self._games[game.id] = json.JSONDecoder().raw_decode(self._text, entry)[0]
+            entry = json.JSONDecoder().raw_decode(self._text, self._text.index("{", key))[0]
+            for name, steps in entry.pop("steps", {}).items():
+                entry[name] = list(accumulate(steps))
+            self._games[game.id] = entry
         return self._games[game.id]

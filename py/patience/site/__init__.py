@@ -7,35 +7,36 @@ from pathlib import Path
 
 from patience.errors import PatienceError
 from patience.site.files import Files, read_folder
-from patience.site.sources import BUILT_PARTS
+from patience.site.sources import BUILT_PARTS, source_root
 
 __all__ = ["build_site", "serve"]
 
 
-def build_site(directory: Path, winnable: Path | None = None) -> None:
+def build_site(directory: Path, winnable: Path | None = None, config: Path | None = None) -> None:
     """Writes the complete site into the directory, and leaves any other files there alone.
 
-    `winnable` is a winnable.json of one's own, to publish.
+    `winnable` is a winnable.json of one's own, to publish, and `config` a site.toml.
     """
     from patience.site.publish import publish
 
+    files = _site(winnable, config)
     try:
         directory.mkdir(parents=True, exist_ok=True)
-        publish(directory, _site(winnable))
+        publish(directory, files)
     except FileExistsError as error:
         raise PatienceError(f"{error.filename} is a file, not a directory.") from error
     except OSError as error:
         raise PatienceError(f"Cannot write the site into {directory}: {error.strerror}.") from error
 
 
-def serve(port: int | None = None) -> None:
+def serve(port: int | None = None, config: Path | None = None) -> None:
     """Serves the site on loopback until interrupted, and prints its address."""
     from patience.site.server import listen
 
     with listen(port) as server:
         if not BUILT_PARTS.is_dir():
             print("Building the site...", file=sys.stderr, flush=True)
-        server.site = _site()
+        server.site = _site(None, config)
         print(
             f"Patience is at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)", flush=True
         )
@@ -45,13 +46,19 @@ def serve(port: int | None = None) -> None:
             return
 
 
-def _site(winnable: Path | None = None) -> Files:
+def _site(winnable: Path | None, config: Path | None) -> Files:
+    from patience.site.config import Site, read_config
     from patience.site.deal_lists import winnable_list
     from patience.site.parts import make_parts
-    from patience.site.release import assemble
+    from patience.site.release import assemble, languages_in
+    from patience.site.translation import po_languages
 
     try:
-        deals = winnable_list(winnable)
-        return assemble(read_folder(BUILT_PARTS) if BUILT_PARTS.is_dir() else make_parts(), deals)
+        parts = read_folder(BUILT_PARTS) if BUILT_PARTS.is_dir() else {}
+        # The owner's files are read first, so that a mistake in them is reported at once.
+        translated = po_languages(source_root())
+        site = read_config(config, languages_in(parts) + translated) if config else Site()
+        deals = winnable_list(winnable, site.games)
+        return assemble(parts or make_parts(), deals, site)
     except OSError as error:
         raise PatienceError(f"Cannot build the site: {error}.") from error

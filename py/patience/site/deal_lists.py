@@ -1,35 +1,45 @@
 """The winnable list that a site is built with: the one that came with it, or somebody's own."""
 
 import json
+from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 
 from patience.errors import PatienceError, quoted
-from patience.games import GAMES
-from patience.site.files import compact_json
+from patience.games import GAMES, Game
+from patience.site.files import compact_json, read_at_most
 from patience.site.sources import source_root
 
 _LARGEST = 20_000_000  # bytes, which every visitor would download
 _ADVICE = "Give a winnable.json that `patience screen` wrote."
 
 
-def winnable_list(own: Path | None) -> bytes:
+def winnable_list(own: Path | None, games: Iterable[Game]) -> bytes:
     """A game that is not in one's own list keeps the deals that it came with."""
     shipped = (source_root() / "data" / "winnable.json").read_bytes()
-    if own is None:
+    listed, offered = json.loads(shipped), {game.id for game in games}
+    if own is None and offered >= listed["games"].keys():
         return shipped
-    merged = json.loads(shipped)
-    merged["games"] |= _games_in(own)
-    return compact_json(merged) + b"\n"
+    merged = listed["games"] | (_games_in(own) if own else {})
+    listed["games"] = {game: entry for game, entry in merged.items() if game in offered}
+    return compact_json(listed) + b"\n"
+
+
+def deals_for_the_page(winnable: bytes) -> bytes:
+    """As play/deal_list.py reads it. The steps between deals compress far better than they do."""
+    games = {}
+    for game, entry in json.loads(winnable)["games"].items():
+        lists = {"deals": entry["deals"], "fair": entry.get("fair", [])}
+        steps = {
+            name: [after - before for before, after in pairwise([0, *deals])]
+            for name, deals in lists.items()
+        }
+        games[game] = {"ratings": entry["ratings"], "steps": steps}
+    return compact_json(games)
 
 
 def _games_in(path: Path) -> dict[str, object]:
-    try:
-        with path.open("rb") as file:
-            content = file.read(_LARGEST + 1)
-    except OSError as error:
-        raise PatienceError(f"Cannot read {path}: {error.strerror}.") from error
-    if len(content) > _LARGEST:
-        raise PatienceError(f"{path} is too large: a list holds at most {_LARGEST:,} bytes.")
+    content = read_at_most(path, _LARGEST)
     try:
         listed = json.loads(content)
     except (ValueError, RecursionError) as error:
@@ -45,9 +55,13 @@ def _games_in(path: Path) -> dict[str, object]:
     raise PatienceError(f"{path} is not a winnable list. {_ADVICE}")
 
 
+def _are_deals(value: object) -> bool:
+    return isinstance(value, list) and all(type(deal) is int and deal > 0 for deal in value)
+
+
 def _is_list_of_deals(entry: object) -> bool:
     match entry:
         case {"deals": list(deals), "ratings": str(ratings), "screened": int(), "limit": int()}:
-            are_numbers = all(type(deal) is int and deal > 0 for deal in deals)
+            are_numbers = _are_deals(deals) and _are_deals(entry.get("fair", []))
             return are_numbers and len(deals) == len(ratings) > 0 and set(ratings) <= set("123")
     return False

@@ -4,6 +4,8 @@ import hashlib
 import json
 from pathlib import Path
 
+from patience.errors import PatienceError
+
 Files = dict[str, bytes]
 
 
@@ -15,6 +17,18 @@ def read_folder(folder: Path, prefix: str = "") -> Files:
         if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in parts):
             files[prefix + "/".join(parts)] = path.read_bytes()
     return dict(sorted(files.items()))
+
+
+def read_at_most(path: Path, size: int) -> bytes:
+    """A file that somebody has named."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(size + 1)
+    except OSError as error:
+        raise PatienceError(f"Cannot read {path}: {error.strerror}.") from error
+    if len(content) > size:
+        raise PatienceError(f"{path} is too large: the limit is {size:,} bytes.")
+    return content
 
 
 def write_folder(folder: Path, files: Files) -> None:

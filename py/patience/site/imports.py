@@ -1,7 +1,8 @@
 """Which of our modules go to the browser, and what they import."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 
 from patience.errors import PatienceError
 from patience.site.files import Files, read_folder
@@ -48,6 +49,29 @@ def outside_imports(sources: Files, library: set[str]) -> set[str]:
             elif top not in _GIVEN_BY_THE_RUNTIME:
                 needed |= {module} | (submodules & library)
     return needed
+
+
+def reached_from(modules: Iterable[str], sources: Files) -> set[str]:
+    """Those modules and every one of ours that they may import, with the packages they lie in."""
+    paths = {module_name(path): path for path in sources}
+    reached: set[str] = set()
+    waiting = list(modules)
+    while waiting:
+        name = waiting.pop()
+        if name in paths and name not in reached:
+            reached.add(name)
+            waiting += [name.rpartition(".")[0], *_named_in(paths[name], sources[paths[name]])]
+    return reached
+
+
+@cache
+def _named_in(path: str, source: bytes) -> list[str]:
+    imported = _imports(ast.parse(source, path), path)
+    return [
+        name
+        for module, members in imported
+        for name in (module, *(f"{module}.{member}" for member in members))
+    ]
 
 
 def _imports(node: ast.AST, path: str) -> Iterator[tuple[str, list[str]]]:

@@ -7,9 +7,9 @@ from patience.errors import PatienceError
 from patience.site.files import Files
 from patience.site.vendor import FACTORY
 
-_REFERENCE = re.compile(r"""(?<=["'(])(?:\.\./)*(?:assets|css|js)/[\w./-]+""")
+_REFERENCE = re.compile(r'(?:(?<=href=")|(?<=src="))(?:\.\./)*(?:assets|css|js)/[\w./-]+')
 _STYLE_SHEET = re.compile(rb'<link rel="stylesheet" href="(css/[^"]+)">\s*')
-_CLASSIC_SCRIPTS = ("js/early.js", "js/loader.js")
+_CLASSIC_SCRIPTS = ("js/early.js", "js/language.js", "js/loader.js")
 _END_OF_STYLES = b":root { --whole: 1; }\n"  # by which js/loader.js knows that they all came
 
 
@@ -23,9 +23,9 @@ def join_style_sheets(page: bytes, styles: Files) -> tuple[bytes, bytes]:
     return _STYLE_SHEET.sub(lambda _: next(links, b""), page), joined
 
 
-def runtime_tags(paths: dict[str, str]) -> bytes:
+def runtime_tags(scripts: list[str], paths: dict[str, str]) -> bytes:
     """What index.html needs in its head. `finish_page` corrects the addresses."""
-    modules = [name for name in paths if name.startswith("js/") and name not in _CLASSIC_SCRIPTS]
+    modules = [name for name in (*scripts, "js/release.js") if name not in _CLASSIC_SCRIPTS]
     runtime = [path for name, path in paths.items() if name.endswith(".js") and "runtime-" in path]
     runtime.remove(paths[FACTORY])
     tags = [

@@ -12,7 +12,6 @@ from pathlib import Path
 
 from patience.site.art import write_art
 from patience.site.files import Files, compact_json, read_folder
-from patience.site.guides import write_guides
 from patience.site.licences import licences
 from patience.site.manifest import SOURCE as MANIFEST
 from patience.site.node import node_modules
@@ -39,7 +38,8 @@ def make_parts() -> Files:
         "learning": {"exercises.json": (root / "data" / "exercises.json").read_bytes()},
         "js": _scripts(root),
         "style": _styles(root) | _written_by(lambda folder: write_art(folder, packages)),
-        "pages": _pages(root),
+        "pages": {name: (root / name).read_bytes() for name in ("index.html", "embed.html")},
+        "previews": read_folder(root / "previews"),
         "words": {f"{code}.json": compact_json(it.catalogue) for code, it in translated.items()},
         "other": {
             "constants.json": json.dumps(_constants(root, packages)).encode(),
@@ -65,11 +65,6 @@ def _styles(root: Path) -> Files:
         name: _MASK.sub(rb"-webkit-\g<0>; \g<0>", _STYLE_COMMENT.sub(b"", source))
         for name, source in read_folder(root / "css", "css/").items()
     }
-
-
-def _pages(root: Path) -> Files:
-    files = {name: (root / name).read_bytes() for name in ("index.html", "embed.html")}
-    return files | _written_by(lambda folder: write_guides(folder, root))
 
 
 def _constants(root: Path, packages: Path) -> dict[str, object]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZipFile
 
+from patience.errors import PatienceError
 from patience.site.cache import cached
 from patience.site.files import Files, read_folder
 from patience.site.imports import module_name, outside_imports, shipped_sources
@@ -19,6 +20,13 @@ _FREEZER = Path(__file__).with_name("freezer")
 _IMPORTED_BY_PYSCRIPT = ("asyncio", "base64", "html", "inspect", "json", "pathlib")
 # The standard library imports these in the middle of functions that any program may reach.
 _IMPORTED_LATE = ("annotationlib", "copy", "encodings.ascii", "heapq", "traceback", "warnings")
+# Pyodide and asyncio import these for packages, files, sockets and processes, and we have none.
+_LEFT_OUT = (
+    *("bz2", "compression", "lzma", "shutil", "tempfile", "zipfile", "html.entities", "locale"),
+    *("_ssl", "selectors", "socket", "ssl", "subprocess", "asyncio.base_subprocess"),
+    *("asyncio.selector_events", "asyncio.sslproto", "asyncio.streams", "asyncio.subprocess"),
+    "asyncio.trsock",
+)
 _MOSTLY_FOR_THE_WORKER = ("patience.solver.", "patience.advice.")
 
 
@@ -40,10 +48,14 @@ def build_python(node_modules: Path) -> Python:
         "pyodide": (pyodide / "package.json").read_bytes(),
     }
     needed = outside_imports(sources, set(_modules_in(pyodide / "python_stdlib.zip")))
+    for name in sorted(name for name in needed if {name, name.split(".")[0]} & {*_LEFT_OUT}):
+        raise PatienceError(f"The page imports {name}, which site/python.py leaves out.")
     names = sorted({*needed, *_IMPORTED_BY_PYSCRIPT, *_IMPORTED_LATE})
 
     def cut_library(folder: Path) -> None:
-        _archive(pyodide, ("standard_library", names, folder / "python_stdlib.zip"))
+        hollow = tools["hollow.py"].decode()
+        wanted = {"names": names, "left_out": _LEFT_OUT, "hollow": hollow}
+        _archive(pyodide, ("standard_library", wanted, folder / "python_stdlib.zip"))
 
     cut = cached("library", tools | {"names": " ".join(names).encode()}, cut_library)
     library = read_folder(cut)
@@ -71,18 +83,18 @@ def _freeze_game(
         ("application", solver, folder / "solver.zip"),
     )
 
-    # Everything is imported, with only the cut library to hand: if a module is missing, the build
-    # fails, and if not, the browser needs neither archive.
+    # In the end everything is imported, with only the cut library to hand. So if a module is
+    # missing, it is the build that fails.
     modules = _modules_in(app)
     page = [name for name in modules if not _is_for_worker(name)]
     importer = (_FREEZER / "precompiled.py").read_text("utf-8") + "install('/lib/pyscript.bin')"
     codes = {
         "python.bin": _importing(_modules_in(library)) + f"exec({importer!r}, {{}})",
         "page.bin": "import sys; sys.path.append('/lib/patience.zip')\n" + _importing(page),
-        "solver.bin": _importing(modules),
     }
     layers = [{"code": code, "output": folder / name} for name, code in codes.items()]
-    _freeze(pyodide, task="snapshot", library=library, files=[app, compiled], layers=layers)
+    files, check = [app, compiled], _importing(modules)
+    _freeze(pyodide, task="snapshot", library=library, files=files, layers=layers, check=check)
     compiled.unlink()
 
 

@@ -5,10 +5,15 @@ import hashlib
 import json
 from collections.abc import Mapping
 
+from patience.site.branding import branded_styles, felt_of
+from patience.site.config import USUAL_NAME, Site
+from patience.site.contents import contents
+from patience.site.deal_lists import deals_for_the_page
 from patience.site.files import Files, fingerprint, inside
 from patience.site.manifest import SOURCE as MANIFEST
-from patience.site.manifest import manifest_name, web_manifest
+from patience.site.manifest import manifest_name, own_members, web_manifest
 from patience.site.pages import finish_page, join_style_sheets, runtime_tags
+from patience.site.searches import with_searches_for
 
 _PACKED = ".bin"  # gzipped by the builder, as hosts do not compress what they do not know
 
@@ -26,54 +31,69 @@ class _Static:
         self.paths |= {prefix + name: folder + name for name in files}
 
 
-def assemble(parts: Files, winnable: bytes) -> Files:
+def languages_in(parts: Files) -> list[str]:
+    return ["en", *sorted(name.removesuffix(".json") for name in inside(parts, "words"))]
+
+
+def assemble(parts: Files, winnable: bytes, site: Site) -> Files:
     """Every file of the site, by its path. See parts.py for the parts."""
     parts = dict(sorted(parts.items()))
     scripts, styles, pages, other = (inside(parts, at) for at in ("js", "style", "pages", "other"))
     service_worker, embed, words = (scripts.pop(name) for name in ("sw.js", "embed.js", "words.js"))
-    catalogues = {name.removesuffix(".json"): data for name, data in inside(parts, "words").items()}
+    codes = site.languages or languages_in(parts)
+    catalogues = {code: parts[f"words/{code}.json"] for code in codes if code != "en"}
+    felt = felt_of(site.table, styles)
 
     static = _Static()
-    for group in ("runtime", "library", "game", "learning"):
+    for group in ("runtime", "library", "learning"):
         static.place(group, inside(parts, group))
-    static.place("data", {"winnable.json": winnable}, "data/")
+    static.place("game", with_searches_for(site.games, inside(parts, "game")))
+    static.place("data", {"deals.json": deals_for_the_page(winnable)})
     downloads = {name: _described(at, static.files[at]) for name, at in static.paths.items()}
 
-    pages["index.html"], styles["css/index.css"] = join_style_sheets(pages["index.html"], styles)
-    static.place("style", _without_unused_sheets(styles, pages))
+    tags = runtime_tags([f"js/{name}" for name in scripts], static.paths)
+    table, styles["css/index.css"] = join_style_sheets(pages["index.html"], styles)
+    pages["index.html"] = table.replace(b"<!-- runtime -->", tags)
+    pages, for_crawlers = contents(pages, inside(parts, "previews"), winnable, site, felt)
+    static.place("style", _only_those_used(branded_styles(styles, site, felt), pages))
     pictures = [f"../../{at}" for at in static.paths.values() if at.endswith(".svg")]
 
-    languages = {"en": {"manifest": manifest_name("en")}}
+    languages = {code: {"manifest": manifest_name(code)} for code in codes}
     for code, catalogue in catalogues.items():
         static.place("words", {f"{code}.json": catalogue})
-        path = static.paths[f"{code}.json"]
-        languages[code] = {"manifest": manifest_name(code), "catalogue": path}
+        languages[code]["catalogue"] = static.paths[f"{code}.json"]
 
     loader = _constants({"LANGUAGES": languages}) + words + scripts.pop("language.js")
     scripts["loader.js"] = b"(() => {\n%b})();\n" % (loader + scripts["loader.js"])
-    constants = {"FILES": downloads, "PICTURES": pictures, **json.loads(other["constants.json"])}
+    chosen = {"name": site.name, "games": [game.id for game in site.games], "table": site.table}
+    constants = {"FILES": downloads, "PICTURES": pictures, "SITE": chosen}
+    constants |= json.loads(other["constants.json"])
     static.place("js", scripts | {"release.js": _constants(constants, "export const")}, "js/")
 
-    embed_words = {"en": {}, **json.loads(other["embed-words.json"])}
-    site = static.files | {
+    embed_words = json.loads(other["embed-words.json"])
+    embedded = {
+        "CATALOGUES": {code: embed_words.get(code, {}) for code in codes},
+        "OWN_NAME": None if site.name == USUAL_NAME else site.name,
+    }
+    files = static.files | {
         "data/winnable.json": winnable,
-        "embed.js": _constants({"CATALOGUES": embed_words}) + words + embed,
+        "embed.js": _constants(embedded) + words + embed,
         "licences.txt": other["licences.txt"],
     }
-    for code in languages:
-        translated = json.loads(catalogues.get(code, b"{}"))
-        site[manifest_name(code)] = web_manifest(other[MANIFEST], static.paths, code, translated)
-    tags = runtime_tags(static.paths)
-    pages["index.html"] = pages["index.html"].replace(b"<!-- runtime -->", tags)
+    for code in ("en", *catalogues):
+        translated, own = json.loads(catalogues.get(code, b"{}")), own_members(site, felt)
+        files[manifest_name(code)] = web_manifest(
+            other[MANIFEST], static.paths, code, translated, own
+        )
 
-    release = fingerprint(site | pages | {"sw.js": service_worker})
-    site |= {name: finish_page(name, page, static.paths, release) for name, page in pages.items()}
+    release = fingerprint(files | pages | {"sw.js": service_worker})
+    files |= {name: finish_page(name, page, static.paths, release) for name, page in pages.items()}
     stored = {
         "RELEASE": release,
-        "FILES": {path: _integrity(content) for path, content in sorted(site.items())},
+        "FILES": {path: _integrity(content) for path, content in sorted(files.items())},
         "BY_LANGUAGE": {code: list(languages[code].values()) for code in catalogues},
     }
-    return site | {"sw.js": _constants(stored) + service_worker}
+    return files | for_crawlers | {"sw.js": _constants(stored) + service_worker}
 
 
 def _described(path: str, content: bytes) -> dict[str, object]:
@@ -84,12 +104,13 @@ def _described(path: str, content: bytes) -> dict[str, object]:
     return described
 
 
-def _without_unused_sheets(styles: Files, pages: Files) -> Files:
+def _only_those_used(styles: Files, pages: Files) -> Files:
+    """Without the style sheets that were joined, and the pictures of games that are left out."""
     html = b"".join(pages.values())
     return {
         name: content
         for name, content in styles.items()
-        if not name.endswith(".css") or name.encode() in html
+        if not name.startswith(("css/", "assets/game-")) or name.encode() in html
     }
 
 

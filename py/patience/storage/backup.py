@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from patience.errors import PatienceError
-from patience.games import GAMES
+from patience.games import EVERY_GAME, GAMES
 from patience.storage.export_format import Contents, format_export, parse_export
 from patience.storage.ledger import Ledger
 from patience.storage.pages import PAGES, encode_page, page_json, paginated
@@ -34,7 +34,7 @@ def export_all(
     store: Store, results: Results, settings: Record, saves: list[Record], solved: frozenset[str]
 ) -> str:
     """`settings` and `saves` are those that storage has not taken."""
-    by_game = results.ask_each(GAMES.values(), Ledger.results)
+    by_game = results.ask_each(EVERY_GAME.values(), Ledger.results)
     stored_saves = store.read_all(SAVES, replayed)
     contents = Contents(
         (store.read(SETTINGS, decode_settings) or {}) | settings,
@@ -97,7 +97,7 @@ def _new_results(results: Results, incoming: list[Result]) -> list[list[Result]]
         by_game.setdefault(result.game, []).append(result)
     new = []
     for game_id, listed in by_game.items():
-        known = {result.identity: result for result in results.of(GAMES[game_id])}
+        known = {result.identity: result for result in results.of(EVERY_GAME[game_id])}
         changes: dict[Identity, Result] = {}
         for result in listed:
             if result.replaces(known.get(identity := result.identity)):

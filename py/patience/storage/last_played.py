@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience.games import SiteGame
+from patience.games import GAMES, SiteGame
 from patience.play.origin import Origin
 from patience.storage.save_format import decode_origin, encode_origin
 from patience.storage.store import Record, Store, check_key, format_record
@@ -18,7 +18,8 @@ class LastPlayed:
 
     def origin(self, game: SiteGame | None = None) -> Origin | None:
         key = _LAST + game.id if game else _ANY
-        return self._unsaved.get(key) or self._store.read(key, _playable_origin)
+        origin = self._unsaved.get(key) or self._store.read(key, _playable_origin)
+        return origin if origin and origin.game.id in GAMES else None
 
     def remember(self, origin: Origin) -> None:
         """Raises StorageError."""

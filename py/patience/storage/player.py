@@ -9,7 +9,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from patience.games import GAMES, Position, SiteGame, get_game
+from patience.games import GAMES, Position, SiteGame
 from patience.play.attempt import Attempt
 from patience.play.clock import Clock
 from patience.play.deal_list import DealList
@@ -31,7 +31,6 @@ from patience.storage.store import ASIDE, NewerRecordError, Storage, StorageErro
 from patience.words import Words
 
 PICTURE = "picture"
-_FIRST_GAME = "klondike-easy"
 _ENDED_KEPT, _GIVEN_UP_LISTED = 30, 10
 
 
@@ -75,7 +74,7 @@ class Player:
         origin = self._last.origin(game)
         if origin and not (attempt := self.attempt_at(origin)).is_won:
             return attempt
-        game = origin.game if origin else game or get_game(_FIRST_GAME)
+        game = origin.game if origin else game or next(iter(GAMES.values()))
         return self.attempt_at(self.new_deal(game))
 
     def new_deal(self, game: SiteGame, other_than: int | str = 0) -> Origin:
@@ -119,12 +118,12 @@ class Player:
     # Saved games, by key and newest first
 
     def games_in_progress(self) -> dict[str, Summary]:
-        saves = self.saves.recent().items()
+        saves = self.saves.recent(GAMES).items()
         return {key: save for key, save in saves if self._is_in_progress(save)}
 
     def games_given_up(self) -> dict[str, Summary]:
         """The latest few that were left for a new deal, or came to a dead end."""
-        ended = ((key, save) for key, save in self.saves.recent().items() if save.has_ended)
+        ended = ((key, save) for key, save in self.saves.recent(GAMES).items() if save.has_ended)
         lost = ((key, save) for key, save in ended if save.has_play and not self._was_won(save))
         return dict(islice(lost, _GIVEN_UP_LISTED))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import date
 from typing import NamedTuple
 
-from patience.games import get_game
+from patience.games import stored_game
 from patience.play.attempt import Attempt
 from patience.play.daily import parse_date
 from patience.storage.fields import attempt_name, decode_deal, encode_deal, milliseconds
@@ -69,7 +69,7 @@ def result_of(attempt: Attempt, ended_at: int) -> Result:
 
 
 def decode_result(record: Record) -> Result:
-    game, name = get_game(field(record, "game", str)), attempt_name(record)
+    game, name = stored_game(field(record, "game", str)), attempt_name(record)
     day, is_practice = field(record, "daily", str), field(record, "practice", bool)
     if day:
         parse_date(day)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from patience.errors import PatienceError
-from patience.games import get_game
+from patience.games import stored_game
 from patience.play.attempt import Attempt, Leap
 from patience.play.clock import Clock
 from patience.play.daily import parse_date
@@ -56,7 +56,7 @@ def encode_origin(origin: Origin) -> Record:
 def decode_origin(record: Record) -> Origin:
     layout, day = field(record, "layout", str), field(record, "daily", str)
     origin = Origin(
-        get_game(field(record, "game", str)),
+        stored_game(field(record, "game", str)),
         None if layout else decode_deal(record),
         layout,
         parse_date(day) if day else None,

@@ -66,6 +66,7 @@ class Settings:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._chosen: Record = {}
+        self.defaults: dict[str, str] = {}  # the site's own
         self.unsaved: Record = {}  # choices that storage has not taken
         self.reload()
 
@@ -73,7 +74,7 @@ class Settings:
         self._chosen.update(self._store.read(SETTINGS, decode_settings) or {}, **self.unsaved)
 
     def __getitem__(self, name: str) -> str:
-        return str(self._chosen.get(name, CHOICES[name][0]))
+        return str(self._chosen.get(name, self.defaults.get(name, CHOICES[name][0])))
 
     def is_on(self, name: str) -> bool:
         return self[name] == "on"

@@ -8,6 +8,7 @@ from pyodide.ffi import create_proxy
 from patience.dealer import Dealer
 from patience.dealer.events import Event as Happening
 from patience.dealer.events import Opened, Shifted, Won
+from patience.games import offer_only
 from patience.play.deal_list import DealList
 from patience.storage.player import Player
 from patience.storage.settings import SETTINGS
@@ -31,6 +32,7 @@ _AFTER_DEALING_MS = 1000
 
 async def start() -> None:
     try:
+        offer_only(runtime.site_games())
         await follow_language()
         await Page(DealList(await runtime.winnable_text())).open()
     except Exception as error:
@@ -43,6 +45,7 @@ class Page:
     def __init__(self, deals: DealList) -> None:
         self._storage = LocalStorage()
         player = Player(self._storage, deals, TIME, fresh_random())
+        player.settings.defaults["table"] = runtime.site_table()
         dealer = self._dealer = Dealer(player, self._show)
         dealer.is_hurried = True
         view = self._view = View(dealer)

@@ -69,6 +69,7 @@ async function snapshot() {
     made.set(output, layer(below, memory, python._api.serializeHiwireState()));
     below = memory;
   }
+  run(python, job.check);
   for (const [output, words] of made) writeFileSync(output, gzipped(python, words));
 }
 

@@ -2,33 +2,54 @@
 
 from __future__ import annotations
 
-import json
+import re
 import tomllib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from patience.errors import PatienceError
-from patience.games import GAMES
+from patience.games import SiteGame
+from patience.site.guides.figures import Table
 from patience.site.guides.pages import Guide, guide_page, index_page
 
-__all__ = ["write_guides"]
+__all__ = ["guide_pages", "read_guides"]
+
+_LINK_TO_A_DEAL = re.compile(r' <a href="\.\./\?game=([\w-]+)&[^"]*">[^<]*</a>')
 
 
-def write_guides(directory: Path, source_root: Path) -> None:
-    """Fills `directory`/guides. Figures that data/winnable.json lacks are left out."""
-    winnable = source_root / "data" / "winnable.json"
-    screening = json.loads(winnable.read_bytes())["games"] if winnable.exists() else {}
-    guides, pages = [], {}
-    for family in dict.fromkeys(game.family for game in GAMES.values()):
-        path = source_root / "guides" / f"{family}.toml"
-        levels = [game for game in GAMES.values() if game.family == family]
-        try:
-            guides.append(Guide(levels, tomllib.loads(path.read_text(encoding="utf-8"))))
-            pages[family] = guide_page(guides[-1], screening)
-        except KeyError as error:
-            raise PatienceError(f"{path}: {error} is missing or unknown.") from error
-        except (OSError, tomllib.TOMLDecodeError, PatienceError) as error:
-            raise PatienceError(f"{path}: {error}") from error
-    pages["index"] = index_page(guides)
-    (directory / "guides").mkdir(parents=True, exist_ok=True)
-    for name, html in pages.items():
-        (directory / "guides" / f"{name}.html").write_bytes(html.encode())
+def read_guides(folder: Path, games: Sequence[SiteGame]) -> dict[str, Guide]:
+    """By family."""
+    guides = {}
+    for family in dict.fromkeys(game.family for game in games):
+        with _naming(family):
+            source = tomllib.loads((folder / f"{family}.toml").read_text(encoding="utf-8"))
+        guides[family] = Guide([game for game in games if game.family == family], source)
+    return guides
+
+
+def guide_pages(guides: dict[str, Guide], screening: Table) -> dict[str, str]:
+    """By path. `screening` is winnable.json's "games"; figures that it lacks are left out."""
+    pages = {"guides/index.html": index_page(list(guides.values()))}
+    for family, guide in guides.items():
+        with _naming(family):
+            pages[f"guides/{family}.html"] = _without_dead_links(
+                guide_page(guide, screening), guide
+            )
+    return pages
+
+
+def _without_dead_links(page: str, guide: Guide) -> str:
+    """An example may be from a level that the site leaves out."""
+    offered = {game.id for game in guide.levels}
+    return _LINK_TO_A_DEAL.sub(lambda link: link[0] if link[1] in offered else "", page)
+
+
+@contextmanager
+def _naming(family: str) -> Iterator[None]:
+    try:
+        yield
+    except KeyError as error:
+        raise PatienceError(f"guides/{family}.toml: {error} is missing or unknown.") from error
+    except (OSError, tomllib.TOMLDecodeError, PatienceError) as error:
+        raise PatienceError(f"guides/{family}.toml: {error}") from error

@@ -88,6 +88,11 @@ def index_page(guides: list[Guide]) -> str:
         f"<p>{escape(str(game.summary))}</p></li>"
         for game in games
     )
+    tables = "".join(
+        f'<li><a href="../{game.id}/">{escape(str(game.words))}</a></li>'
+        for guide in guides
+        for game in guide.levels
+    )
     return _PAGE.format(
         title="Solitaire rules and strategy",
         site_link='<a href="../">To the table</a>',
@@ -97,7 +102,8 @@ def index_page(guides: list[Guide]) -> str:
         "The examples come from real deals, which you can open and play.",
         actions="",
         hand=fan("JD QC KH AS"),
-        body=f'<ul class="wide shelf">\n{tiles}\n</ul>',
+        body=f'<ul class="wide shelf">\n{tiles}\n</ul>\n'
+        f'<section class="wide"><h2>Or just play</h2><ul class="tables">{tables}</ul></section>',
     )
 
 
@@ -109,17 +115,21 @@ def _play(levels: list[SiteGame]) -> str:
     return f'<p class="play">{links}</p>'
 
 
-def _topic(topic: Table, levels: list[SiteGame], screening: Table) -> str:
-    paragraphs = "".join(
+def paragraphs(source: str) -> str:
+    return "".join(
         "<p>"
         + re.sub(r"\*(.+?)\*", r"<strong>\1</strong>", escape(" ".join(text.split())))
         + "</p>"
-        for text in topic["text"].split("\n\n")
+        for text in source.split("\n\n")
     )
+
+
+def _topic(topic: Table, levels: list[SiteGame], screening: Table) -> str:
+    text = paragraphs(topic["text"])
     picture = figure(topic["figure"], levels[0]) if "figure" in topic else ""
     shares = _shares(levels, screening) if topic.get("screening") else ""
     lesson = _lesson_link(levels[0], topic["lesson"]) if "lesson" in topic else ""
-    body = paragraphs + picture + shares + lesson
+    body = text + picture + shares + lesson
     return f'<div class="topic"><h3>{escape(topic["title"])}</h3>{body}</div>'
 
 

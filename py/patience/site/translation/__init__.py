@@ -1,12 +1,13 @@
 """The catalogue of words: finding them in the sources, and compiling their translations.
 
-The modules here import Babel, so they are themselves imported only once it has been fetched.
+Most modules here import Babel, so they are themselves imported only once it has been fetched.
 """
 
 from pathlib import Path
 from typing import NamedTuple
 
 from patience.site.translation.fetch import require_babel
+from patience.site.translation.po_names import language_tag, po_files
 from patience.words.language import Catalogue
 
 
@@ -15,10 +16,14 @@ class Translation(NamedTuple):
     embed: Catalogue  # the part that embed.js carries, as it speaks when nothing can be downloaded
 
 
+def po_languages(root: Path) -> list[str]:
+    return [language_tag(path) for path in po_files(root)]
+
+
 def translations(root: Path) -> dict[str, Translation]:
     """Each locale/*.po, checked against the sources, by its language tag, such as "pt-BR"."""
     require_babel()
-    from patience.site.translation.catalogues import compiled, language_tag, po_files, said_in
+    from patience.site.translation.catalogues import compiled, said_in
     from patience.site.translation.extract import template
 
     wanted = template(root)
@@ -33,7 +38,7 @@ def translations(root: Path) -> dict[str, Translation]:
 def update_po_files(root: Path) -> list[Path]:
     """Writes the template, and brings each translation up to date with it. Returns those files."""
     require_babel()
-    from patience.site.translation.catalogues import po_files, update, write
+    from patience.site.translation.catalogues import update, write
     from patience.site.translation.extract import template
 
     wanted, written = template(root), root / "locale" / "patience.pot"

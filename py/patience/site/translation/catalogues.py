@@ -10,17 +10,10 @@ from babel.messages import Catalog, Message
 from babel.messages.pofile import PoFileError, read_po, write_po
 
 from patience.errors import PatienceError
+from patience.site.translation.po_names import language_tag
 from patience.words.language import Catalogue
 
 _SAMPLE_COUNTS = range(200)  # every plural category of whole numbers below a million is among them
-
-
-def po_files(root: Path) -> list[Path]:
-    return sorted((root / "locale").glob("*.po"))
-
-
-def language_tag(path: Path) -> str:
-    return path.stem.replace("_", "-")
 
 
 def said_in(template: Catalog, file: str) -> set[str]:

@@ -7,12 +7,13 @@ from collections.abc import Callable
 from patience.dealer import Dealer
 from patience.dealer.events import Event
 from patience.ui.dialogs.daily import DailyDialog
+from patience.ui.dialogs.embed import EmbedDialog
 from patience.ui.dialogs.games import GamesDialog
 from patience.ui.dialogs.help import HelpDialog
 from patience.ui.dialogs.learn import LearnDialog
 from patience.ui.dialogs.menu import MenuDialog
 from patience.ui.dialogs.settings import SettingsDialog
-from patience.ui.dialogs.share import ShareDialogs
+from patience.ui.dialogs.share import ShareDialog
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.dialogs.solve import SolveDialog
 from patience.ui.dialogs.statistics import StatisticsDialog
@@ -29,7 +30,7 @@ class Dialogs:
         self.menu = MenuDialog(dealer, sheet, actions)
         self._win = WinScreen(dealer, sheet, actions, view)
         self._solve = SolveDialog(dealer, sheet, actions)
-        for dialog in (HelpDialog, GamesDialog, DailyDialog, ShareDialogs, LearnDialog):
+        for dialog in (HelpDialog, GamesDialog, DailyDialog, ShareDialog, EmbedDialog, LearnDialog):
             dialog(dealer, sheet, actions)
         StatisticsDialog(dealer, sheet, actions, apply_settings)
         SettingsDialog(dealer, sheet, actions, apply_settings, view.sounds)

@@ -1,8 +1,6 @@
-"""Sharing a position as text or a link, and the snippets that embed it."""
+"""Sharing a position as text or a link."""
 
 from __future__ import annotations
-
-from html import escape
 
 from patience.dealer import Dealer
 from patience.rules.layout.text import format_layout
@@ -12,16 +10,14 @@ from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
 from patience.ui.platform.address import link_to
 from patience.ui.platform.dom import Element, by_id, h
-from patience.ui.platform.runtime import site_name, site_url
-from patience.words import Words, say, say_as
+from patience.words import Words, say
 
 
-class ShareDialogs:
+class ShareDialog:
     def __init__(self, dealer: Dealer, sheet: Sheet, actions: Actions) -> None:
         self._dealer = dealer
         self._sheet = sheet
         actions.add("share", self._show_share)
-        actions.add("embed", self._show_embed)
         actions.add("copy-layout", lambda: copy(sheet, self._layout()))
         actions.add_with_value("copy", lambda area: copy(sheet, by_id(area).value))
 
@@ -49,34 +45,6 @@ class ShareDialogs:
             say("Share this position"),
             *copyable("copy-link", say("Link"), say("Copy link"), link, 3),
             *layout,
-        )
-
-    def _show_embed(self) -> None:
-        origin, site = self._dealer.attempt.origin, site_url()
-        parameters = origin.parameters()
-        parameters.pop("practice", None)
-        if origin.daily == self._dealer.player.time.today():
-            parameters["daily"] = "today"
-        attributes = " ".join(f'{name}="{escape(value)}"' for name, value in parameters.items())
-        source, play = escape(link_to(origin)), escape(str(say("Play {game}", game=origin.game)))
-        element = (
-            f'<script type="module" src="{site}embed.js"></script>\n'
-            f'<patience-game {attributes}><a href="{source}">{play}</a></patience-game>'
-        )
-        title = escape(site_name())
-        frame = f'<iframe src="{source}" title="{title}" width="100%" height="600"></iframe>'
-        example = h("a", say("See an example page"), href=f"{site}embed.html", target="_blank")
-        self._sheet.show(
-            "embed",
-            say_as("title", "Embed"),
-            h(
-                "p",
-                say("Paste either of these into your page to put this deal there."),
-                " ",
-                example,
-            ),
-            *copyable("copy-element", say("Element"), say("Copy element"), element, 4),
-            *copyable("copy-plain-frame", say("Plain frame"), say("Copy plain frame"), frame, 3),
         )
 
 

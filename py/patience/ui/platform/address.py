@@ -9,9 +9,9 @@ from pyodide.ffi import JsException
 
 from patience.dealer.terms import Terms
 from patience.errors import PatienceError
-from patience.games import SiteGame
+from patience.games import GAMES, SiteGame
 from patience.play.origin import Origin
-from patience.ui.platform.dom import Timer, js_value
+from patience.ui.platform.dom import Timer, js_value, set_attribute
 from patience.ui.platform.runtime import site_url
 from patience.words import say
 
@@ -20,13 +20,21 @@ _LONGEST_ADDRESS = 400_000  # room for 10,000 moves and a 64 KB layout, all esca
 
 
 def read_parameters() -> dict[str, str]:
-    """What follows # overrides the query; if it names a game, the query's game is dropped whole."""
+    """What follows # overrides the query; if it names a game, the query's game is dropped whole.
+
+    A game's own page names that game.
+    """
     query, fragment = _parse(js.location.search[1:]), _parse(js.location.hash[1:])
-    return fragment if "game" in fragment else query | fragment
+    implied = {"game": game} if (game := _game_in_path()) else {}
+    return fragment if "game" in fragment else implied | query | fragment
 
 
 def link_to(origin: Origin) -> str:
-    return site_url() + _format(origin.parameters())
+    return link_with(origin.parameters())
+
+
+def link_with(parameters: dict[str, str]) -> str:
+    return site_url() + _format(parameters)
 
 
 def guide_url(game: SiteGame) -> str:
@@ -63,7 +71,21 @@ class Follower:
 
 def _rewrite(parameters: dict[str, str]) -> None:
     given = {name: value for name, value in parameters.items() if value}
-    js.history.replaceState(None, "", js.location.pathname + _format(given))
+    path, ending = js.location.pathname, _format(given)
+    if _game_in_path() and (game := given.get("game")) in GAMES:
+        root = js.document.documentElement
+        set_attribute(root, "data-elsewhere", game != root.dataset.game)  # its rules are hidden
+        path = f"{site_url()}{game}/"
+        if ending.startswith("?"):
+            del given["game"]
+            ending = _format(given) if given else ""
+    js.history.replaceState(None, "", path + ending)
+
+
+def _game_in_path() -> str:
+    """The id in `ID/`, or "" on the front page."""
+    path = str(js.location.pathname).removeprefix(js.URL.new(site_url()).pathname)
+    return path.rpartition("/")[0]
 
 
 def _read(name: str) -> str:

@@ -34,7 +34,7 @@ async def load_solver() -> None:
 
 
 async def winnable_text() -> str:
-    """data/winnable.json, from the release that this page belongs to."""
+    """The site's deals, from the release that this page belongs to."""
     return str(await js.patienceRuntime.winnable)
 
 
@@ -44,7 +44,15 @@ async def exercises_text() -> str:
 
 
 def site_name() -> str:
-    return "Patience"
+    return str(js.patienceRuntime.site.name)
+
+
+def site_games() -> list[str]:
+    return list(js.patienceRuntime.site.games.to_py())
+
+
+def site_table() -> str:
+    return str(js.patienceRuntime.site.table)
 
 
 def site_url() -> str:

@@ -1,0 +1,248 @@
+"""A site built from a site.toml, and the files that it refuses."""
+
+import json
+import re
+from functools import cache
+from html.parser import HTMLParser
+from io import BytesIO
+from urllib.parse import urljoin
+from xml.etree import ElementTree
+from zipfile import ZipFile
+
+import pytest
+from PIL import Image
+
+from patience import GAMES, PatienceError, Verdict, solve
+from patience.cli import main
+from patience.play.deal_list import DealList
+from patience.play.origin import from_parameters
+from patience.site.config import Site, read_config
+from patience.site.deal_lists import deals_for_the_page, winnable_list
+from patience.site.files import inside, read_folder
+from patience.site.parts import make_parts
+from patience.site.release import assemble
+from patience.site.sources import source_root
+
+NAME = '</title><b>Tom & "Jo\'s" \\1 {game} (css/x) Café'
+URL = "https://example.org/a&b/"
+LOGO = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>'
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.texts = [], []
+        self.feed(html.decode())
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append({"tag": tag, **dict(attrs)})
+
+    def handle_data(self, data):
+        self.texts.append((self.tags[-1]["tag"] if self.tags else "", data))
+
+    def find(self, **wanted):
+        return [tag for tag in self.tags if wanted.items() <= tag.items()]
+
+    def meta(self, name):
+        [tag] = self.find(name=name) + self.find(property=name)
+        return tag["content"]
+
+    @property
+    def title(self):
+        return next(text for tag, text in self.texts if tag == "title")
+
+
+parts = cache(make_parts)
+
+
+def built(site, more_parts=None):
+    return assemble(parts() | (more_parts or {}), winnable_list(None, site.games), site)
+
+
+def pages_of(files):
+    return {name: Page(html) for name, html in files.items() if name.endswith(".html")}
+
+
+def config(folder, text):
+    (folder / "logo.svg").write_bytes(LOGO)
+    (folder / "site.toml").write_text(text, encoding="utf-8")
+    return folder / "site.toml"
+
+
+@pytest.fixture(scope="module")
+def own(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("own")
+    text = f"""name = {json.dumps(NAME)}
+        url = "{URL}"
+        games = ["klondike-medium"]
+        languages = ["en"]
+        logo = "logo.svg"
+        table = "wine"
+    """
+    assert main(["build", str(folder / "site"), "--config", str(config(folder, text))]) == 0
+    return read_folder(folder / "site")
+
+
+@pytest.fixture(scope="module")
+def whole():
+    return built(Site(url=URL))
+
+
+def test_a_site_of_one_game_ships_only_that_game(own):
+    pages = "embed guides/index guides/klondike index klondike-medium/index"
+    assert list(pages_of(own)) == [f"{name}.html" for name in pages.split()]
+    assert list(json.loads(own["data/winnable.json"])["games"]) == ["klondike-medium"]
+    by_name = {name.rpartition("/")[2]: content for name, content in own.items()}
+    assert list(json.loads(by_name["deals.json"])) == ["klondike-medium"]
+    assert [name for name in by_name if name.startswith("game-")] == ["game-klondike.svg"]
+    assert list(inside(own, "previews")) == ["klondike.png"]
+    for archive in ("solver.zip", "patience.zip"):
+        modules = " ".join(ZipFile(BytesIO(by_name[archive])).namelist())
+        assert "solver/klondike/" in modules and "advice/klondike/" in modules
+        assert not re.search(r"(solver|advice)/(spider|yukon|pairs|next_rank)", modules)
+    others = "|".join(game for game in GAMES if game != "klondike-medium")
+    for name in pages_of(own):
+        assert not re.search(rf'["=/>]({others})\b', own[name].decode()), name
+
+
+def test_the_owners_name_logo_and_table_are_on_every_page_and_the_name_stays_text(own):
+    for name, page in pages_of(own).items():
+        assert NAME in page.title and "Patience" not in page.title, name
+        assert NAME in [text for _, text in page.texts]
+        assert page.meta("og:site_name") == NAME
+        assert not page.find(tag="b")
+        assert page.find(tag="html", **{"data-table": "wine"})
+        [logo], [icon] = page.find(**{"class": "logo"}), page.find(rel="icon")
+        assert own[urljoin(name, logo["src"])] == own[urljoin(name, icon["href"])] == LOGO
+    manifest = json.loads(own["manifest.webmanifest"])
+    assert manifest["name"] == NAME
+    assert [own[icon["src"]] for icon in manifest["icons"]] == [LOGO]
+
+
+@pytest.mark.parametrize("site", ["own", "whole"])
+def test_every_link_leads_to_a_file_of_the_site(request, site):
+    files = request.getfixturevalue(site)
+    for name, page in pages_of(files).items():
+        for tag in page.tags:
+            link = urljoin(URL + name, tag.get("href") or tag.get("src") or "")
+            path = re.sub(r"[?#].*", "", link).removeprefix(URL)
+            assert path in files or f"{path}index.html" in files, (name, tag)
+
+
+def test_each_game_has_a_page_of_its_own_with_its_rules(whole):
+    pages = [Page(whole[f"{game}/index.html"]) for game in GAMES]
+    assert len({page.title for page in pages}) == len(GAMES)
+    assert len({page.meta("description") for page in pages}) == len(GAMES)
+    for page, game in zip(pages, GAMES.values(), strict=True):
+        assert str(game.title) in page.title
+        assert len([text for tag, text in page.texts if tag == "h3"]) >= 2
+        assert page.meta("og:image") == f"{URL}previews/{game.family}.png", "run build.py previews"
+
+
+def test_the_sitemap_lists_each_pages_canonical_address_and_each_has_a_picture(whole):
+    namespace = "{http://www.sitemaps.org/schemas/sitemap/0.9}"
+    root = ElementTree.fromstring(whole["sitemap.xml"])
+    assert root.tag == f"{namespace}urlset"
+    canonical = []
+    for page in pages_of(whole).values():
+        [link] = page.find(rel="canonical")
+        canonical.append(link["href"])
+        assert (page.meta("og:url"), page.meta("og:title")) == (link["href"], page.title)
+        picture = Image.open(BytesIO(whole[page.meta("og:image").removeprefix(URL)]))
+        assert (picture.format, picture.size) == ("PNG", (1200, 630))
+    assert [url.findtext(f"{namespace}loc") for url in root] == sorted(canonical)
+    assert {URL, f"{URL}castle/", f"{URL}guides/"} < set(canonical)
+    assert b"previews/" not in whole["sw.js"]
+
+
+def test_a_picture_lies_on_the_sites_felt(own, whole):
+    for files, is_red in ((own, True), (whole, False)):
+        picture = Image.open(BytesIO(files["previews/klondike.png"])).convert("RGBA")
+        red, green, _, opacity = picture.getpixel((60, 60))
+        assert (red > green, opacity) == (is_red, 255)
+
+
+def test_with_no_address_nothing_claims_one(site_dir):
+    assert not (site_dir / "sitemap.xml").exists()
+    assert not Page((site_dir / "castle/index.html").read_bytes()).find(rel="canonical")
+
+
+def test_only_the_chosen_languages_are_shipped():
+    words = {f"words/{code}.json": b"{}" for code in ("xa", "xb")}
+    files = built(Site(games=(GAMES["castle"],), languages=("xb", "en")), words)
+    assert [name.rpartition("/")[2] for name in files if "/words-" in name] == ["xb.json"]
+    assert b'CATALOGUES = {"xb": {}, "en": {}}' in files["embed.js"]
+
+
+def test_the_pages_short_list_has_the_same_deals():
+    winnable = winnable_list(None, GAMES.values())
+    long, short = DealList(winnable.decode()), DealList(deals_for_the_page(winnable).decode())
+    for game in GAMES.values():
+        assert short.deals(game) == long.deals(game)
+        assert short.fair_deals(game) == long.fair_deals(game)
+        assert all(short.rating(game, deal) == long.rating(game, deal) for deal in range(1, 99))
+
+
+def test_in_each_position_of_the_example_only_the_answer_wins():
+    page = Page((source_root() / "embed.html").read_bytes())
+    exercises = list(zip(page.find(tag="patience-game"), page.find(tag="details"), strict=True))
+    assert len(exercises) == 2
+    for (attributes, answer), count in zip(exercises, (2, 4), strict=True):
+        game = GAMES[attributes["game"]]
+        origin = from_parameters(game, attributes, None, None)
+        position = game.replay(origin.start(), origin.opening)[-1]
+        verdicts = {
+            str(move): solve(game, game.apply(position, move)).verdict
+            for move in game.legal_moves(position)
+        }
+        assert verdicts.pop(answer["data-answer"]) is Verdict.WINNABLE
+        assert list(verdicts.values()) == [Verdict.UNWINNABLE] * (count - 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ('nmae = "x"', "'nmae' is not a key. Did you mean name?"),
+        ('[site]\nname = "x"', "'site' is not a key"),
+        ("name = 3", "name: give text in quotes"),
+        ('name = " "', "name: give text"),
+        ('name = "a\\nb"', "name: it must be one line"),
+        (f'name = "{"x" * 201}"', "name: it may have at most 200"),
+        ('url = "https://a.org"\nname = Our Cards', "is not TOML at 'name'"),
+        ('games = "castle"', "games: give a list"),
+        ("games = []", "games: give a list"),
+        ('games = ["castel"]', "games: there is no 'castel'. Did you mean castle?"),
+        ("games = [[1]]", "games: give text"),
+        ('languages = ["tlh"]', "languages: there is no 'tlh'. Choose from: en, de."),
+        ('table = "pink"', "table: there is no 'pink'"),
+        ('logo = "none.svg"', "logo: Cannot read"),
+        ('logo = "site.toml"', "is not a whole SVG, PNG, JPEG or WebP"),
+        *(
+            (f'url = "{url}"', "url: give the whole address")
+            for url in ("a.org", "ftp://a.org", "https://", "https://a b/", "http://a.org/?x")
+        ),
+        ("#" * 64_001, "too large"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_bad_file_is_refused_by_its_key(tmp_path, text, reason):
+    with pytest.raises(PatienceError, match=re.escape(reason)):
+        read_config(config(tmp_path, text), ["en", "de"])
+
+
+@pytest.mark.parametrize(
+    ("given", "url"),
+    [
+        ("HTTPS://Example.org", "https://example.org/"),
+        ("http://bücher.example:81/a b/é", "http://xn--bcher-kva.example:81/a%20b/%C3%A9/"),
+        ("https://example.org/a%20b/100%/", "https://example.org/a%20b/100%25/"),
+    ],
+)
+def test_an_address_is_made_fit_for_a_sitemap(tmp_path, given, url):
+    assert read_config(config(tmp_path, f'\ufeffurl = "{given}"\r\n'), ["en"]).url == url
+
+
+def test_a_bad_file_leaves_no_folder_behind(tmp_path, capsys):
+    assert main(["build", str(tmp_path / "site"), "--config", str(config(tmp_path, "a=1"))]) == 2
+    assert "'a' is not a key" in capsys.readouterr().err
+    assert not (tmp_path / "site").exists()

@@ -61,7 +61,13 @@ def _are_deals(value: object) -> bool:
 
 def _is_list_of_deals(entry: object) -> bool:
     match entry:
-        case {"deals": list(deals), "ratings": str(ratings), "screened": int(), "limit": int()}:
-            are_numbers = _are_deals(deals) and _are_deals(entry.get("fair", []))
+        case {
+            "deals": list(deals),
+            "ratings": str(ratings),
+            "screened": int(),
+            "limit": int(),
+            **more,
+        }:
+            are_numbers = _are_deals(deals) and _are_deals(more.get("fair", []))
             return are_numbers and len(deals) == len(ratings) > 0 and set(ratings) <= set("123")
     return False

@@ -3,8 +3,6 @@
 
 import { compile, download, downloads, isWaiting } from "./download.js";
 
-const LAYERS = ["python.bin", "page.bin"];
-
 // By this js/solver.js tells a slow worker from one whose download has stalled.
 if (!globalThis.document) {
   const report = () => postMessage({ patience: "progress", isWaiting: isWaiting() });
@@ -12,9 +10,9 @@ if (!globalThis.document) {
 }
 
 export const compiled = compile("pyodide.asm.wasm");
-export const layers = Promise.all(LAYERS.map(download));
+export const snapshot = download("snapshot.bin");
 /** The worker needs them at once, and the page only if there is no worker. */
 export const searches = globalThis.document ? null : download("solver.zip");
 
 // A failure is reported by interpreter.js, which awaits each only when it is needed.
-Promise.allSettled([compiled, layers, searches]);
+Promise.allSettled([compiled, snapshot, searches]);

@@ -4,7 +4,7 @@
 import "./engine.js";
 import "./no-database.js";
 import { DownloadError, download, importModule, runScript } from "./download.js";
-import { compiled, layers, searches } from "./head-start.js";
+import { compiled, searches, snapshot } from "./head-start.js";
 import { LOCK_FILE, PYODIDE_VERSION } from "./release.js";
 import { restore, withPristineMemory } from "./snapshot.js";
 
@@ -30,8 +30,8 @@ async function start() {
     const python = await boot(pyodide, new ArrayBuffer(0), {
       _loadSnapshot: new Uint8Array(0),
       createPyodideModule: withPristineMemory(createModule, async (module, pristine) => {
-        const buffers = await layers;
-        module.API.restoreSnapshot = () => restore(module, pristine, buffers);
+        const buffer = await snapshot;
+        module.API.restoreSnapshot = () => restore(module, pristine, buffer);
       }),
     });
     if (searches) addSearches(python, await searches);

@@ -28,7 +28,7 @@ export async function start(showProgress, language, words) {
       startWorker: () => startWorker(config),
       loadSolver,
       winnable,
-      exercises: () => textInTime("exercises.json"),
+      exercises,
       get language() {
         return language.code;
       },
@@ -49,6 +49,16 @@ export async function start(showProgress, language, words) {
   // A visitor to somebody else's page has not asked to keep a copy of ours.
   if (embedded) holdLateFiles();
   else prepareOffline(siteUrl, announceOffline, holdLateFiles);
+}
+
+/** @type {Promise<string> | null} */
+let exercisesText = null;
+
+/** The lessons and puzzles, which are kept once they arrive. */
+function exercises() {
+  exercisesText ??= textInTime("exercises.json");
+  exercisesText.catch(() => (exercisesText = null));
+  return exercisesText;
 }
 
 /** @param {string} name */
@@ -85,7 +95,7 @@ const heldPictures = [];
 
 /** For a page that sw.js does not keep, whose files may leave the host with the next release. */
 function holdLateFiles() {
-  solverArchive().catch(() => {});
+  Promise.allSettled([solverArchive(), exercises()]);
   for (const path of heldPictures.length ? [] : PICTURES) {
     heldPictures.push(Object.assign(new Image(), { src: new URL(path, import.meta.url) }));
   }

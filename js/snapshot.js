@@ -1,7 +1,6 @@
-// Python's memory, kept as layers: each holds only the words that differ from the one below,
-// and the lowest lies on the interpreter's own static data.
+// Python's memory, kept as the words that differ from the interpreter's own static data.
 //
-// A layer is 32-bit words: MAGIC, its own length in words, the memory's size in bytes, the length
+// A snapshot is 32-bit words: MAGIC, its own length in words, the memory's size in bytes, the length
 // in bytes of Pyodide's JSON, that JSON, then runs of (first word's index, count, words...).
 //
 // This leans on Pyodide's private snapshot support, so its version is pinned.
@@ -28,16 +27,15 @@ export const withPristineMemory = (createModule, use) => async (settings) => {
 export const trampolineIndex = (module) =>
   (module.__PyRuntime + module.HEAPU32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
 
-/** Fills a module's memory from the layers. Returns what Pyodide's `restoreSnapshot` does. */
-export function restore(module, pristine, buffers) {
-  const layers = buffers.map(parse);
-  const { memorySize, references } = layers.at(-1);
+/** Fills a module's memory from a snapshot. Returns what Pyodide's `restoreSnapshot` does. */
+export function restore(module, pristine, buffer) {
+  const { memorySize, references, runs } = parse(buffer);
   if (memorySize > module.HEAPU8.length) module.growMemory(memorySize);
   const memory = module.HEAPU32;
   const trampoline = memory[trampolineIndex(module)];
   memory.fill(0, pristine.length, memory[module._emscripten_get_sbrk_ptr() / 4] / 4);
   memory.set(pristine);
-  for (const { runs } of layers) apply(runs, memory);
+  apply(runs, memory);
   memory[trampolineIndex(module)] = trampoline;
   return references;
 }

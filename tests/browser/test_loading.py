@@ -126,9 +126,8 @@ def test_no_wasm_gc_on_ios_and_no_stack_switching_anywhere(
 
 
 def test_the_snapshot_is_small_on_a_host_that_compresses_nothing(site_dir):
-    for layer in site_dir.glob("static/*/*.bin"):
-        assert layer.stat().st_size < 0.45 * len(gzip.decompress(layer.read_bytes()))
-    assert layer
+    [snapshot] = site_dir.glob("static/*/*.bin")
+    assert snapshot.stat().st_size < 0.45 * len(gzip.decompress(snapshot.read_bytes()))
 
 
 def test_a_page_opened_from_a_file_is_told_to_use_a_server(page, site_dir, origins, problems):
@@ -160,8 +159,8 @@ def test_a_stall_is_reported_and_loading_still_goes_on(page, host):
 
 def test_it_starts_without_a_usable_snapshot(page, new_host, site_dir, tmp_path, warnings):
     site = shutil.copytree(site_dir, tmp_path / "site")
-    [layer] = site.glob("static/*/page.bin")
-    layer.write_bytes(bytes(layer.stat().st_size))
+    [snapshot] = site.glob("static/*/snapshot.bin")
+    snapshot.write_bytes(bytes(snapshot.stat().st_size))
     page.goto(new_host(site).url + KLONDIKE)
     draw(page)
     get_hint(page)

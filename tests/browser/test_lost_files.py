@@ -13,7 +13,7 @@ from visiting import KLONDIKE, POLICY, draw, expect_failure, expect_table
 from patience.site.imports import module_name, shipped_sources
 
 FAULTS = ("refuses", "cuts_short", "delays")  # as the host names them
-NEEDED_TO_START = re.compile(r"static/.*(\.js|\.wasm|index\.css|\.json|python\.bin|page\.bin)$")
+NEEDED_TO_START = re.compile(r"static/.*(\.js|\.wasm|index\.css|deals\.json|\.bin)$")
 
 EVICT = """async (address) => {
   for (const name of await caches.keys()) await (await caches.open(name)).delete(address);

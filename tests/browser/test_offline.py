@@ -149,7 +149,7 @@ def test_a_release_that_does_not_arrive_whole_is_not_used(page, host, next_site,
     visit(page, host.url + "?game=klondike-hard")
     old = page.evaluate(RELEASE)
     if fault == "download cut short":
-        host.cuts_short = lambda path: path.endswith("page.bin")
+        host.cuts_short = lambda path: path.endswith("snapshot.bin")
         deploy(host, next_site)
     else:
         deploy(host, next_site, stale=["guides/castle.html"])
@@ -165,7 +165,7 @@ def test_a_release_that_does_not_arrive_whole_is_not_used(page, host, next_site,
     assert len({path for path, _ in host.sent} - {"/sw.js"}) == 1  # only what was missing
     page.reload()
     assert page.evaluate(MARK) == "next"
-    assert not [problem for problem in problems if "page.bin" not in problem]
+    assert not [problem for problem in problems if "snapshot.bin" not in problem]
     problems.clear()
 
 
@@ -192,7 +192,7 @@ def test_an_embedded_game_outlives_its_release(page, host, next_site, problems):
 
 def test_a_damaged_stored_file_is_fetched_afresh(page, host, warnings):
     visit(page, host.url + KLONDIKE)
-    damaged = page.evaluate(DAMAGE, "page.bin")
+    damaged = page.evaluate(DAMAGE, "snapshot.bin")
     host.sent.clear()
     for _ in range(2):
         visit(page, host.url + KLONDIKE)

@@ -95,6 +95,7 @@ def test_a_site_of_one_game_ships_only_that_game(own):
     by_name = {name.rpartition("/")[2]: content for name, content in own.items()}
     assert list(json.loads(by_name["deals.json"])) == ["klondike-medium"]
     assert [name for name in by_name if name.startswith("game-")] == ["game-klondike.svg"]
+    assert list(json.loads(by_name["exercises.json"])["games"]) == ["klondike-medium"]
     assert list(inside(own, "previews")) == ["klondike.png"]
     for archive in ("solver.zip", "patience.zip"):
         modules = " ".join(ZipFile(BytesIO(by_name[archive])).namelist())
@@ -151,6 +152,7 @@ def test_the_sitemap_lists_each_pages_canonical_address_and_each_has_a_picture(w
         picture = Image.open(BytesIO(whole[page.meta("og:image").removeprefix(URL)]))
         assert (picture.format, picture.size) == ("PNG", (1200, 630))
     assert [url.findtext(f"{namespace}loc") for url in root] == sorted(canonical)
+    assert b"lesson=" in whole["guides/castle.html"]
     assert {URL, f"{URL}castle/", f"{URL}guides/"} < set(canonical)
     assert b"previews/" not in whole["sw.js"]
 

@@ -1,6 +1,5 @@
 """Every page of a site, as its owner wants it, and the files that only other sites read."""
 
-import json
 from typing import NamedTuple
 
 from patience.games import SiteGame
@@ -8,10 +7,9 @@ from patience.site.branding import Felt, branded_page
 from patience.site.config import Site
 from patience.site.example import example_page
 from patience.site.files import Files
-from patience.site.guides import guide_pages, read_guides
+from patience.site.guides.pages import Guide
 from patience.site.indexing import indexed_page, sitemap
 from patience.site.previews import on_felt, preview_of
-from patience.site.sources import source_root
 from patience.site.table_pages import front_page, game_page
 
 
@@ -20,12 +18,13 @@ class Contents(NamedTuple):
     for_crawlers: Files  # not stored for offline play
 
 
-def contents(sources: Files, previews: Files, winnable: bytes, site: Site, felt: Felt) -> Contents:
-    """`sources` has index.html and embed.html."""
-    table, example = (sources[name].decode() for name in ("index.html", "embed.html"))
-    guides = read_guides(source_root() / "guides", site.games)
-    pages = guide_pages(guides, json.loads(winnable)["games"])
-    pages["embed.html"] = example_page(example, site)
+def contents(
+    sources: Files, guides: dict[str, Guide], previews: Files, site: Site, felt: Felt
+) -> Contents:
+    """`sources` has index.html, embed.html and the guides' pages."""
+    pages = {name: page.decode() for name, page in sources.items()}
+    table = pages.pop("index.html")
+    pages["embed.html"] = example_page(pages["embed.html"], site)
     subjects: dict[str, SiteGame] = {}
     for game in site.games:
         pages[f"{game.id}/index.html"] = game_page(table, game, guides[game.family], site)

@@ -1,4 +1,4 @@
-"""The Python that the browser runs: bytecode archives, and memory snapshots made from them."""
+"""The Python that the browser runs: bytecode archives, and a memory snapshot made from them."""
 
 import json
 import tempfile
@@ -31,7 +31,7 @@ _MOSTLY_FOR_THE_WORKER = ("patience.solver.", "patience.advice.")
 
 
 class Python(NamedTuple):
-    """The two halves are kept apart so that a change to the game leaves the larger one alone."""
+    """The two halves are kept apart so that a change to the game leaves the library alone."""
 
     library: Files
     game: Files
@@ -65,7 +65,6 @@ def build_python(node_modules: Path) -> Python:
         lambda folder: _freeze_game(pyodide, cut / "python_stdlib.zip", pyscript, sources, folder),
     )
     game = read_folder(frozen)
-    library["python.bin"] = game.pop("python.bin")
     game["worker.py"] = b'from patience.coach.worker import handle\n\n__export__ = ["handle"]\n'
     return Python(library, game)
 
@@ -88,13 +87,15 @@ def _freeze_game(
     modules = _modules_in(app)
     page = [name for name in modules if not _is_for_worker(name)]
     importer = (_FREEZER / "precompiled.py").read_text("utf-8") + "install('/lib/pyscript.bin')"
-    codes = {
-        "python.bin": _importing(_modules_in(library)) + f"exec({importer!r}, {{}})",
-        "page.bin": "import sys; sys.path.append('/lib/patience.zip')\n" + _importing(page),
-    }
-    layers = [{"code": code, "output": folder / name} for name, code in codes.items()]
-    files, check = [app, compiled], _importing(modules)
-    _freeze(pyodide, task="snapshot", library=library, files=files, layers=layers, check=check)
+    code = [
+        _importing(_modules_in(library)),
+        f"exec({importer!r}, {{}})",
+        "import sys; sys.path.append('/lib/patience.zip')",
+        _importing(page),
+        "import gc; gc.collect(); sys._clear_internal_caches()",
+    ]
+    job = {"code": "\n".join(code), "check": _importing(modules), "output": folder / "snapshot.bin"}
+    _freeze(pyodide, task="snapshot", library=library, files=[app, compiled], **job)
     compiled.unlink()
 
 

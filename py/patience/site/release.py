@@ -9,11 +9,14 @@ from patience.site.branding import branded_styles, felt_of
 from patience.site.config import USUAL_NAME, Site
 from patience.site.contents import contents
 from patience.site.deal_lists import deals_for_the_page
+from patience.site.exercises import exercises_of, lessons_in
 from patience.site.files import Files, fingerprint, inside
+from patience.site.guides import guide_pages, read_guides
 from patience.site.manifest import SOURCE as MANIFEST
 from patience.site.manifest import manifest_name, own_members, web_manifest
 from patience.site.pages import finish_page, join_style_sheets, runtime_tags
 from patience.site.searches import with_searches_for
+from patience.site.sources import source_root
 
 _PACKED = ".bin"  # gzipped by the builder, as hosts do not compress what they do not know
 
@@ -45,16 +48,21 @@ def assemble(parts: Files, winnable: bytes, site: Site) -> Files:
     felt = felt_of(site.table, styles)
 
     static = _Static()
-    for group in ("runtime", "library", "learning"):
+    for group in ("runtime", "library"):
         static.place(group, inside(parts, group))
     static.place("game", with_searches_for(site.games, inside(parts, "game")))
+    exercises = exercises_of(site.games, parts["learning/exercises.json"])
+    static.place("learning", {"exercises.json": exercises})
     static.place("data", {"deals.json": deals_for_the_page(winnable)})
     downloads = {name: _described(at, static.files[at]) for name, at in static.paths.items()}
 
     tags = runtime_tags([f"js/{name}" for name in scripts], static.paths)
     table, styles["css/index.css"] = join_style_sheets(pages["index.html"], styles)
     pages["index.html"] = table.replace(b"<!-- runtime -->", tags)
-    pages, for_crawlers = contents(pages, inside(parts, "previews"), winnable, site, felt)
+    guides = read_guides(source_root() / "guides", site.games)
+    texts = guide_pages(guides, json.loads(winnable)["games"], lessons_in(exercises))
+    pages |= {name: text.encode() for name, text in texts.items()}
+    pages, for_crawlers = contents(pages, guides, inside(parts, "previews"), site, felt)
     static.place("style", _only_those_used(branded_styles(styles, site, felt), pages))
     pictures = [f"../../{at}" for at in static.paths.values() if at.endswith(".svg")]
 

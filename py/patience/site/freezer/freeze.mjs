@@ -52,33 +52,28 @@ async function archive() {
   }
 }
 
-/** Imports each layer's modules in turn, and saves what that changed in memory. */
+/** Runs the job's code, and saves what that changed in memory. */
 async function snapshot() {
   const { python, pristine } = await boot({ _makeSnapshot: true });
   for (const path of job.files) python.FS.writeFile(`/lib/${basename(path)}`, readFileSync(path));
   run(python, "import sys; sys.stdin = sys.__stdin__ = None"); // its buffer is 128 KB of leftovers
-  let below = pristine;
-  const made = new Map();
-  for (const { code, output } of job.layers) {
-    run(python, code);
-    const memory = python._module.HEAPU32.slice();
-    memory[trampolineIndex(python._module)] = 0;
-    for (const [start, end] of unused(python._module)) {
-      memory.fill(0, start, end).set(below.subarray(start, end), start);
-    }
-    made.set(output, layer(below, memory, python._api.serializeHiwireState()));
-    below = memory;
+  run(python, job.code);
+  const memory = python._module.HEAPU32.slice();
+  memory[trampolineIndex(python._module)] = 0;
+  for (const [start, end] of unused(python._module)) {
+    memory.fill(0, start, end).set(pristine.subarray(start, end), start);
   }
+  const words = encoded(pristine, memory, python._api.serializeHiwireState());
   run(python, job.check);
-  for (const [output, words] of made) writeFileSync(output, gzipped(python, words));
+  writeFileSync(job.output, gzipped(python, words));
 }
 
 /** By Pyodide's zlib, as Node's gives other bytes on other machines. */
 function gzipped(python, words) {
-  python.FS.writeFile("/layer", new Uint8Array(words.buffer, 0, words.byteLength));
-  run(python, "import zlib; packed = zlib.compress(open('/layer', 'rb').read(), 7, wbits=31)");
-  run(python, "with open('/layer', 'wb') as file: file.write(packed)");
-  return python.FS.readFile("/layer");
+  python.FS.writeFile("/snapshot", new Uint8Array(words.buffer, 0, words.byteLength));
+  run(python, "import zlib; packed = zlib.compress(open('/snapshot', 'rb').read(), 7, wbits=31)");
+  run(python, "with open('/snapshot', 'wb') as file: file.write(packed)");
+  return python.FS.readFile("/snapshot");
 }
 
 /** The spans of words that hold only leftovers, which need not be downloaded. */
@@ -98,12 +93,12 @@ function* unused(module) {
   if (end - chunk > 16) throw new Error("the heap is not laid out as dlmalloc lays it out");
 }
 
-function layer(below, memory, references) {
+function encoded(pristine, memory, references) {
   const json = new TextEncoder().encode(JSON.stringify(references));
   const words = new Uint32Array(HEADER_WORDS + json.length + memory.length + 2);
   new Uint8Array(words.buffer).set(json, HEADER_WORDS * 4);
   let length = HEADER_WORDS + Math.ceil(json.length / 4);
-  for (const [start, end] of changes(below, memory)) {
+  for (const [start, end] of changes(pristine, memory)) {
     words.set([start, end - start], length);
     words.set(memory.subarray(start, end), length + 2);
     length += 2 + end - start;
@@ -113,12 +108,12 @@ function layer(below, memory, references) {
 }
 
 /** The spans of words that differ. Short gaps are bridged, as a run's header compresses badly. */
-function* changes(below, memory) {
+function* changes(pristine, memory) {
   const GAP = 32;
   let start = -1;
   let end = -1;
   for (let at = 0; at < memory.length; at++) {
-    if (memory[at] === (at < below.length ? below[at] : 0)) continue;
+    if (memory[at] === (at < pristine.length ? pristine[at] : 0)) continue;
     if (start >= 0 && at - end > GAP) {
       yield [start, end];
       start = -1;

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from patience.site.guides.pages import Guide, guide_page, index_page
 __all__ = ["guide_pages", "read_guides"]
 
 _LINK_TO_A_DEAL = re.compile(r' <a href="\.\./\?game=([\w-]+)&[^"]*">[^<]*</a>')
+_LINK_TO_A_LESSON = re.compile(r'<p><a href="[^"]*;lesson=([\w-]+)">[^<]*</a></p>')
 
 
 def read_guides(folder: Path, games: Sequence[SiteGame]) -> dict[str, Guide]:
@@ -28,21 +29,28 @@ def read_guides(folder: Path, games: Sequence[SiteGame]) -> dict[str, Guide]:
     return guides
 
 
-def guide_pages(guides: dict[str, Guide], screening: Table) -> dict[str, str]:
-    """By path. `screening` is winnable.json's "games"; figures that it lacks are left out."""
+def guide_pages(
+    guides: dict[str, Guide], screening: Table, lessons: Container[tuple[str, str]] = ()
+) -> dict[str, str]:
+    """By path. `screening` is winnable.json's "games", and `lessons` has games and their ids.
+
+    Figures and links that those lack are left out.
+    """
     pages = {"guides/index.html": index_page(list(guides.values()))}
     for family, guide in guides.items():
         with _naming(family):
-            pages[f"guides/{family}.html"] = _without_dead_links(
-                guide_page(guide, screening), guide
-            )
+            page = guide_page(guide, screening)
+        pages[f"guides/{family}.html"] = _without_dead_links(page, guide, lessons)
     return pages
 
 
-def _without_dead_links(page: str, guide: Guide) -> str:
-    """An example may be from a level that the site leaves out."""
+def _without_dead_links(page: str, guide: Guide, lessons: Container[tuple[str, str]]) -> str:
+    """An example or a lesson may be from a level that the site leaves out."""
     offered = {game.id for game in guide.levels}
-    return _LINK_TO_A_DEAL.sub(lambda link: link[0] if link[1] in offered else "", page)
+    page = _LINK_TO_A_DEAL.sub(lambda link: link[0] if link[1] in offered else "", page)
+    return _LINK_TO_A_LESSON.sub(
+        lambda link: link[0] if any((game, link[1]) in lessons for game in offered) else "", page
+    )
 
 
 @contextmanager

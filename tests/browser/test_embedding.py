@@ -251,11 +251,18 @@ def actions_in(frame):
     return set(frame.evaluate(ACTIONS))
 
 
-def test_a_locked_game_without_help_offers_no_way_out(page, show, tmp_path):
+def test_a_locked_game_without_help_offers_no_way_out(page):
+    """On the site's own origin, where storage is allowed, and so an import."""
     castle = GAMES["castle"]
     moves = format_moves(solve(castle, castle.deal(2)).moves[:-1])
     page.emulate_media(reduced_motion="reduce")
-    show(f'<patience-game id="a" game="castle" deal="2" moves="{moves}" locked help="off">')
+    page.add_init_script(LISTEN)
+    body = (
+        '<link rel="icon" href="data:,"><script type="module" src="embed.js"></script>'
+        f'<patience-game id="a" game="castle" deal="2" moves="{moves}" locked help="off">'
+    )
+    page.route("**/lesson.html", lambda route: route.fulfill(body=body, content_type="text/html"))
+    page.goto("lesson.html")
     heard(page, 1)
     inside = page.frames[1]
     dialog, offered = inside.locator("#dialog"), actions_in(inside)
@@ -308,7 +315,7 @@ def test_the_dialog_previews_its_choices_and_writes_them_down(table):
     saves = page.evaluate("Object.keys(localStorage).sort()")
 
     for label in ("This position", "Locked", "Allow help", "Dark", "Wine"):
-        table.dialog.get_by_text(label, exact=True).click()
+        table.dialog.get_by_label(re.compile(f"^{label}")).first.click()
     expect(preview.locator("html")).to_have_attribute("data-table", "wine")
     expect_table(preview, moves=1)
     for name in ("#hint", "#new-deal"):

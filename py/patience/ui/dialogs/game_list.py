@@ -36,7 +36,7 @@ def picture(game: SiteGame) -> Element:
 
 def _recent(player: Player, current: SiteGame) -> list[Element]:
     played = dict.fromkeys(save.origin.game for save in player.saves.recent().values())
-    others = [game for game in played if game is not current][:_MOST_RECENT]
+    others = [game for game in played if game is not current and game.id in GAMES][:_MOST_RECENT]
     buttons = [
         button(
             game.words,

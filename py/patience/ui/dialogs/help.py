@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from patience.dealer import Dealer
+from patience.games import SiteGame
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
 from patience.ui.platform.address import guide_url
 from patience.ui.platform.dom import h
-from patience.words import say, say_as
+from patience.words import Words, say, say_as
 
 _KEYS = (
     (say_as("keys", "Left, Right"), say("Go to the next pile")),
@@ -37,6 +38,21 @@ _KEYS = (
 )
 
 
+def _about_taps(game: SiteGame) -> Words:
+    if game.foundations:
+        return say(
+            "Drag a card, or tap it to play it: home if it can go, else to the next column "
+            "that takes it. To choose the target yourself, turn on Tap to select in "
+            "Settings."
+        )
+    if game.stock.is_face_up:
+        return say(
+            "Tap a card to play it. If it has several partners, tap the one that you want. "
+            "The button beside the stock draws a card without playing it."
+        )
+    return say("Tap a card to play it, or the stock to draw.")
+
+
 class HelpDialog:
     def __init__(self, dealer: Dealer, sheet: Sheet, actions: Actions) -> None:
         self._dealer = dealer
@@ -53,14 +69,7 @@ class HelpDialog:
             "help",
             say("Help and keys"),
             h("p", game.how_to, " ", guide),
-            h(
-                "p",
-                say(
-                    "Drag a card, or tap it to play it: home if it can go, else to the next column "
-                    "that takes it. To choose the target yourself, turn on Tap to select in "
-                    "Settings."
-                ),
-            ),
+            h("p", _about_taps(game)),
             h("h3", say("Keyboard")),
             h("dl.keys", *keys),
             h("h3", say("Screen readers")),

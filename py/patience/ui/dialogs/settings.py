@@ -70,9 +70,9 @@ class SettingsDialog:
             ),
             *(self._help_switches() if self._dealer.terms.allows_help else []),
             self._options("scoring", say("Scoring, in games that keep a score")),
-            self._switch(
-                "vegas_bank",
-                say("Keep a Vegas bank"),
+            self._switch("vegas_bank", say("Keep a running bank")),
+            h(
+                "p.note.beneath",
                 say("Adds up Vegas scores as games end. Practice and replayed deals are left out."),
             ),
             h("h3", say_as("heading", "Look")),

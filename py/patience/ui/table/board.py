@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from math import dist
 
 import js
 
@@ -15,12 +14,11 @@ from patience.ui.table.departures import Departures, exit_of
 from patience.ui.table.geometry import Geometry, Point
 from patience.ui.table.layout import lay_out
 from patience.ui.table.motion import Motion
+from patience.ui.table.slides import Journey, slide_in_turn, slide_together
 from patience.ui.table.sprites import DrawButton, Pile, Sprite
 
 _CASCADE_MS, _DEAL_MS = 1300, 450
-_LONGEST_SLIDE_MS = 1000  # with time for a late start
 _SEEN_IN_A_STACK = 3
-_UNSEEN_SHIFT = 3  # pixels
 
 
 class Board:
@@ -39,7 +37,6 @@ class Board:
         self._unsettled: set[str] = set()
         self._unnamed: set[str] = set()
         self._departures = Departures(self.motion)
-        self._now = 0.0
         self._top_z = 0
         self._framed = ""
         self._is_dealt = False
@@ -81,10 +78,7 @@ class Board:
         names, self._unsettled = self._unsettled, set()
         if names:
             self.element.removeAttribute("data-settling")
-            self._now = js.performance.now()
-            self._slide_together(
-                [it for name in names for it in self._fill(name, {}, False, False)]
-            )
+            slide_together(self.motion, [it for name in names for it in self._fill(name, {})])
 
     def name_piles(self) -> None:
         """For screen readers, of the piles that have changed. No frame needs to wait for this."""
@@ -146,10 +140,9 @@ class Board:
 
     def put_back(self, pile: str) -> None:
         """Returns cards that were dragged from a pile."""
-        self._now = js.performance.now()
-        journeys = self._fill(pile, {}, False, False)
+        journeys = self._fill(pile, {})
         if self.motion.is_wanted:
-            self._slide_together(journeys)
+            slide_together(self.motion, journeys)
 
     def frame(self, pile: str, size: int) -> None:
         """Fits a pile's button, and so the focus ring, round its top `size` cards."""
@@ -209,7 +202,9 @@ class Board:
         moves = [
             move
             for name in changed
-            for move in self._fill(name, loose, in_turn, animate and self._is_dealt)
+            for move in self._fill(
+                name, loose, in_turn=in_turn, may_wait=animate and self._is_dealt
+            )
         ]
         if left_over := [sprite for sprites in loose.values() for sprite in sprites]:
             self._departures.see_off(left_over, self.geometry, animate)
@@ -218,21 +213,23 @@ class Board:
         if not animate:
             return 0
         self.element.toggleAttribute("data-settling", bool(self._unsettled))
-        self._now = js.performance.now()
         if in_turn:
-            return self._slide_in_turn(moves, spread_ms)
-        self._slide_together(moves)
+            return slide_in_turn(self.motion, moves, spread_ms)
+        slide_together(self.motion, moves)
         return 0
 
-    def _slide_together(self, journeys: list[_Journey]) -> None:
-        for sprite, start, turns, _ in journeys:
-            if not sprite.is_buried and (turns or dist(start, sprite.at) > _UNSEEN_SHIFT):
-                self._slide(sprite, start, turns, 0, 0)
-
     def _fill(
-        self, name: str, loose: dict[Card, list[Sprite]], in_turn: bool, may_wait: bool
-    ) -> list[_Journey]:
-        """Brings one pile up to date, and returns the cards that moved or turned."""
+        self,
+        name: str,
+        loose: dict[Card, list[Sprite]],
+        *,
+        in_turn: bool = False,
+        may_wait: bool = False,
+    ) -> list[Journey]:
+        """Brings one pile up to date, and returns the cards that moved or turned.
+
+        With `may_wait`, cards that only shift within their column are left to `settle_fans`.
+        """
         pile, spot, position = self.piles[name], self.geometry.spots[name], self.position
         game, cards = self.geometry.game, position.cards_at(name)
         hidden = game.hidden_at(position, name)
@@ -263,7 +260,7 @@ class Board:
             buried = above < len(cards) and offsets[above] == offsets[index]
             sprite.bury(buried, is_seen_flying=in_turn and (turns or at != start or not arrives))
             if turns or at != start:
-                journeys.append((sprite, start, turns, z_before))
+                journeys.append(Journey(sprite, start, turns, z_before, index))
         if arrivals:
             pile.element.append(*arrivals)
         if name not in self._unsettled:
@@ -282,32 +279,6 @@ class Board:
         stock = geometry.spots.get(STOCK)
         edge = (geometry.width - geometry.card_width) / 2, geometry.height - geometry.card_height
         return Sprite(card, stock[:2] if stock else edge)
-
-    def _slide_in_turn(self, journeys: list[_Journey], spread_ms: float) -> float:
-        """Dealing goes row by row; cards that go home leave lowest first."""
-
-        def turn_of(journey: _Journey) -> tuple[float, ...]:
-            sprite, _, _, z_before = journey
-            index = self.piles[sprite.pile].sprites.index(sprite)
-            return (sprite.card.rank, z_before) if z_before else (index, sprite.at[0])
-
-        step = min(45, spread_ms / max(len(journeys), 1))
-        for order, (sprite, start, turns, z_before) in enumerate(sorted(journeys, key=turn_of)):
-            # A card that waits face up must not also wait edge on.
-            self._slide(sprite, start, turns and start == sprite.at, order * step, z_before)
-        return step * len(journeys)
-
-    def _slide(self, sprite: Sprite, start: Point, turns: bool, wait: float, z: int) -> None:
-        sprite.settle(self._now)
-        sprite.lands_at = self._now + wait + _LONGEST_SLIDE_MS
-        offset = start[0] - sprite.at[0], start[1] - sprite.at[1]
-        sprite.animation = self.motion.slide(
-            sprite.element, offset, turns=turns, wait=wait, z_before=z
-        )
-
-
-# A card, where it was, whether it turns over, and its old z-index (0 for a card just dealt).
-_Journey = tuple[Sprite, Point, bool, int]
 
 
 def _common_length(sprites: list[Sprite], cards: Cards) -> int:

@@ -93,12 +93,12 @@ class Status:
     def _show_pause(self, scene: Scene) -> None:
         put = self._properties.put
         put("pause", "hidden", False)
-        put("pause", "className", "unused" if scene.timeline or scene.state == "won" else "")
+        put("pause", "className", "unused" if scene.timeline or not scene.takes_input else "")
         put("paused", "hidden", not scene.is_paused)
         put("table", "className", "paused" if scene.is_paused else "")
-        if scene.is_paused != self._is_paused:
-            self._is_paused = scene.is_paused
-            (by_id("resume") if scene.is_paused else self._table).focus()
+        if scene.is_paused and not self._is_paused:
+            by_id("resume").focus()
+        self._is_paused = scene.is_paused
 
     def _show_clock(self) -> None:
         """Wakes once a second, and only while a running clock is on show."""

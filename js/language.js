@@ -18,13 +18,14 @@ const language = (() => {
   const WAIT_SECONDS = 20;
   // py/patience/site/translation/extract.py finds the same texts.
   const ATTRIBUTES = ["aria-label", "title", "alt", "placeholder"];
-  const UNTRANSLATED = "script, style, noscript, [translate=no]";
+  const UNTRANSLATED = "script, style, noscript, [translate=no], #about";
 
   const site = new URL("../../", /** @type {HTMLScriptElement} */ (document.currentScript).src);
   const codes = Object.keys(LANGUAGES);
   /** @type {{node: Node, key: string, english: string, shown: string}[]} */
   const texts = [];
   let latest = "en";
+  let englishRules = "";
   const self = { code: "en", codes, onChange() {}, preferred, adoptPage, set };
 
   function storedSetting() {
@@ -72,6 +73,20 @@ const language = (() => {
         text.node.nodeValue = text.shown = wanted;
       }
     }
+    translateRules().catch((error) => console.info("The rules were not translated:", error));
+  }
+
+  /** Those below the table, on a game's own page. They are too long to be in the catalogue. */
+  async function translateRules() {
+    const about = document.getElementById("about");
+    const code = self.code;
+    if (!about || about.lang === code) return;
+    englishRules ||= about.innerHTML;
+    const path = code !== "en" && LANGUAGES[code].about;
+    const rules = path && (await fetchCatalogue(path, "default")).entries;
+    if (code !== self.code) return;
+    about.innerHTML = rules ? rules[String(about.dataset.game)] : englishRules;
+    about.lang = code;
   }
 
   /**

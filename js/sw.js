@@ -1,6 +1,6 @@
 // Keeps the site for offline play. The builder puts three constants above this line: RELEASE;
-// FILES, which maps every path to its integrity hash; and BY_LANGUAGE, the paths that only one
-// language needs.
+// FILES, which maps every path to its integrity hash; and BY_LANGUAGE, the files and folders that
+// only one language needs.
 //
 // A release takes over only once all of its files are stored. Pages that are already open keep
 // theirs, as everything that a page loads lies in a folder under static/ named after its content.
@@ -92,7 +92,7 @@ async function store(languages) {
   const unwanted = Object.keys(BY_LANGUAGE)
     .filter((code) => !languages.includes(code))
     .flatMap((code) => BY_LANGUAGE[code]);
-  const wanted = Object.keys(FILES).filter((path) => !unwanted.includes(path));
+  const wanted = Object.keys(FILES).filter((path) => !unwanted.some((start) => path.startsWith(start)));
   const cache = await caches.open(CACHE);
   const present = new Set((await cache.keys()).map((request) => request.url));
   const missing = wanted.filter((path) => !present.has(SITE + path));
@@ -114,7 +114,7 @@ async function download(path) {
 async function checked(path, cache) {
   // Some hosts add to HTML as they serve it, so a page is known by its release, not by its hash.
   const isPage = path.endsWith(".html");
-  const response = await fetch(SITE + path, { cache, integrity: isPage ? "" : FILES[path] });
+  const response = await fetch(SITE + path, { cache, integrity: FILES[path] });
   if (!response.ok) throw new Error(`${path}: the server answered ${response.status}`);
   if (path.endsWith(".bin")) {
     // Unpacked once here, and not at every start.

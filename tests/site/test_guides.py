@@ -9,7 +9,7 @@ import pytest
 from patience.errors import PatienceError
 from patience.games import GAMES
 from patience.rules.notation import parse_moves
-from patience.site.guides import guide_pages, read_guides
+from patience.site.guides import Edition, guide_pages, read_guides
 from patience.site.sources import source_root
 
 FAMILIES = sorted({game.family for game in GAMES.values()})
@@ -23,7 +23,8 @@ def root(tmp_path):
 
 
 def pages(root, screening=None):
-    written = guide_pages(read_guides(root / "guides", list(GAMES.values())), screening or {})
+    guides = read_guides(root / "guides", list(GAMES.values()))
+    written = guide_pages(guides, screening or {}, Edition("en", {"en": "English"}, None))
     return {Path(name).stem: page for name, page in written.items()}
 
 

@@ -28,7 +28,9 @@ def contents(
     subjects: dict[str, SiteGame] = {}
     for game in site.games:
         pages[f"{game.id}/index.html"] = game_page(table, game, guides[game.family], site)
-        subjects[f"{game.id}/index.html"] = subjects[f"guides/{game.family}.html"] = game
+        subjects[f"{game.id}/index.html"] = game
+        guide = f"/{game.family}.html"
+        subjects |= {name: game for name in pages if name.endswith(guide)}
     pages = {name: branded_page(name, page, site, felt) for name, page in pages.items()}
     pages["index.html"] = front_page(branded_page("index.html", table, site, felt), site)
 

@@ -41,6 +41,9 @@ def make_parts() -> Files:
         "pages": {name: (root / name).read_bytes() for name in ("index.html", "embed.html")},
         "previews": read_folder(root / "previews"),
         "words": {f"{code}.json": compact_json(it.catalogue) for code, it in translated.items()},
+        "page-words": {
+            f"{code}.json": compact_json([it.pages, it.customs]) for code, it in translated.items()
+        },
         "other": {
             "constants.json": json.dumps(_constants(root, packages)).encode(),
             "embed-words.json": compact_json({code: it.embed for code, it in translated.items()}),

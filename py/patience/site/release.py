@@ -10,8 +10,10 @@ from patience.site.config import USUAL_NAME, Site
 from patience.site.contents import contents
 from patience.site.deal_lists import deals_for_the_page
 from patience.site.exercises import exercises_of, lessons_in
-from patience.site.files import Files, fingerprint, inside
-from patience.site.guides import guide_pages, read_guides
+from patience.site.files import Files, compact_json, fingerprint, inside
+from patience.site.guides import Edition, guide_pages, guides_folder, read_guides
+from patience.site.languages import built_languages, speaking
+from patience.site.table_pages import about
 from patience.site.manifest import SOURCE as MANIFEST
 from patience.site.manifest import manifest_name, own_members, web_manifest
 from patience.site.pages import finish_page, join_style_sheets, runtime_tags
@@ -45,6 +47,9 @@ def assemble(parts: Files, winnable: bytes, site: Site) -> Files:
     service_worker, embed, words = (scripts.pop(name) for name in ("sw.js", "embed.js", "words.js"))
     codes = site.languages or languages_in(parts)
     catalogues = {code: parts[f"words/{code}.json"] for code in codes if code != "en"}
+    built = built_languages(parts)
+    spoken = {code: built[code] for code in ("en", *catalogues)}
+    names = {code: spoken[code].customs.name for code in codes}
     felt = felt_of(site.table, styles)
 
     static = _Static()
@@ -60,8 +65,11 @@ def assemble(parts: Files, winnable: bytes, site: Site) -> Files:
     table, styles["css/index.css"] = join_style_sheets(pages["index.html"], styles)
     pages["index.html"] = table.replace(b"<!-- runtime -->", tags)
     guides = read_guides(source_root() / "guides", site.games)
-    texts = guide_pages(guides, json.loads(winnable)["games"], lessons_in(exercises))
-    pages |= {name: text.encode() for name, text in texts.items()}
+    screening, lessons = json.loads(winnable)["games"], lessons_in(exercises)
+    for code, language in spoken.items():
+        with speaking(language):
+            texts = guide_pages(guides, screening, Edition(code, names, site.url), lessons)
+        pages |= {name: text.encode() for name, text in texts.items()}
     pages, for_crawlers = contents(pages, guides, inside(parts, "previews"), site, felt)
     static.place("style", _only_those_used(branded_styles(styles, site, felt), pages))
     pictures = [f"../../{at}" for at in static.paths.values() if at.endswith(".svg")]
@@ -69,11 +77,20 @@ def assemble(parts: Files, winnable: bytes, site: Site) -> Files:
     languages = {code: {"manifest": manifest_name(code)} for code in codes}
     for code, catalogue in catalogues.items():
         static.place("words", {f"{code}.json": catalogue})
+        with speaking(spoken[code]):
+            rules = {game.id: about(game, guides[game.family], site) for game in site.games}
+        static.place("about", {f"about.{code}.json": compact_json(rules)})
         languages[code]["catalogue"] = static.paths[f"{code}.json"]
+        languages[code]["about"] = static.paths[f"about.{code}.json"]
 
     loader = _constants({"LANGUAGES": languages}) + words + scripts.pop("language.js")
     scripts["loader.js"] = b"(() => {\n%b})();\n" % (loader + scripts["loader.js"])
-    chosen = {"name": site.name, "games": [game.id for game in site.games], "table": site.table}
+    chosen = {
+        "name": site.name,
+        "games": [game.id for game in site.games],
+        "table": site.table,
+        "languages": names,
+    }
     constants = {"FILES": downloads, "PICTURES": pictures, "SITE": chosen}
     constants |= json.loads(other["constants.json"])
     static.place("js", scripts | {"release.js": _constants(constants, "export const")}, "js/")
@@ -98,8 +115,10 @@ def assemble(parts: Files, winnable: bytes, site: Site) -> Files:
     files |= {name: finish_page(name, page, static.paths, release) for name, page in pages.items()}
     stored = {
         "RELEASE": release,
-        "FILES": {path: _integrity(content) for path, content in sorted(files.items())},
-        "BY_LANGUAGE": {code: list(languages[code].values()) for code in catalogues},
+        "FILES": {path: _integrity(path, content) for path, content in sorted(files.items())},
+        "BY_LANGUAGE": {
+            code: [*languages[code].values(), guides_folder(code)] for code in catalogues
+        },
     }
     return files | for_crawlers | {"sw.js": _constants(stored) + service_worker}
 
@@ -127,5 +146,7 @@ def _constants(values: Mapping[str, object], keyword: str = "const") -> bytes:
     return "".join(lines).encode()
 
 
-def _integrity(content: bytes) -> str:
+def _integrity(path: str, content: bytes) -> str:
+    if path.endswith(".html"):  # some hosts add to a page, so js/sw.js knows it by its release
+        return ""
     return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()

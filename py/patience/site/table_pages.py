@@ -5,7 +5,11 @@ from html import escape
 
 from patience.games import EVERY_GAME, SiteGame
 from patience.site.config import USUAL_NAME, Site
+from patience.site.guides import guides_folder
 from patience.site.guides.pages import Guide, paragraphs
+from patience.site.guides.source import translated
+from patience.words import say
+from patience.words.language import spoken
 
 _TITLE = re.compile(r"<title>.*?</title>")
 _DESCRIPTION = re.compile(r'(?<=<meta name="description" content=")[^"]*')
@@ -32,17 +36,17 @@ def game_page(page: str, game: SiteGame, guide: Guide, site: Site) -> str:
     page = _titled(page, f"{game.words}: play solitaire online · {USUAL_NAME}")
     page = _described(page, f"Play {game.words} in your browser. {game.summary} {_PROMISE}")
     page = re.sub(r'(id="game-name"[^>]*>)[^<]*', lambda tag: tag[1] + _text(game.words), page)
-    how_to = (
-        f'<p class="how-to">{_text(game.how_to)}</p>'
-        '<p class="how-to more" lang="en">The full rules are below the table.</p>\n'
-    )
+    more = say("The full rules are below the table.")
+    how_to = f'<p class="how-to">{_text(game.how_to)}</p><p class="how-to more">{_text(more)}</p>\n'
     page = page.replace(_LOADING_TEXT, how_to + _LOADING_TEXT, 1)
-    return page.replace("</body>", f"{_about(game, guide, site)}\n</body>")
+    aside = f'<aside id="about" lang="en" aria-labelledby="about-title" data-game="{game.id}">'
+    return page.replace("</body>", f"{aside}{about(game, guide, site)}</aside>\n</body>")
 
 
-def _about(game: SiteGame, guide: Guide, site: Site) -> str:
+def about(game: SiteGame, guide: Guide, site: Site) -> str:
+    """What lies below the table, in the language being spoken."""
     rules = "\n".join(
-        f"<h3>{escape(topic['title'])}</h3>{paragraphs(topic['text'])}"
+        f"<h3>{escape(translated(topic['title']))}</h3>{paragraphs(topic['text'])}"
         for topic in guide.source["rules"]
     )
     others = "".join(
@@ -50,13 +54,14 @@ def _about(game: SiteGame, guide: Guide, site: Site) -> str:
         for other in site.games
         if other is not game
     )
+    title, lede = say("How to play {game}", game=game.words), translated(guide.source["lede"])
+    address = f"../{guides_folder(spoken().code)}{game.family}.html"
     return (
-        f'<aside id="about" lang="en" aria-labelledby="about-title" data-game="{game.id}"><div>\n'
-        f'<h2 id="about-title">How to play {_text(game.words)}</h2>\n'
-        f'<p class="lede">{escape(guide.source["lede"])}</p>\n{rules}\n'
-        f'<p><a href="../guides/{game.family}.html">Pictures, strategy and common questions</a></p>'
-        + (f"\n<h2>More games</h2><ul>{others}</ul>" if others else "")
-        + "\n</div></aside>"
+        f'<div>\n<h2 id="about-title">{_text(title)}</h2>\n'
+        f'<p class="lede">{escape(lede)}</p>\n{rules}\n'
+        f'<p><a href="{address}">{_text(say("Pictures, strategy and common questions"))}</a></p>'
+        + (f"\n<h2>{_text(say('More games'))}</h2><ul>{others}</ul>" if others else "")
+        + "\n</div>"
     )
 
 

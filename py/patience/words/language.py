@@ -19,16 +19,15 @@ _ENGLISH_DATES = {
 class Language:
     """English, unless it is given a catalogue. The page's subclass asks `Intl` for the rest."""
 
-    first_weekday = 0  # Monday, as `date.weekday` counts
-
-    def __init__(self, catalogue: Catalogue | None = None) -> None:
+    def __init__(self, catalogue: Catalogue | None = None, code: str = "en") -> None:
         self.catalogue = catalogue or {}
+        self.code = code
 
     def plural_category(self, count: int) -> str:
         """As CLDR names them."""
         return "one" if count == 1 else "other"
 
-    def number(self, number: int) -> str:
+    def number(self, number: float) -> str:
         return f"{number:,}"
 
     def date(self, day: date, style: str) -> str:

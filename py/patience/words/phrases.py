@@ -100,8 +100,8 @@ class Named(Protocol):
     def words(self) -> Words: ...
 
 
-# An int is a quantity, and gets separators. A str is notation or somebody's own text.
-Value = Words | Named | Day | int | str
+# A number is a quantity, and gets separators. A str is notation or somebody's own text.
+Value = Words | Named | Day | float | str
 
 
 def say(text: str, /, **values: Value) -> Words:
@@ -140,7 +140,7 @@ def verbatim(value: Value) -> Words:
 def _written(value: Value, language: Language, form: str) -> str:
     if isinstance(value, str):
         return value
-    if isinstance(value, int):
+    if isinstance(value, int | float):
         return language.number(value)
     if isinstance(value, Day):
         return language.date(*value)

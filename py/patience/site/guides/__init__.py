@@ -10,13 +10,14 @@ from pathlib import Path
 
 from patience.errors import PatienceError
 from patience.games import SiteGame
-from patience.site.guides.figures import Table
+from patience.site.guides.edition import Edition, guides_folder
 from patience.site.guides.pages import Guide, guide_page, index_page
+from patience.site.guides.source import Table
 
-__all__ = ["guide_pages", "read_guides"]
+__all__ = ["Edition", "guide_pages", "guides_folder", "read_guides"]
 
-_LINK_TO_A_DEAL = re.compile(r' <a href="\.\./\?game=([\w-]+)&[^"]*">[^<]*</a>')
-_LINK_TO_A_LESSON = re.compile(r'<p><a href="[^"]*;lesson=([\w-]+)">[^<]*</a></p>')
+_LINK_TO_A_DEAL = re.compile(r' <a href="[./]+\?game=([\w-]+)&[^"]*">[^<]*</a>')
+_LINK_TO_A_LESSON = re.compile(r'<p><a href="[^"]*;lesson=([\w-]+)[^"]*">[^<]*</a></p>')
 
 
 def read_guides(folder: Path, games: Sequence[SiteGame]) -> dict[str, Guide]:
@@ -30,17 +31,19 @@ def read_guides(folder: Path, games: Sequence[SiteGame]) -> dict[str, Guide]:
 
 
 def guide_pages(
-    guides: dict[str, Guide], screening: Table, lessons: Container[tuple[str, str]] = ()
+    guides: dict[str, Guide], screening: Table, edition: Edition, lessons: Container[tuple[str, str]] = ()
 ) -> dict[str, str]:
-    """By path. `screening` is winnable.json's "games", and `lessons` has games and their ids.
+    """By path, in the language being spoken.
 
-    Figures and links that those lack are left out.
+    `screening` is winnable.json's "games", and `lessons` has games and their ids. Figures and links
+    that those lack are left out.
     """
-    pages = {"guides/index.html": index_page(list(guides.values()))}
+    folder = guides_folder(edition.language)
+    pages = {f"{folder}index.html": index_page(list(guides.values()), edition)}
     for family, guide in guides.items():
         with _naming(family):
-            page = guide_page(guide, screening)
-        pages[f"guides/{family}.html"] = _without_dead_links(page, guide, lessons)
+            page = guide_page(guide, screening, edition)
+        pages[f"{folder}{family}.html"] = _without_dead_links(page, guide, lessons)
     return pages
 
 

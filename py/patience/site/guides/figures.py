@@ -4,26 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
 from html import escape
-from typing import Any
 
 from patience.games import Game, Position, get_game
 from patience.rules.cards import DECK, Card
 from patience.rules.notation import FOUNDATIONS, STOCK, WASTE, Move, format_moves, parse_moves
-from patience.rules.pile_names import pile_name
+from patience.rules.pile_names import pile_title
 from patience.rules.values.places import Places
-
-Table = dict[str, Any]  # a table of a guide's TOML source
+from patience.site.guides.edition import Edition
+from patience.site.guides.source import Table, translated
+from patience.words import Value, Words, joined, listed, say, say_as, say_counted
 
 _CARDS = {str(card): card for card in DECK}
+_YES = "yes", "check", say_as("figure label", "Yes")
+_NO = "no", "close", say_as("figure label", "No")
 
 
-def figure(source: Table, default_game: Game) -> str:
+def figure(source: Table, default_game: Game, edition: Edition) -> str:
     game = get_game(source.get("game", default_game.id))
     picture, description = _KINDS[source["kind"]](source, game)
+    label, caption = escape(str(description)), escape(translated(source["caption"]))
     return (
-        f'<figure><div class="felt {source["kind"]}" role="img" aria-label="{escape(description)}">'
-        f"{picture}</div><figcaption>{escape(source['caption'])}{_link(source, game)}"
-        "</figcaption></figure>"
+        f'<figure><div class="felt {source["kind"]}" role="img" aria-label="{label}">'
+        f"{picture}</div><figcaption>{caption}{_link(source, game, edition)}</figcaption></figure>"
     )
 
 
@@ -33,26 +35,30 @@ def fan(cards: str) -> str:
     return f'<div class="hand" data-face="full" aria-hidden="true">{shown}</div>'
 
 
-def _link(source: Table, game: Game) -> str:
+def _link(source: Table, game: Game, edition: Edition) -> str:
     if "deal" not in source:
         return ""
     moves = format_moves(parse_moves(source.get("after", "")))
-    address = f"../?game={game.id}&deal={source['deal']}" + (f"&moves={moves}" if moves else "")
-    words = f"Open {'this position in ' if moves else ''}deal {source['deal']}"
-    return f' <a href="{escape(address)}">{words}</a>'
+    deal = str(source["deal"])
+    address = edition.table(f"?game={game.id}&deal={deal}" + (f"&moves={moves}" if moves else ""))
+    if moves:
+        words = say("Open this position in deal {deal}", deal=deal)
+    else:
+        words = say("Open deal {deal}", deal=deal)
+    return f' <a href="{address}">{escape(str(words))}</a>'
 
 
-def _deal(source: Table, game: Game) -> tuple[str, str]:
+def _deal(source: Table, game: Game) -> tuple[str, Words]:
     """The whole table at the start of a deal, or `after` some moves."""
     position, marked = _reached(source, game), _marked(source)
     groups = {
-        "Stock": [STOCK] * (STOCK in game.piles),
-        "Waste": [WASTE] * (WASTE in game.piles),
-        "Cells": list(game.cells),
-        "Foundations": list(game.foundations),
+        _label(STOCK): [STOCK] if STOCK in game.piles else [],
+        _label(WASTE): [WASTE] if WASTE in game.piles else [],
+        say_as("figure label", "Cells"): list(game.cells),
+        say_as("figure label", "Foundations"): list(game.foundations),
     }
     top = "".join(
-        f'<div class="group"><span>{label}</span>'
+        f'<div class="group"><span>{escape(str(label))}</span>'
         f"<div>{''.join(_pile(game, position, pile) for pile in piles)}</div></div>"
         for label, piles in groups.items()
         if piles
@@ -62,10 +68,13 @@ def _deal(source: Table, game: Game) -> tuple[str, str]:
         width, table = max(game.places.sizes), _in_rows(game.places, position, piles)
     else:
         width, table = game.column_count, f'<div class="piles">{"".join(piles)}</div>'
-    which = "A table from" if "after" in source else "The opening table of"
+    if "after" in source:
+        which = say("A table from deal {deal}.", deal=str(source["deal"]))
+    else:
+        which = say("The opening table of deal {deal}.", deal=str(source["deal"]))
     return (
         f'<div data-columns="{width}"><div class="groups">{top}</div>{table}</div>',
-        f"{which} deal {source['deal']}. {_in_words(game, position, game.piles)}",
+        joined(which, _in_words(game, position, game.piles)),
     )
 
 
@@ -88,7 +97,7 @@ def _marked(source: Table) -> list[Card]:
     return [_CARDS[word] for word in source.get("mark", "").split()]
 
 
-def _position(source: Table, game: Game) -> tuple[str, str]:
+def _position(source: Table, game: Game) -> tuple[str, Words]:
     """Some `piles` of a deal `after` some moves, and again once those in `play` are made."""
     before = _reached(source, game)
     stages = [before]
@@ -98,48 +107,56 @@ def _position(source: Table, game: Game) -> tuple[str, str]:
     marked = _marked(source)
     pictures = (
         "".join(
-            f"<div><span>{_label(pile)}</span>{_pile(game, stage, pile, marked)}</div>"
+            f"<div><span>{escape(str(_label(pile)))}</span>{_pile(game, stage, pile, marked)}</div>"
             for pile in piles
         )
         for stage in stages
     )
+    first, *later = (_in_words(game, stage, piles) for stage in stages)
     arrow = '<span class="icon" data-icon="chevron-right"></span>'
     return (
         arrow.join(f'<div class="piles">{picture}</div>' for picture in pictures),
-        " Afterwards: ".join(_in_words(game, stage, piles) for stage in stages),
+        joined(first, *(say("Afterwards: {piles}", piles=words) for words in later)),
     )
 
 
-def _builds(source: Table, game: Game) -> tuple[str, str]:
+def _builds(source: Table, game: Game) -> tuple[str, Words]:
     """`pairs` of cards, each ticked or crossed as the rules decide."""
     pictures, sentences = [], []
     for pair in source["pairs"]:
         under, card = (_CARDS[word] for word in pair.split())
-        allowed, word = _goes_together(game, card, under)
-        icon, verdict = ("check", "Yes") if allowed else ("close", "No")
+        allowed, sentence = _goes_together(game, card, under)
+        style, icon, verdict = _YES if allowed else _NO
         pictures.append(
             f'<div><div class="pile" data-face="large">{_card(under)}{_card(card)}</div>'
-            f'<span class="{verdict.lower()}"><span class="icon" data-icon="{icon}"></span>'
-            f"{verdict}</span></div>"
+            f'<span class="{style}"><span class="icon" data-icon="{icon}"></span>'
+            f"{escape(str(verdict))}</span></div>"
         )
-        sentences.append(f"The {card.name} {'goes' if allowed else 'does not go'}")
-        sentences.append(f"{word} the {under.name}.")
-    return "".join(pictures), " ".join(sentences)
+        sentences.append(sentence)
+    return "".join(pictures), joined(*sentences)
 
 
-def _goes_together(game: Game, card: Card, under: Card) -> tuple[bool, str]:
-    """The verdict, and whether the card would go "on" the other or "with" it."""
+def _goes_together(game: Game, card: Card, under: Card) -> tuple[bool, Words]:
     if game.foundations:
-        return game.builds_on(card, under), "on"
-    position = game.laid_open([card])._replace(waste=(under,))
-    move = Move(game.tableau[0], WASTE)
-    return game.home.allows(position, move), "with" if WASTE in game.home.piles_of(move) else "on"
+        allowed, is_pair = game.builds_on(card, under), False
+    else:
+        position = game.laid_open([card])._replace(waste=(under,))
+        move = Move(game.tableau[0], WASTE)
+        allowed, is_pair = game.home.allows(position, move), WASTE in game.home.piles_of(move)
+    if allowed and is_pair:
+        return True, say("The {card} goes with the {other}.", card=card, other=under)
+    if allowed:
+        return True, say("The {card} goes on the {other}.", card=card, other=under)
+    if is_pair:
+        return False, say("The {card} does not go with the {other}.", card=card, other=under)
+    return False, say("The {card} does not go on the {other}.", card=card, other=under)
 
 
-def _rows(source: Table, game: Game) -> tuple[str, str]:
+def _rows(source: Table, game: Game) -> tuple[str, Words]:
     """Labelled `rows` of cards fanned sideways. A comma begins a new fan; a star marks a card."""
     pictures, sentences = [], []
-    for label, text in source["rows"].items():
+    for english, text in source["rows"].items():
+        label = translated(english)
         fans = [part.split() for part in text.split(",")]
         drawn = "".join(
             '<div class="fan" data-face="side">'
@@ -148,12 +165,13 @@ def _rows(source: Table, game: Game) -> tuple[str, str]:
             for words in fans
         )
         pictures.append(f'<div><span>{escape(label)}</span><div class="fans">{drawn}</div></div>')
-        names = (", ".join(_CARDS[word.lstrip("*")].name for word in words) for words in fans)
-        sentences.append(f"{label}: {'; then '.join(names)}.")
-    return "".join(pictures), " ".join(sentences)
+        first, *later = (listed(_CARDS[word.lstrip("*")] for word in words) for words in fans)
+        sentences.append(say_as("pile", "{pile}: {cards}.", pile=label, cards=first))
+        sentences += [say("Then: {cards}.", cards=cards) for cards in later]
+    return "".join(pictures), joined(*sentences)
 
 
-_KINDS: dict[str, Callable[[Table, Game], tuple[str, str]]] = {
+_KINDS: dict[str, Callable[[Table, Game], tuple[str, Words]]] = {
     "deal": _deal,
     "position": _position,
     "builds": _builds,
@@ -180,17 +198,24 @@ def _pile(game: Game, position: Position, pile: str, marked: Collection[Card] = 
     return f'<div class="pile" data-face="large">{cards or space}</div>'
 
 
-def _label(pile: str) -> str:
-    return {"t": f"Col. {pile[1:]}", "c": "Cell", "f": "Home"}.get(pile[0]) or (
-        "Waste" if pile == WASTE else "Stock"
-    )
+def _label(pile: str) -> Words:
+    match pile[0]:
+        case "t":
+            # Translators: a figure label stands over one card, so it has about 8 letters.
+            return say_as("figure label", "Col. {number}", number=pile[1:])
+        case "c":
+            return say_as("figure label", "Cell")
+        case "f":
+            return say_as("figure label", "Home")
+    return say_as("figure label", "Waste") if pile == WASTE else say_as("figure label", "Stock")
 
 
-def _in_words(game: Game, position: Position, piles: Iterable[str]) -> str:
+def _in_words(game: Game, position: Position, piles: Iterable[str]) -> Words:
     sentences = []
     for pile in piles:
-        hidden = game.hidden_at(position, pile)
-        parts = [f"{hidden} face down"] if hidden else []
-        parts += [card.name for card in _visible(game, position, pile) if card]
-        sentences.append(f"{pile_name(pile).english.capitalize()}: {', '.join(parts) or 'empty'}.")
-    return " ".join(sentences)
+        parts: list[Value] = [card for card in _visible(game, position, pile) if card]
+        if hidden := game.hidden_at(position, pile):
+            parts.insert(0, say_counted("{count} face down", "{count} face down", hidden))
+        cards = listed(parts or [say_as("pile", "empty")])
+        sentences.append(say_as("pile", "{pile}: {cards}.", pile=pile_title(pile), cards=cards))
+    return joined(*sentences)

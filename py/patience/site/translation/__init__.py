@@ -6,14 +6,19 @@ Most modules here import Babel, so they are themselves imported only once it has
 from pathlib import Path
 from typing import NamedTuple
 
+from patience.site.languages import Customs
 from patience.site.translation.fetch import require_babel
 from patience.site.translation.po_names import language_tag, po_files
 from patience.words.language import Catalogue
 
+_ONLY_BUILT = ("guides/", "py/patience/site/guides/")
+
 
 class Translation(NamedTuple):
-    catalogue: Catalogue
+    catalogue: Catalogue  # what the game downloads
+    pages: Catalogue  # the rest, which only the builder says
     embed: Catalogue  # the part that embed.js carries, as it speaks when nothing can be downloaded
+    customs: Customs
 
 
 def po_languages(root: Path) -> list[str]:
@@ -23,16 +28,22 @@ def po_languages(root: Path) -> list[str]:
 def translations(root: Path) -> dict[str, Translation]:
     """Each locale/*.po, checked against the sources, by its language tag, such as "pt-BR"."""
     require_babel()
-    from patience.site.translation.catalogues import compiled, said_in
+    from patience.site.translation.catalogues import compiled, customs, files_by_key
     from patience.site.translation.extract import template
 
     wanted = template(root)
-    embedded = said_in(wanted, "js/embed.js")
-    catalogues = {language_tag(path): compiled(path, wanted) for path in po_files(root)}
-    return {
-        tag: Translation(catalogue, {key: catalogue[key] for key in catalogue if key in embedded})
-        for tag, catalogue in catalogues.items()
-    }
+    files = files_by_key(wanted)
+    built = {key for key in files if all(file.startswith(_ONLY_BUILT) for file in files[key])}
+    found = {}
+    for path in po_files(root):
+        entries = compiled(path, wanted).items()
+        found[language_tag(path)] = Translation(
+            {key: text for key, text in entries if key not in built},
+            {key: text for key, text in entries if key in built},
+            {key: text for key, text in entries if "js/embed.js" in files[key]},
+            customs(path),
+        )
+    return found
 
 
 def update_po_files(root: Path) -> list[Path]:

@@ -8,16 +8,25 @@ from string import Formatter
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, Message
 from babel.messages.pofile import PoFileError, read_po, write_po
+from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from patience.errors import PatienceError
+from patience.site.languages import SAMPLE_COUNTS, Customs
 from patience.site.translation.po_names import language_tag
 from patience.words.language import Catalogue
 
-_SAMPLE_COUNTS = range(200)  # every plural category of whole numbers below a million is among them
+
+def files_by_key(template: Catalog) -> dict[str, list[str]]:
+    """Where each message is said."""
+    return {_key(message): [file for file, _ in message.locations] for message in template}
 
 
-def said_in(template: Catalog, file: str) -> set[str]:
-    return {_key(message) for message in template if file in dict(message.locations)}
+def customs(path: Path) -> Customs:
+    locale = _locale(path)
+    name = locale.display_name or path.stem
+    plurals = [locale.plural_form(count) for count in SAMPLE_COUNTS]
+    marks = get_group_symbol(locale), get_decimal_symbol(locale)
+    return Customs(name[0].upper() + name[1:], plurals, *marks)
 
 
 def write(path: Path, catalog: Catalog) -> None:
@@ -72,7 +81,7 @@ def _forms_by_category(catalog: Catalog, locale: Locale) -> dict[str, int]:
     """Which of gettext's numbered forms each of CLDR's categories takes."""
     try:
         form = gettext.c2py(catalog.plural_expr)
-        forms = {locale.plural_form(count): form(count) for count in reversed(_SAMPLE_COUNTS)}
+        forms = {locale.plural_form(count): form(count) for count in reversed(SAMPLE_COUNTS)}
         if max(forms.values()) >= catalog.num_plurals:
             raise ValueError("it gives more forms than nplurals")
     except (ValueError, ArithmeticError) as error:

@@ -1,8 +1,9 @@
-"""Finds every text that a player may see, in Python, JavaScript, index.html and the manifest."""
+"""Finds every text that a player may see, in the code, index.html, the manifest and the guides."""
 
 import ast
 import json
 import re
+import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from html.parser import HTMLParser
@@ -14,6 +15,7 @@ from babel.messages import Catalog
 from babel.messages.extract import extract
 
 from patience.errors import PatienceError
+from patience.site.guides.source import CONTEXT, texts_to_translate
 from patience.site.manifest import SOURCE, TRANSLATED
 
 Found = tuple[int, str, tuple[str, ...], list[str]]  # line, function, texts, comments
@@ -42,6 +44,7 @@ def template(root: Path) -> Catalog:
         SOURCE: _from_manifest,
         "js/*.js": _from_script,
         "py/patience/**/*.py": _from_python,
+        "guides/*.toml": _from_guide,
     }
     for pattern, method in methods.items():
         for name in sorted(path.relative_to(root).as_posix() for path in root.glob(pattern)):
@@ -56,6 +59,10 @@ def template(root: Path) -> Catalog:
                 ) from None
             except SyntaxError as error:
                 raise PatienceError(f"{name}, line {error.lineno}: {error.msg}.") from error
+            except tomllib.TOMLDecodeError as error:
+                raise PatienceError(f"{name}: {error}") from error
+            except KeyError as error:
+                raise PatienceError(f"{name}: {error} is missing.") from error
     return catalog
 
 
@@ -113,6 +120,10 @@ def _from_script(file: IO[bytes], *_: object, **__: object) -> Iterator[Found]:
 def _from_manifest(file: IO[bytes], *_: object, **__: object) -> Iterator[Found]:
     manifest = json.load(file)
     return (_plain(1, manifest[key], None, []) for key in TRANSLATED)
+
+
+def _from_guide(file: IO[bytes], *_: object, **__: object) -> Iterator[Found]:
+    return (_plain(1, text, CONTEXT, []) for text in texts_to_translate(tomllib.load(file)))
 
 
 def _from_page(file: IO[bytes], *_: object, **__: object) -> list[Found]:

@@ -14,6 +14,7 @@ from patience.play.origin import Origin
 from patience.ui.platform.dom import Timer, js_value, set_attribute
 from patience.ui.platform.runtime import site_url
 from patience.words import say
+from patience.words.language import spoken
 
 _LONGEST_QUERY = 1000  # hosts refuse long queries, but never see what follows the #
 _LONGEST_ADDRESS = 400_000  # room for 10,000 moves and a 64 KB layout, all escaped
@@ -38,7 +39,8 @@ def link_with(parameters: dict[str, str]) -> str:
 
 
 def guide_url(game: SiteGame) -> str:
-    return f"{site_url()}guides/{game.family}.html"
+    code = spoken().code
+    return f"{site_url()}guides/{'' if code == 'en' else f'{code}/'}{game.family}.html"
 
 
 def read_themes() -> list[str]:

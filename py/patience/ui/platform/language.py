@@ -21,8 +21,7 @@ _DATE_STYLES = {
 
 class _BrowserLanguage(Language):
     def __init__(self, code: str, catalogue: Catalogue) -> None:
-        super().__init__(catalogue)
-        self._code = code
+        super().__init__(catalogue, code)
         self._plurals = js.Intl.PluralRules.new(code)
         self._numbers = js.Intl.NumberFormat.new(code)
         self.first_weekday = _first_weekday(code)
@@ -30,12 +29,12 @@ class _BrowserLanguage(Language):
     def plural_category(self, count: int) -> str:
         return str(self._plurals.select(count))
 
-    def number(self, number: int) -> str:
+    def number(self, number: float) -> str:
         return str(self._numbers.format(number))
 
     def date(self, day: date, style: str) -> str:
         moment = js.Date.new(f"{day}T12:00")
-        return str(moment.toLocaleDateString(self._code, js_value(_DATE_STYLES[style])))
+        return str(moment.toLocaleDateString(self.code, js_value(_DATE_STYLES[style])))
 
 
 def _first_weekday(code: str) -> int:

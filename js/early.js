@@ -56,6 +56,7 @@
   root.dataset.table = themes.find((name) => name && !isScheme(name)) ?? usual;
   root.dataset.back = settings.back ?? "lattice";
   if (settings.four_colours === "on") root.dataset.deck = "four";
+  if (settings.own_letters === "on") root.dataset.letters = "own";
   if (settings.left_handed === "on") root.dataset.hand = "left";
   if (settings.high_contrast === "on" || prefers("(prefers-contrast: more)")) {
     root.dataset.contrast = "high";

@@ -83,11 +83,17 @@ class PatienceGame extends HTMLElement {
     queueMicrotask(() => {
       if (this.#state === "absent" || this.#address === this.#shown) return;
       if (this.#state !== "ready") return this.#load();
-      this.#shown = this.#address;
-      this.#frame?.contentWindow?.postMessage(
-        { patience: "open", address: this.#shown },
-        SITE.origin,
+      const [before, after] = [this.#shown, this.#address].map((address) =>
+        `&${address}`.replace(/&lang=[^&]*|&$/, ""),
       );
+      this.#shown = this.#address;
+      const message =
+        before === after
+          ? { patience: "language", lang: this.lang }
+          : { patience: "open", address: this.#shown };
+      if (!this.#frame) return;
+      this.#frame.title = this.title || wording(this.lang).title;
+      this.#frame.contentWindow?.postMessage(message, SITE.origin);
     });
   }
 

@@ -14,10 +14,22 @@ export function tellHost(kind, detail) {
   if (embedded) parent.postMessage({ ...JSON.parse(detail), patience: kind }, "*");
 }
 
-addEventListener("message", ({ source, data }) => {
-  if (!embedded || source !== parent || data?.patience !== "open") return;
+/** @param {string} address */
+function rewriteAddress(address) {
   // Without reloading, scrolling or adding to the host's history.
-  const parameters = String(new URLSearchParams(String(data.address)));
+  const parameters = String(new URLSearchParams(address));
   history.replaceState(null, "", location.pathname + addressEnding(parameters));
-  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+addEventListener("message", ({ source, data }) => {
+  if (!embedded || source !== parent) return;
+  if (data?.patience === "open") {
+    rewriteAddress(String(data.address));
+    dispatchEvent(new PopStateEvent("popstate"));
+  } else if (data?.patience === "language") {
+    const parameters = new URLSearchParams((location.hash || location.search).slice(1));
+    parameters.set("lang", String(data.lang));
+    rewriteAddress(String(parameters));
+    dispatchEvent(new Event("languagechange"));
+  }
 });

@@ -36,11 +36,11 @@ const language = (() => {
     }
   }
 
-  function preferred() {
+  function preferred(setting = storedSetting()) {
     const addressed = [location.hash, location.search].map((part) =>
       new URLSearchParams(part.slice(1)).get("lang"),
     );
-    return bestLanguage([...addressed, storedSetting(), ...navigator.languages], codes);
+    return bestLanguage([...addressed, setting, ...navigator.languages], codes);
   }
 
   /** Notes the page's English, before Python writes in it. */
@@ -62,6 +62,9 @@ const language = (() => {
 
   function translatePage() {
     document.documentElement.lang = self.code;
+    for (const name of ["--own-A", "--own-J", "--own-Q", "--own-K"]) {
+      document.documentElement.style.setProperty(name, catalogue[name] || "");
+    }
     const manifest = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=manifest]"));
     const address = new URL((LANGUAGES[self.code] || LANGUAGES[codes[0]]).manifest, site).href;
     if (manifest && manifest.href !== address) manifest.href = address;

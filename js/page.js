@@ -33,6 +33,7 @@ export async function start(showProgress, language, words) {
         return language.code;
       },
       languages: language.codes,
+      preferredLanguage: language.preferred,
       catalogue: words,
       async setLanguage(code) {
         const json = await language.set(code);

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience.words import Words, say
+from patience.words import Percent, Words, say, verbatim
 
 
 def duration(seconds: float) -> str:
@@ -14,7 +14,7 @@ def duration(seconds: float) -> str:
 def percentage(part: int, whole: int) -> Words:
     """Only all is 100%, and only none is 0%."""
     percent = round(100 * part / whole)
-    return say("{percent}%", percent=min(99, max(1, percent)) if 0 < part < whole else percent)
+    return verbatim(Percent(min(99, max(1, percent)) if 0 < part < whole else percent))
 
 
 def estimate(chance: float) -> Words:

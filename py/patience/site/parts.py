@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from patience.site.art import write_art
+from patience.site.art.letters import letter_entries
 from patience.site.files import Files, compact_json, read_folder
 from patience.site.licences import licences
 from patience.site.manifest import SOURCE as MANIFEST
@@ -40,7 +41,10 @@ def make_parts() -> Files:
         "style": _styles(root) | _written_by(lambda folder: write_art(folder, packages)),
         "pages": {name: (root / name).read_bytes() for name in ("index.html", "embed.html")},
         "previews": read_folder(root / "previews"),
-        "words": {f"{code}.json": compact_json(it.catalogue) for code, it in translated.items()},
+        "words": {
+            f"{code}.json": compact_json({**it.catalogue, **letter_entries(code)})
+            for code, it in translated.items()
+        },
         "page-words": {
             f"{code}.json": compact_json([it.pages, it.customs]) for code, it in translated.items()
         },

@@ -35,6 +35,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "rating": ("0", "1", "2", "3"),
     "any_shuffle": _SWITCH,
     "language": _FREE_TEXT,
+    "own_letters": _SWITCH,
     "blind_hints": _SWITCH,
     "fair_deals": _SWITCH,
     "vegas_bank": _SWITCH,

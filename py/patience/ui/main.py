@@ -21,11 +21,12 @@ from patience.ui.platform import address, runtime
 from patience.ui.platform.browser import TIME, LocalStorage, fresh_random, storage_risk
 from patience.ui.platform.dom import AfterFrame, Event, Timer, in_background, listen
 from patience.ui.platform.exercises import fetch_for_address, is_wanted_by_address
-from patience.ui.platform.language import follow_language
+from patience.ui.platform.language import LanguageSwitch, follow_language
 from patience.ui.platform.solver_link import SolverLink
 from patience.ui.table.appearance import Appearance
 from patience.ui.table.reminder import Reminder
 from patience.ui.table.view import View
+from patience.words import Words
 
 _AFTER_DEALING_MS = 1000
 
@@ -55,7 +56,8 @@ class Page:
         self._keyboard = Keyboard(dealer, view, actions)
         self._appearance = Appearance(dealer, view)
         self._reminder = Reminder(dealer)
-        self._dialogs = Dialogs(dealer, view, actions, self._apply_settings)
+        self._languages = LanguageSwitch(dealer, self._on_language)
+        self._dialogs = Dialogs(dealer, view, actions, self._apply_settings, self._languages)
         actions.report_problem = self._dialogs.sheet.report
         actions.after = self._dialogs.sheet.after_closing = self._keyboard.rescue_focus
         actions.add("retry-address", self._follow_address)
@@ -78,6 +80,7 @@ class Page:
         js.ResizeObserver.new(create_proxy(self._on_resize)).observe(board.element)
         listen(js.window, "popstate", self._on_new_address)
         listen(js.window, "resize", lambda _: self._view.notice.release_height())
+        listen(js.window, "languagechange", lambda _: self._languages.follow())
         listen(js.window, "storage", self._on_storage)
         listen(js.window, "pagehide", lambda _: self._set_hidden(True))
         listen(js.window, "pageshow", lambda _: self._set_hidden(js.document.hidden))
@@ -125,6 +128,15 @@ class Page:
         self._dealer.reload_settings()
         self._reminder.show_soon()  # an import may have brought today's win
         self._appearance.apply()
+        self._languages.follow()
+
+    def _on_language(self, problem: Words | None) -> None:
+        if not problem:
+            self._view.notice.start_afresh()
+            self._show([Opened(has_new_cards=True, is_dealt=False)])
+        self._dialogs.sheet.redraw()
+        if problem:
+            self._dialogs.sheet.report(problem)
 
     def _tidy(self) -> None:
         self._dealer.player.prune_saves()
@@ -145,6 +157,7 @@ class Page:
         self._dialogs.sheet.close()
         self._appearance.apply()
         self._follow_address()
+        self._languages.follow()
 
     def _follow_address(self) -> None:
         async def fetch_and_open() -> None:

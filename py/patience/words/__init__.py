@@ -7,6 +7,7 @@ sentence or a whole name, with named `{parameters}`. See docs/words.md.
 from patience.words.language import ENGLISH, Language, speak
 from patience.words.phrases import (
     Day,
+    Percent,
     Value,
     Words,
     joined,
@@ -21,6 +22,7 @@ __all__ = [
     "ENGLISH",
     "Day",
     "Language",
+    "Percent",
     "Value",
     "Words",
     "joined",

@@ -14,6 +14,7 @@ _ENGLISH_DATES = {
     "month": "{0:%B %Y}",
     "weekday": "{0:%a}",
 }
+_UNSPACED = {" ": "", ", ": "、", " · ": "・"}
 
 
 class Language:
@@ -29,6 +30,17 @@ class Language:
 
     def number(self, number: float) -> str:
         return f"{number:,}"
+
+    def percent(self, percent: int) -> str:
+        return f"{percent}%"
+
+    def separator(self, english: str) -> str:
+        """What stands between two sentences, or two names."""
+        return _UNSPACED.get(english, english) if self.code[:2] in ("ja", "zh") else english
+
+    def first_weekday(self) -> int:
+        """As `date.weekday` counts."""
+        return 0
 
     def date(self, day: date, style: str) -> str:
         return _ENGLISH_DATES[style].format(day, day=day.day)

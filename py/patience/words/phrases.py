@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Literal, NamedTuple, Protocol
 
-from patience.words.grammar import inflected
+from patience.words.grammar import inflected, with_capitals
 from patience.words.language import ENGLISH, Language, spoken
 
 
@@ -27,22 +27,12 @@ class Words:
         """`form` is what a sentence asks of a name, as in `{card:acc}`. See grammar.py."""
         pattern = inflected(self._pattern(language), form)
         values = {name: _Parameter(value, language) for name, value in self.values.items()}
-        text = pattern.format_map(values)
-        # A sentence may begin with a name that is written for the middle of one.
-        is_sentence = pattern.startswith("{") and pattern.endswith(".")
-        return (
-            text[:1].upper() + text[1:] if is_sentence and self._starts_with_name(pattern) else text
-        )
+        return with_capitals(pattern, self.text).format_map(values)
 
     @property
     def english(self) -> str:
         """For the command line and the Python API."""
         return self.spoken_in(ENGLISH)
-
-    def _starts_with_name(self, pattern: str) -> bool:
-        """Notation and somebody's own text keep their letter case."""
-        name = pattern[1 : pattern.index("}")].partition(":")[0]
-        return not isinstance(self.values[name], str)
 
     def _pattern(self, language: Language) -> str:
         entry = language.catalogue.get(f"{self.context}\x04{self.text}".removeprefix("\x04"))
@@ -77,15 +67,27 @@ class _Series(Words):
     __slots__ = ()
 
     def spoken_in(self, language: Language, form: str = "") -> str:
-        return self.text.join(_written(part, language, form) for part in self.values.values())
+        parts = (_written(part, language, form) for part in self.values.values())
+        return language.separator(self.text).join(parts)
 
 
 class _Parameter(NamedTuple):
     value: Value
     language: Language
+    is_first: bool = False
+
+    @property
+    def first(self) -> _Parameter:
+        """At the start of a sentence. Notation and somebody's own text keep their letter case."""
+        return self._replace(is_first=not isinstance(self.value, str))
 
     def __format__(self, form: str) -> str:
-        return _written(self.value, self.language, form)
+        text = _written(self.value, self.language, form)
+        return text[:1].upper() + text[1:] if self.is_first else text
+
+
+class Percent(NamedTuple):
+    percent: int
 
 
 class Day(NamedTuple):
@@ -101,7 +103,7 @@ class Named(Protocol):
 
 
 # A number is a quantity, and gets separators. A str is notation or somebody's own text.
-Value = Words | Named | Day | float | str
+Value = Words | Named | Day | Percent | float | str
 
 
 def say(text: str, /, **values: Value) -> Words:
@@ -142,6 +144,8 @@ def _written(value: Value, language: Language, form: str) -> str:
         return value
     if isinstance(value, int | float):
         return language.number(value)
+    if isinstance(value, Percent):
+        return language.percent(value.percent)
     if isinstance(value, Day):
         return language.date(*value)
     return (value if isinstance(value, Words) else value.words).spoken_in(language, form)

@@ -159,7 +159,7 @@ def _page(name: str, edition: Edition, **parts: str) -> str:
     )
 
 
-def _text(words: Words) -> str:
+def _text(words: Words | str) -> str:
     return escape(str(words))
 
 

@@ -19,12 +19,18 @@ from patience.ui.dialogs.solve import SolveDialog
 from patience.ui.dialogs.statistics import StatisticsDialog
 from patience.ui.dialogs.win import WinScreen
 from patience.ui.input.actions import Actions
+from patience.ui.platform.language import LanguageSwitch
 from patience.ui.table.view import View
 
 
 class Dialogs:
     def __init__(
-        self, dealer: Dealer, view: View, actions: Actions, apply_settings: Callable[[], None]
+        self,
+        dealer: Dealer,
+        view: View,
+        actions: Actions,
+        apply_settings: Callable[[], None],
+        languages: LanguageSwitch,
     ) -> None:
         sheet = self.sheet = Sheet(dealer, actions)
         self.menu = MenuDialog(dealer, sheet, actions)
@@ -33,7 +39,7 @@ class Dialogs:
         for dialog in (HelpDialog, GamesDialog, DailyDialog, ShareDialog, EmbedDialog, LearnDialog):
             dialog(dealer, sheet, actions)
         StatisticsDialog(dealer, sheet, actions, apply_settings)
-        SettingsDialog(dealer, sheet, actions, apply_settings, view.sounds)
+        SettingsDialog(dealer, sheet, actions, apply_settings, view.sounds, languages)
 
     def follow(self, events: list[Event]) -> None:
         self._win.follow(events)

@@ -14,7 +14,7 @@ from patience.words.language import spoken
 
 def month_view(today: Today, month: date, game: SiteGame) -> list[Element]:
     """A day opens its challenge in `game`."""
-    blanks = (month.weekday() - spoken().first_weekday) % 7
+    blanks = (month.weekday() - spoken().first_weekday()) % 7
     days = [_day(today, day, game) for day in days_of_month(month)]
     days[0].style.gridColumnStart = blanks + 1
     week = (month + timedelta(days=offset - blanks) for offset in range(7))

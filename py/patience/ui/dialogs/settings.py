@@ -7,11 +7,12 @@ from functools import partial
 
 from patience.dealer import Dealer
 from patience.storage.settings import CHOICES
-from patience.ui.dialogs.controls import options, switch
+from patience.ui.dialogs.controls import field, options, switch
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
 from patience.ui.platform import address
 from patience.ui.platform.dom import Element, h
+from patience.ui.platform.language import LanguageSwitch, language_names, own_letters
 from patience.ui.table.appearance import themed
 from patience.ui.table.sound import Sounds
 from patience.words import Words, say, say_as
@@ -42,13 +43,16 @@ class SettingsDialog:
         actions: Actions,
         apply: Callable[[], None],
         sounds: Sounds,
+        languages: LanguageSwitch,
     ) -> None:
         self._dealer = dealer
         self._settings = dealer.player.settings
         self._sheet = sheet
         self._apply = apply
         self._sounds = sounds
+        self._languages = languages
         actions.add("settings", self._show)
+        actions.add_with_value("choose-language", languages.choose)
         for name in CHOICES:
             actions.add_with_value(f"set-{name}", partial(self._choose, name))
 
@@ -56,6 +60,7 @@ class SettingsDialog:
         self._sheet.show(
             "settings",
             say("Settings"),
+            *self._language_controls(),
             h("h3", say_as("heading", "Play")),
             self._switch(
                 "left_handed", say("Left-handed layout"), say("Mirrors the table and the controls.")
@@ -98,6 +103,22 @@ class SettingsDialog:
             self._switch("clock", say("Show the clock")),
             self._switch("quick_keys", say("Single-key shortcuts")),
         )
+
+    def _language_controls(self) -> list[Element]:
+        names, chosen, controls = language_names(), self._languages.chosen, []
+        if len(names) > 1:
+            choices = (
+                h("option", name, value=code, lang=code, translate="no", selected=code == chosen)
+                for code, name in names.items()
+            )
+            automatic = h("option", say_as("language", "Automatic"), value="")
+            select = h("select", automatic, *choices, id="language", data_change="choose-language")
+            controls.append(field(say_as("field", "Language"), select))
+        if letters := own_letters():
+            # Translators: {letters} are those of your language's packs, such as A B D K.
+            label = say("Mark the cards {letters}", letters=letters)
+            controls.append(self._switch("own_letters", label, say("In place of A J Q K.")))
+        return controls
 
     def _help_switches(self) -> list[Element]:
         cost = say(

@@ -28,6 +28,7 @@ class Sheet:
         self._on_new_day: Callable[[], object] | None = None
         self._day = dealer.player.time.today()
         self._midnight = Timer(self.follow_date)
+        self._note: tuple[Words, Literal["", "good"]] | None = None  # news that a redraw keeps
         self.kind = ""
         self.after_closing: Callable[[], object]
         actions.add("close", self.close)
@@ -62,6 +63,7 @@ class Sheet:
         )
         body = h("div.sheet-body", *content, tabindex=0, role="group", aria_label=title)
         dialog.className, self.kind = f"{kind}-sheet", kind
+        self._note = None
         dialog.replaceChildren(
             h("div.sheet-head", heading, close), body, h("p", id="dialog-note", role="status")
         )
@@ -79,6 +81,22 @@ class Sheet:
             self._dialog.close()
             self._dealer.set_absent("dialog", False)
 
+    def redraw(self) -> None:
+        """By the action that is named after its kind. A dialog that has none is closed."""
+        if not (self.is_open and self._actions.has(self.kind)):
+            self.close()
+            return
+        focused, note = js.document.activeElement.id, self._note
+        typed = {box.id: box.value for box in self._dialog.querySelectorAll("input[type=text][id]")}
+        self._actions.run(self.kind)
+        for name, text in typed.items():
+            if box := by_id(name):
+                box.value = text
+        if control := focused and by_id(focused):
+            control.focus()
+        if note:
+            self.tell(*note)
+
     def follow_date(self) -> None:
         """A dialog that shows today is drawn again when the day changes."""
         if not (self.is_open and self._on_new_day):
@@ -92,6 +110,7 @@ class Sheet:
         """In the dialog if one is open, or else in the message strip."""
         if self.is_open:
             note = by_id("dialog-note")
+            self._note = (text, tone) if tone != "bad" else None
             note.className, note.textContent = tone, str(text)
         else:
             self._dealer.tell(Message(text, tone=tone))

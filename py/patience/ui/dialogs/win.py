@@ -33,6 +33,7 @@ class WinScreen:
         self._celebration_timer = Timer(self._celebrate)
         self._screen_timer = Timer(self._show_unasked)
         actions.add("result", self._show)
+        actions.add("win", self._show)
         listen(view.board.element, "pointerdown", self._note_press)
         listen(view.board.element, "click", self._skip_by_press)
         listen(js.document, "keydown", self._skip_by_key)

@@ -42,6 +42,9 @@ class Actions:
     def add_with_value(self, name: str, handler: Callable[[str], object]) -> None:
         self._handlers[name] = handler
 
+    def has(self, name: str) -> bool:
+        return name in self._handlers
+
     def run(self, name: str, value: str = "") -> None:
         try:
             if name in self._handlers:

@@ -53,6 +53,15 @@ def drop_themes(names: Collection[str]) -> None:
         _rewrite(read_parameters() | {"theme": " ".join(kept)})
 
 
+def read_language() -> str:
+    return _read("lang")
+
+
+def drop_language() -> None:
+    if read_language():
+        _rewrite(read_parameters() | {"lang": ""})
+
+
 class Follower:
     """Keeps the address on the game that is on the table."""
 

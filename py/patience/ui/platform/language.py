@@ -1,55 +1,75 @@
-"""The player's language: the catalogue that the loader fetched, with the browser's `Intl`."""
+"""The player's language: the one that the loader fetched, and each change after that."""
 
 from __future__ import annotations
 
 import json
-from datetime import date
+from collections.abc import Callable
 
 import js
+from pyodide.ffi import JsException
 
-from patience.ui.platform.dom import js_value
-from patience.words import ENGLISH, Language, speak
-from patience.words.language import Catalogue
-
-_DATE_STYLES = {
-    "date": {"day": "numeric", "month": "short", "year": "numeric"},
-    "day": {"day": "numeric", "month": "long"},
-    "month": {"month": "long", "year": "numeric"},
-    "weekday": {"weekday": "short"},
-}
-
-
-class _BrowserLanguage(Language):
-    def __init__(self, code: str, catalogue: Catalogue) -> None:
-        super().__init__(catalogue, code)
-        self._plurals = js.Intl.PluralRules.new(code)
-        self._numbers = js.Intl.NumberFormat.new(code)
-        self.first_weekday = _first_weekday(code)
-
-    def plural_category(self, count: int) -> str:
-        return str(self._plurals.select(count))
-
-    def number(self, number: float) -> str:
-        return str(self._numbers.format(number))
-
-    def date(self, day: date, style: str) -> str:
-        moment = js.Date.new(f"{day}T12:00")
-        return str(moment.toLocaleDateString(self.code, js_value(_DATE_STYLES[style])))
-
-
-def _first_weekday(code: str) -> int:
-    """By the browser's region for this language, if it has one. Not every browser knows weeks."""
-    language = code.split("-")[0]
-    tags = (tag for tag in js.navigator.languages if tag.split("-")[0] == language)
-    locale = js.Intl.Locale.new(next(tags, code))
-    week = (
-        locale.getWeekInfo()
-        if hasattr(locale, "getWeekInfo")
-        else getattr(locale, "weekInfo", None)
-    )
-    return int(week.firstDay) - 1 if week else 0
+from patience.dealer import Dealer
+from patience.ui.platform import address
+from patience.ui.platform.dom import in_background
+from patience.ui.platform.intl import BrowserLanguage
+from patience.words import Words, say, speak
+from patience.words.language import spoken
 
 
 async def follow_language() -> None:
     text = await js.patienceRuntime.catalogue
-    speak(_BrowserLanguage(js.patienceRuntime.language, json.loads(text)) if text else ENGLISH)
+    speak(BrowserLanguage(json.loads(text or "{}"), js.patienceRuntime.language))
+
+
+def language_names() -> dict[str, str]:
+    """What each language of the site calls itself, by its code."""
+    return dict(js.patienceRuntime.site.languages.to_py())
+
+
+def own_letters() -> str:
+    """Such as "A B D K", or "" if the language's packs have the English ones."""
+    return str(spoken().catalogue.get("--letters", ""))
+
+
+class LanguageSwitch:
+    """`on_done` is called when the last change asked for is over, with what went wrong, if any."""
+
+    def __init__(self, dealer: Dealer, on_done: Callable[[Words | None], None]) -> None:
+        self._dealer = dealer
+        self._on_done = on_done
+        self._followed = self._preferred()
+        self._changes = 0
+
+    @property
+    def chosen(self) -> str:
+        """A language's code, or "" if it is left to the browser."""
+        is_chosen = address.read_language() or self._dealer.player.settings["language"]
+        return spoken().code if is_chosen else ""
+
+    def choose(self, code: str) -> None:
+        """Nothing is stored until the language has arrived."""
+        in_background(self._change(code, is_choice=True))
+
+    def follow(self) -> None:
+        """After a change to the address, the settings or the browser's languages."""
+        if (code := self._preferred()) != self._followed:
+            self._followed = code
+            in_background(self._change(code, is_choice=False))
+
+    def _preferred(self) -> str:
+        return str(js.patienceRuntime.preferredLanguage(self._dealer.player.settings["language"]))
+
+    async def _change(self, code: str, *, is_choice: bool) -> None:
+        change = self._changes = self._changes + 1
+        try:
+            await js.patienceRuntime.setLanguage(code)
+        except JsException:
+            if change == self._changes:
+                self._on_done(say("That language could not be downloaded. Nothing was changed."))
+            return
+        await follow_language()
+        if is_choice:
+            address.drop_language()  # the player's choice outranks the link's
+            self._dealer.choose("language", code)
+            self._followed = self._preferred()
+        self._on_done(None)

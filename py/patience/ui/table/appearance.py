@@ -44,6 +44,7 @@ class Appearance:
             "scheme": scheme,
             "back": settings["back"],
             "deck": "four" if settings.is_on("four_colours") else None,
+            "letters": "own" if settings.is_on("own_letters") else None,
             "contrast": "high" if has_contrast else None,
             "hand": "left" if settings.is_on("left_handed") else None,
             "motion": "less" if settings.is_on("less_motion") else None,

@@ -55,6 +55,10 @@ class Notice:
     def release_height(self) -> None:
         self._strip.style.removeProperty("--held")
 
+    def start_afresh(self) -> None:
+        self.release_height()
+        self._announced = self._announcer.textContent = ""
+
     def announce(self, words: Words) -> None:
         """For screen readers only. What happens together is read together."""
         now, text = js.performance.now(), str(words)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from patience.words import Language, listed, say, say_as
+from patience.words import Language, joined, listed, say, say_as
 
 QUEEN, ACE, TWO = (say_as("card", name) for name in ("queen", "ace", "two"))
 NAMES = {
@@ -32,3 +32,22 @@ def test_a_sentence_chooses_the_form_of_a_name(translation, card, spoken):
 
 def test_a_name_that_stands_alone_has_its_plain_form():
     assert QUEEN.spoken_in(Language(NAMES)) == "дама"
+
+
+@pytest.mark.parametrize(
+    ("english", "translation", "spoken"),
+    [
+        ("Take the {card}.", "Нет. {card} занята!", "Нет. Дама занята!"),
+        ("Take the {card}?", "¿{card}?", "¿Дама?"),
+        ("Take the {card}", "{card:acc} взять", "Даму взять"),
+        ("under the {card}", "{card} сверху", "дама сверху"),
+    ],
+)
+def test_a_name_has_a_capital_only_where_it_begins_something(english, translation, spoken):
+    assert say(english, card=QUEEN).spoken_in(Language(NAMES | {english: translation})) == spoken
+
+
+def test_japanese_has_its_own_separators():
+    words = joined(listed([QUEEN, ACE]), TWO)
+    assert words.spoken_in(Language({}, "ja")) == "queen、acetwo"
+    assert words.spoken_in(Language({}, "de")) == "queen, ace two"

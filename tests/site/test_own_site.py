@@ -55,8 +55,8 @@ class Page(HTMLParser):
 parts = cache(make_parts)
 
 
-def built(site, more_parts=None):
-    return assemble(parts() | (more_parts or {}), winnable_list(None, site.games), site)
+def built(site):
+    return assemble(parts(), winnable_list(None, site.games), site)
 
 
 def pages_of(files):
@@ -170,10 +170,19 @@ def test_with_no_address_nothing_claims_one(site_dir):
 
 
 def test_only_the_chosen_languages_are_shipped():
-    words = {f"words/{code}.json": b"{}" for code in ("xa", "xb")}
-    files = built(Site(games=(GAMES["castle"],), languages=("xb", "en")), words)
-    assert [name.rpartition("/")[2] for name in files if "/words-" in name] == ["xb.json"]
-    assert b'CATALOGUES = {"xb": {}, "en": {}}' in files["embed.js"]
+    files = built(Site(url=URL, games=(GAMES["castle"],), languages=("de", "en")))
+    assert [name.rpartition("/")[2] for name in files if "/words-" in name] == ["de.json"]
+    assert list(json.loads(re.search(rb"CATALOGUES = (.*);", files["embed.js"])[1])) == ["de", "en"]
+    assert {name for name in files if name.endswith("/castle.html")} == {
+        "guides/castle.html",
+        "guides/de/castle.html",
+    }
+    links = Page(files["guides/castle.html"]).find(rel="alternate")
+    assert {link["hreflang"]: link["href"] for link in links} == {
+        "de": f"{URL}guides/de/castle.html",
+        "en": f"{URL}guides/castle.html",
+        "x-default": f"{URL}guides/de/castle.html",
+    }
 
 
 def test_the_pages_short_list_has_the_same_deals():

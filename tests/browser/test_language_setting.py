@@ -1,0 +1,125 @@
+"""Changing language in the middle of a game, in each of the ways that there are."""
+
+import re
+
+from playwright.sync_api import expect
+from touring import press, switch_language
+
+from patience.rules.notation import DRAW
+from storage.tabs import Tab
+from tools.table import Table
+
+DEAL = "game=klondike-easy&deal=2"
+JACK = """getComputedStyle(document.querySelector("[data-card^=J]")).getPropertyValue("--_rank")"""
+
+
+def expect_language(page, code):
+    expect(page.locator("html")).to_have_attribute("lang", code)
+
+
+def languages_stored(page):
+    addresses = page.evaluate(
+        "async () => (await (await caches.open((await caches.keys())[0])).keys()).map(it => it.url)"
+    )
+    named = r"[/.]([a-z]{2}(?:-BR)?)(?:\.json|\.webmanifest|/[\w-]+\.html)$"
+    return {code for address in addresses for code in re.findall(named, address)}
+
+
+def open_dialog(page, name):
+    press(page, "menu")
+    press(page, name)
+
+
+def test_a_choice_beats_the_address_keeps_the_game_and_reaches_other_tabs(table, problems):
+    page = table.open(f"{DEAL}&lang=fr").page
+    other = Table(page.context.new_page()).open("game=castle&deal=2")
+    table.play(DRAW)
+    open_dialog(page, "settings")
+    choice = page.locator("#language")
+    expect(choice).to_have_value("fr")
+    expect(choice.locator("[lang=ja]")).to_have_text("日本語")
+
+    page.route("**/de.json", lambda route: route.abort())
+    choice.select_option("de")
+    expect(page.locator("#dialog-note")).to_have_class("bad")
+    expect(choice).to_have_value("fr")
+    assert "lang=fr" in page.url
+    page.unroute("**/de.json")
+    assert all("de.json" in problem for problem in problems)
+    problems.clear()
+
+    choice.focus()
+    choice.select_option("de")
+    expect(page.locator("#dialog-title")).to_have_text("Einstellungen")
+    expect(choice).to_be_focused()
+    expect_language(other.page, "de")
+    english_jack = other.page.evaluate(JACK)
+    table.dialog.get_by_label("A B D K").check()
+    expect(other.page.locator("html")).to_have_attribute("data-letters", "own")
+    assert other.page.evaluate(JACK) != english_jack
+    assert table.reload().moves == 1
+    expect_language(page, "de")
+    press(page, "menu")
+    assert "/guides/de/klondike.html" in table.dialog.locator("a").get_attribute("href")
+
+    table.switch(f"{DEAL}&lang=ru")
+    expect_language(page, "ru")
+    page.go_back()
+    expect_language(page, "de")
+    open_dialog(page, "settings")
+    choice.select_option("")
+    expect(page.locator("#dialog-title")).to_have_text("Settings")
+    expect(table.dialog.locator("[data-change=set-own_letters]")).to_have_count(0)
+    expect_language(other.page, "en")
+    assert (table.moves, other.page.evaluate(JACK)) == (1, english_jack)
+
+
+def test_a_backup_brings_its_language(table, tmp_path):
+    elsewhere = Tab()
+    elsewhere.choose("language", "de")
+    (tmp_path / "backup.json").write_text(elsewhere.export())
+    page = table.open(DEAL).page
+    table.from_menu("Statistics")
+    page.locator("#import-file").set_input_files(tmp_path / "backup.json")
+    expect(page.locator("#dialog-title")).to_contain_text("Statistik")
+    expect(page.locator("#dialog-note")).to_contain_text("importiert")
+
+
+def test_the_elements_lang_changes_nothing_else(page, site_url):
+    page.goto("guides/index.html")
+    page.set_content(
+        f'<script src="{site_url}embed.js" type="module"></script>'
+        '<patience-game game="klondike-easy" deal="2" lang="de"></patience-game>'
+    )
+    frame = page.frame_locator("iframe")
+    expect(frame.locator("#table")).to_have_attribute("data-state", "playing")
+    expect_language(frame, "de")
+    frame.locator("#new-deal").click()
+    expect(frame.locator("#table")).not_to_have_attribute("data-deal", "2")
+    deal = frame.locator("#table").get_attribute("data-deal")
+    page.evaluate("document.querySelector('patience-game').lang = 'es'")
+    expect_language(frame, "es")
+    expect(frame.locator("#table")).to_have_attribute("data-deal", deal)
+
+
+def test_weeks_follow_the_region_and_only_ones_own_guides_are_stored(new_page):
+    page = new_page(locale="en-US", service_workers="allow", reduced_motion="reduce")
+    page.goto("castle/")
+    Table(page).wait_until_loaded()
+    page.evaluate("patienceRuntime.offlineReady")
+    assert languages_stored(page) == set()
+    open_dialog(page, "daily")
+    expect(page.locator(".calendar > span").first).to_have_text("Sun")
+
+    switch_language(page, "de")
+    expect(page.locator(".calendar > span").first).to_contain_text("Mo")
+    expect(page.locator("#about[lang=de] a").first).to_have_attribute(
+        "href", "../guides/de/castle.html"
+    )
+    page.evaluate(
+        "import(document.querySelector('link[href$=\"offline.js\"]').href).then(it => it.keep())"
+    )
+    assert languages_stored(page) == {"de"}
+    page.context.set_offline(True)
+    page.goto("guides/de/castle.html")
+    expect_language(page, "de")

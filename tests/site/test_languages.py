@@ -1,0 +1,84 @@
+"""The translations that the site ships."""
+
+import json
+import re
+from functools import cache
+from html import unescape
+from string import Formatter
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+
+from patience.games import GAMES
+from patience.site.sources import source_root
+from patience.site.translation.extract import template
+from patience.site.translation.po_names import language_tag, po_files
+from patience.words.grammar import forms_of
+from tools.proofread import PoLanguage, sentences
+
+PO_FILES = {language_tag(path): path for path in po_files(source_root())}
+every_language = pytest.mark.parametrize("code", PO_FILES)
+messages = cache(lambda: template(source_root()))
+
+
+@cache
+def language(code):
+    """Reading it checks that each translation has the parameters of its English."""
+    return PoLanguage(PO_FILES[code], messages())
+
+
+@cache
+def said():
+    return [words for game in ("castle", "klondike-easy") for words in sentences(GAMES[game])]
+
+
+def texts(code):
+    for entry in language(code).catalogue.values():
+        yield from [entry] if isinstance(entry, str) else entry.values()
+
+
+@every_language
+def test_every_form_that_a_sentence_asks_for_is_given_by_some_name(code):
+    names = [forms_of(text) for text in texts(code)]
+    forms, genders = set().union(*names), {name.get("gender") for name in names}
+    for text in texts(code):
+        for _, _, asked, _ in Formatter().parse(text):
+            if asked and "=" in asked:
+                assert {choice.partition("=")[0] for choice in asked.split("/")} & genders, text
+            elif asked:
+                assert asked in forms, text
+
+
+@every_language
+def test_whole_games_are_told_in_it(code):
+    assert len(said()) > 500
+    for words in said():
+        text = words.spoken_in(language(code))
+        assert not re.search(r"[{}|=]|  | [.,]|^\s|\s$", text), text
+        if words.english.endswith("."):
+            assert not re.search(r"^[¡¿]?(\w)", text)[1].islower(), text
+        if code == "ja":
+            assert not re.search(r", |。 |[a-z]{3}", text), text
+
+
+def test_the_guides_texts_are_not_sent_with_the_game(site_dir):
+    for path in site_dir.glob("static/words-*/*.json"):
+        keys = json.loads(path.read_bytes())
+        assert "button\x04Hint" in keys
+        assert not [key for key in keys if key.startswith("guide") or key == "All guides"]
+
+
+@every_language
+def test_its_guides_lead_to_pages_that_exist_and_to_tables_in_it(site_dir, code):
+    for english in site_dir.glob("guides/*.html"):
+        name = f"guides/{code}/{english.name}"
+        page = (site_dir / name).read_text(encoding="utf-8")
+        assert f'<html lang="{code}">' in page
+        assert f'hreflang="{code}" href="../{name}"' in english.read_text(encoding="utf-8")
+        for link in re.findall(r'(?:href|src)="([^"#]+)', page):
+            address = urlsplit(urljoin(f"/{name}", unescape(link)))
+            assert (site_dir / address.path[1:]).exists(), link
+            assert address.query.endswith(f"lang={code}") == address.path.endswith("/"), link
+        is_whole = english.stem in ("castle", "klondike")
+        assert ('id="questions"' in page) == is_whole
+        assert ('#strategy" hreflang="en"' in page) == (not is_whole and english.stem != "index")

@@ -13,12 +13,12 @@ from patience.site.exercises import exercises_of, lessons_in
 from patience.site.files import Files, compact_json, fingerprint, inside
 from patience.site.guides import Edition, guide_pages, guides_folder, read_guides
 from patience.site.languages import built_languages, speaking
-from patience.site.table_pages import about
 from patience.site.manifest import SOURCE as MANIFEST
 from patience.site.manifest import manifest_name, own_members, web_manifest
 from patience.site.pages import finish_page, join_style_sheets, runtime_tags
 from patience.site.searches import with_searches_for
 from patience.site.sources import source_root
+from patience.site.table_pages import about
 
 _PACKED = ".bin"  # gzipped by the builder, as hosts do not compress what they do not know
 

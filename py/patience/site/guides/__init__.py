@@ -31,7 +31,10 @@ def read_guides(folder: Path, games: Sequence[SiteGame]) -> dict[str, Guide]:
 
 
 def guide_pages(
-    guides: dict[str, Guide], screening: Table, edition: Edition, lessons: Container[tuple[str, str]] = ()
+    guides: dict[str, Guide],
+    screening: Table,
+    edition: Edition,
+    lessons: Container[tuple[str, str]] = (),
 ) -> dict[str, str]:
     """By path, in the language being spoken.
 

@@ -46,7 +46,7 @@ def main() -> None:
         with Host(Path(scratch)) as host:
             browser = chromium.launch(playwright)
             desktop = _picture(browser, host.url, "klondike-easy", 48, 1100, 720)
-            phone = _picture(browser, host.url, "castle", 14, 360, 700)
+            phone = _picture(browser, host.url, "castle", 14, 390, 844)
             page = browser.new_page(viewport={"width": 1300, "height": 624})
             page.set_content(_SIDE_BY_SIDE.format(desktop, phone))
             page.screenshot(path=target, omit_background=True)

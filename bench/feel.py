@@ -17,8 +17,8 @@ from tools.table import Table
 THROTTLE = 4
 SCREENS = {"phone": (390, 844), "desktop": (1366, 768)}
 _FIRST_GAMES = ("klondike-easy", "castle", "spider-4")
-_HOLD_MS, _PAUSE_MS = 60, 110  # a very quick player
-_STRETCH, _IDLE_PRESSES = 20, 8
+_HOLD_MS, _PAUSE_MS = 50, 90  # a very quick player
+_LONG_STRETCH, _STRETCH, _IDLE_PRESSES = 20, 12, 8
 
 # From the event's own time stamp to the first task after the frame that follows it.
 _TIME_INPUT = """() => {
@@ -44,10 +44,10 @@ def stretches(game: SiteGame) -> list[tuple[int, list[Move], list[Move]]]:
     proof = read_proofs(source_root() / "data", game.id).proofs[0]
     line = decode_line(proof.line)[:-1]
     positions = game.replay(game.deal(proof.deal), line)
-    later = range(_STRETCH, len(line))
-    peak = max(later, key=lambda index: max(map(len, positions[index].columns)))
-    start = max(_STRETCH, min(peak - _STRETCH // 2, len(line) - _STRETCH))
-    return [(proof.deal, line[:at], line[at : at + _STRETCH]) for at in (0, start)]
+    length = _LONG_STRETCH if game.id in _FIRST_GAMES else _STRETCH
+    peak = max(range(length, len(line)), key=lambda at: max(map(len, positions[at].columns)))
+    start = max(length, min(peak - length // 2, len(line) - length))
+    return [(proof.deal, line[:at], line[at : at + length]) for at in (0, start)]
 
 
 def input_to_frame(browser: Browser, url: str, quick: bool) -> None:

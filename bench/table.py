@@ -15,7 +15,7 @@ from tools import chromium
 from tools.host import Host
 from tools.table import Table
 
-IDLE_MS = 3000
+IDLE_MS = 5000
 
 _PYTHON = """async () => {
   const address = document.querySelector("link[href$='/interpreter.js']").href;

@@ -69,13 +69,13 @@ class DailyDialog:
             "daily",
             say("Daily challenge"),
             h(
-                "div.part",
+                "div.half",
                 figures(streaks),
                 h("h3", done),
                 h("div.challenges", *(_challenge(each, today.is_done(each)) for each in games)),
             ),
             h(
-                "div.part",
+                "div.half",
                 *month_view(today, self._month, game),
                 game_select(game, "daily-game", "daily-game"),
                 button(label, action, f"{game.id} {day}", kind="button.primary"),

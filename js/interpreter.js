@@ -34,6 +34,7 @@ async function start() {
         module.API.restoreSnapshot = () => restore(module, pristine, buffer);
       }),
     });
+    withoutWritingPyScript(python);
     if (searches) addSearches(python, await searches);
     return python;
   } catch (error) {
@@ -46,6 +47,13 @@ async function start() {
   python.FS.writeFile("/lib/patience.zip", new Uint8Array(app));
   python.runPython("import sys; sys.path.append('/lib/patience.zip')");
   return python;
+}
+
+/** PyScript has Python write out its package at every start, but the snapshot holds it compiled. */
+function withoutWritingPyScript(python) {
+  const writing = /^ *(_path = _Path\(|_path\.(write_text|mkdir)\(|if not _os\.path\.).*\n/gm;
+  const { runPythonAsync } = python;
+  python.runPythonAsync = (code, ...rest) => runPythonAsync(code.replace(writing, ""), ...rest);
 }
 
 /**

@@ -61,9 +61,10 @@ const language = (() => {
   }
 
   function translatePage() {
-    document.documentElement.lang = self.code;
+    const root = document.documentElement;
+    if (root.lang !== self.code) root.lang = self.code; // setting it restyles the whole page
     for (const name of ["--own-A", "--own-J", "--own-Q", "--own-K"]) {
-      document.documentElement.style.setProperty(name, catalogue[name] || "");
+      root.style.setProperty(name, catalogue[name] || "");
     }
     const manifest = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=manifest]"));
     const address = new URL((LANGUAGES[self.code] || LANGUAGES[codes[0]]).manifest, site).href;

@@ -64,9 +64,12 @@ def test_the_table_is_painted_before_python_and_then_stays_put(page, host, warni
 def test_pyscript_is_imported_from_the_snapshot_without_being_compiled(page, host):
     page.goto(host.url + KLONDIKE)
     expect_table(page, state="playing")
-    source = "import pyscript\ndef loader(): return type(pyscript.__loader__).__name__"
+    source = (
+        "import os, pyscript\n"
+        "def loader(): return type(pyscript.__loader__).__name__, os.path.exists('pyscript')"
+    )
     with python_worker(page, source) as worker:
-        assert worker.call("loader") == "Precompiled"
+        assert worker.call("loader") == ["Precompiled", False]
 
 
 def test_fresh_visitors_get_different_deals(new_page):

@@ -7,7 +7,7 @@ from types import CodeType, ModuleType
 
 
 class Precompiled:
-    """Imports from bytecode, ahead of the source that PyScript writes out on every start."""
+    """Imports from bytecode, in place of the source that PyScript would write out."""
 
     def __init__(self, codes: dict[str, CodeType]) -> None:
         self._codes = codes

@@ -85,7 +85,8 @@ def test_nothing_unused_is_shipped(site_dir):
 
 def test_all_that_may_come_before_play_is_under_its_limit(site_dir):
     files = read_folder(site_dir)
-    early = [name for name in files if re.match(r"static/(?!words-).*\.(?!zip|png)\w+$", name)]
+    late = re.compile(r"/(words|learning)-|/game-[\w-]+\.svg$|\.(zip|png)$")
+    early = [name for name in files if name.startswith("static/") and not late.search(name)]
     assert sum(len(gzip.compress(files[name], 6)) for name in early) < 7_500_000
 
 

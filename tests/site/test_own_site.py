@@ -2,7 +2,6 @@
 
 import json
 import re
-from functools import cache
 from html.parser import HTMLParser
 from io import BytesIO
 from urllib.parse import urljoin
@@ -19,7 +18,6 @@ from patience.play.origin import from_parameters
 from patience.site.config import Site, read_config
 from patience.site.deal_lists import deals_for_the_page, winnable_list
 from patience.site.files import inside, read_folder
-from patience.site.parts import make_parts
 from patience.site.release import assemble
 from patience.site.sources import source_root
 
@@ -52,11 +50,8 @@ class Page(HTMLParser):
         return next(text for tag, text in self.texts if tag == "title")
 
 
-parts = cache(make_parts)
-
-
 def built(site):
-    return assemble(parts(), winnable_list(None, site.games), site)
+    return assemble(make_parts(), winnable_list(None, site.games), site)
 
 
 def pages_of(files):

@@ -87,7 +87,7 @@ def test_all_that_may_come_before_play_is_under_its_limit(site_dir):
     files = read_folder(site_dir)
     late = re.compile(r"/(words|learning)-|/game-[\w-]+\.svg$|\.(zip|png)$")
     early = [name for name in files if name.startswith("static/") and not late.search(name)]
-    assert sum(len(gzip.compress(files[name], 6)) for name in early) < 7_500_000
+    assert sum(len(gzip.compress(files[name], 6)) for name in early) < 7_030_000
 
 
 def test_licences_are_shipped(site_dir):

@@ -18,6 +18,7 @@ from patience.play.origin import from_parameters
 from patience.site.config import Site, read_config
 from patience.site.deal_lists import deals_for_the_page, winnable_list
 from patience.site.files import inside, read_folder
+from patience.site.parts import make_parts
 from patience.site.release import assemble
 from patience.site.sources import source_root
 

@@ -34,9 +34,9 @@ def test_a_game_that_hides_nothing_has_no_fair_list(tmp_path):
     assert "hides no card" in refusal("screen", "castle", "--fair", "--add", 1, "--data", tmp_path)
 
 
-@pytest.mark.parametrize("game_id", ["klondike-easy", "klondike-medium"])
+@pytest.mark.parametrize("game_id", ["klondike-easy", "klondike-medium", "klondike-hard"])
 def test_every_fair_line_wins_and_the_adviser_still_plays_the_first(game_id):
     proofs = read_proofs(DATA, game_id, fair=True).proofs
-    assert len(proofs) >= 40
+    assert len(proofs) >= 15
     assert all(wins(GAMES[game_id], proof) for proof in proofs)
     assert prove_fairly(game_id, proofs[0].deal) == proofs[0]

@@ -194,7 +194,7 @@ def test_standard_notation_is_written_and_replayed():
 def test_build_and_serve_hand_over_to_the_site_builder(monkeypatch):
     calls = []
     monkeypatch.setattr("patience.site.build_site", lambda folder, *_: calls.append(folder))
-    monkeypatch.setattr("patience.site.serve", calls.append)
+    monkeypatch.setattr("patience.site.serve", lambda port, *_: calls.append(port))
     for command in (["build", "out"], ["serve"], ["serve", "--port", 8123]):
         output(*command)
     assert calls == [Path("out"), None, 8123]

@@ -3,16 +3,17 @@
 from random import Random
 
 from patience import parse_layout
-from patience.advice import advise_steps, appraise_steps, as_seen, finished
+from patience.advice import advise_steps, appraise_steps, as_seen
 from patience.rules.cards import UNKNOWN
+from patience.solver.pausing import run_to_end
 
 
 def advise(game, seen):
-    return finished(advise_steps(game, seen))
+    return run_to_end(advise_steps(game, seen))
 
 
 def appraise(game, seen, moves=None):
-    return finished(appraise_steps(game, seen, moves))
+    return run_to_end(appraise_steps(game, seen, moves))
 
 
 def seen_in(game, text):

@@ -4,7 +4,8 @@ import pytest
 from advising import advise, appraise, seen_in
 
 from patience import GAMES, IllegalMoveError, parse_move, parse_moves
-from patience.advice import Appraisal, Estimate, Grade, as_seen, chance_steps, finished
+from patience.advice import Appraisal, Estimate, Grade, as_seen, chance_steps
+from patience.solver.pausing import run_to_end
 
 EASY = GAMES["klondike-easy"]
 DEAL_65 = parse_moves(
@@ -41,7 +42,7 @@ def test_a_move_is_hard_to_find_when_the_others_are_mistakes():
 def test_the_quick_chance_is_near_the_careful_one():
     seen = seen_after(EASY, 65, DEAL_65[:-1])
     careful = appraise(EASY, seen).best.chance
-    assert finished(chance_steps(EASY, seen)) == pytest.approx(careful, abs=0.1)
+    assert run_to_end(chance_steps(EASY, seen)) == pytest.approx(careful, abs=0.1)
 
 
 def test_an_illegal_move_is_refused():

@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from dealer.seats import syllabus
-from patience.advice import Grade, appraise_steps, as_seen, finished
+from patience.advice import Grade, appraise_steps, as_seen
 from patience.games import GAMES
 from patience.learning.syllabus import GRADES, LESSON, LESSONS, PUZZLE
 from patience.rules.notation import STOCK_MOVES
@@ -15,6 +15,7 @@ from patience.screening.exercises.finder import PATTERNS, Finder
 from patience.screening.proofs import read_proofs
 from patience.site.sources import source_root
 from patience.solver import Verdict, solve
+from patience.solver.pausing import run_to_end
 
 CASTLE = GAMES["castle"]
 PUZZLES = syllabus().entries(CASTLE, PUZZLE)
@@ -77,7 +78,7 @@ def test_a_lessons_move_is_the_only_win_or_is_favoured_without_peeking(entry):
     if exercise.is_only_win:
         assert winning_moves(game, start) == [first]
         return
-    appraisal = finished(appraise_steps(game, as_seen(game, [start])))
+    appraisal = run_to_end(appraise_steps(game, as_seen(game, [start])))
     assert appraisal.of(first).grade is Grade.SOUND
     for trap in set(exercise.traps) - set(STOCK_MOVES):
         assert appraisal.of(trap).grade is not Grade.SOUND

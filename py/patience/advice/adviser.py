@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from importlib import import_module
-from typing import TypeVar, cast
+from typing import cast
 
 from patience.advice.appraisal import Appraisal, compared
 from patience.advice.model import SURE, Advice, Aim, Line, Model, Work
@@ -21,8 +21,6 @@ from patience.rules.notation import STOCK_MOVES, Move
 from patience.rules.position import Position
 from patience.solver.recognition import Shape, shape_of
 from patience.words import say
-
-_T = TypeVar("_T")
 
 # They load on first use, as a page needs none.
 _TUNED = {Shape.KLONDIKE: "klondike", Shape.SPIDER: "spider"}
@@ -62,15 +60,6 @@ def chance_steps(game: Game, seen: Position) -> Work[float]:
     _check(game, seen)
     (chances,) = yield from _model(game, seen).weigh(game, seen, [()], True)
     return sum(chances) / (len(chances) * SURE)
-
-
-def finished(work: Work[_T]) -> _T:
-    """Runs any of the above to its end."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as stop:
-            return cast(_T, stop.value)
 
 
 def models_of(game: Game) -> tuple[str, str]:

@@ -8,7 +8,8 @@ from patience.advice.model import SURE, Line, Work
 from patience.advice.seen import played
 from patience.rules.game import Game
 from patience.rules.position import Position
-from patience.solver import DEFAULT_LIMIT, Search, Solution, Verdict
+from patience.solver import DEFAULT_LIMIT, Verdict
+from patience.solver.search import solving
 
 MARGIN = 0
 
@@ -16,7 +17,7 @@ _WEIGHING_LIMIT, _QUICK_LIMIT = 10_000, 3_000
 
 
 def choose(game: Game, seen: Position) -> Work[tuple[Line, int]]:
-    solution = yield from solved(game, seen, DEFAULT_LIMIT)
+    solution = yield from solving(game, seen, DEFAULT_LIMIT)
     return solution.moves, SURE if solution.verdict is Verdict.WINNABLE else 0
 
 
@@ -27,15 +28,8 @@ def weigh(
     samples = []
     for line in lines:
         limit = _QUICK_LIMIT if is_quick else _WEIGHING_LIMIT
-        verdict = (yield from solved(game, played(game, seen, line), limit)).verdict
+        verdict = (yield from solving(game, played(game, seen, line), limit)).verdict
         at_least = SURE if verdict is Verdict.WINNABLE else 0
         samples.append([at_least, 0 if verdict is Verdict.UNWINNABLE else SURE])
         yield
     return samples
-
-
-def solved(game: Game, position: Position, limit: int) -> Work[Solution]:
-    search = Search(game, position, limit)
-    while (solution := search.step()) is None:
-        yield
-    return solution

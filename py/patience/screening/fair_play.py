@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from patience.advice import Advice, advise_steps, as_seen, finished
+from patience.advice import Advice, advise_steps, as_seen
 from patience.rules.game import Game
 from patience.rules.position import Position
+from patience.solver.pausing import run_to_end
 
 
 def play_fairly(game: Game, start: Position) -> Iterator[Advice]:
     """Each piece of advice in turn, until there is none or the game is won."""
     positions = [start]
     while not game.is_won(positions[-1]):
-        advice = finished(advise_steps(game, as_seen(game, positions)))
+        advice = run_to_end(advise_steps(game, as_seen(game, positions)))
         yield advice
         if not advice.moves:
             return

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from patience.advice import Grade, appraise_steps, as_seen, finished
+from patience.advice import Grade, appraise_steps, as_seen
 from patience.games import Position, SiteGame
 from patience.learning.exercise import Exercise, Line
 from patience.rules.cards import Cards
@@ -15,6 +15,7 @@ from patience.rules.notation import STOCK_MOVES
 from patience.rules.safety import safe_home_move
 from patience.screening.exercises.choices import WIN_LIMIT, effort_to_rule_out_others
 from patience.solver import Verdict, solve
+from patience.solver.pausing import run_to_end
 
 _MOST_POSITIONS = 200  # of one deal
 _CLEAR_GAP = 0.05  # in the adviser's chance, so that a small change to it leaves the lesson true
@@ -96,7 +97,7 @@ def _is_favoured(found: Exercise, seen: Position) -> bool:
     """By the cards in view. A draw can be made up for, so the adviser holds it against nobody."""
     game, first = found.game, found.answer[0]
     if traps := [trap for trap in found.traps if trap not in STOCK_MOVES]:
-        few = finished(appraise_steps(game, seen, [first, *traps])).estimates[1:]
+        few = run_to_end(appraise_steps(game, seen, [first, *traps])).estimates[1:]
         if any(trap.grade is Grade.SOUND or trap.gap < _CLEAR_GAP for trap in few):
             return False
-    return finished(appraise_steps(game, seen)).of(first).gap == 0
+    return run_to_end(appraise_steps(game, seen)).of(first).gap == 0

@@ -177,7 +177,10 @@ def test_a_card_is_said_to_have_nowhere_to_go_only_if_nothing_would_take_it(game
                     game.builds_on(card, to[-1]) if to else game.fills_space(card) for to in others
                 )
                 text = str(taps.why_no_best_move(game, position, pile, size))
-                assert ("nowhere to go" in text) == (not fits and not legal)
+                if game.foundations:
+                    assert ("nowhere to go" in text) == (not fits and not legal)
+                else:
+                    assert "nowhere to go" not in text  # it says what the card needs
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,6 @@ from patience.rules.cards import SUIT_LETTERS, Card
 from patience.rules.notation import FOUNDATIONS
 from patience.rules.values.places import Places
 
-_DEAL = 2
 # A card is 20 by 28 units, and the picture is scaled to fit around the cards.
 _WIDTH, _HEIGHT, _GAP = 20, 28, 3.5
 _ACROSS, _DOWN = _WIDTH + _GAP, _HEIGHT + _GAP
@@ -42,8 +41,9 @@ def miniatures(cards_css: str) -> Iterator[tuple[str, str]]:
         f'<path id="{letter}" d="{outline}"/>'
         for letter, outline in _SUIT_OUTLINE.findall(cards_css)
     )
-    for family, game in {game.family: game for game in GAMES.values()}.items():
-        yield f"game-{family}.svg", _picture(list(_arranged(game, game.deal(_DEAL))), suits)
+    # Each has a deal of its own, since some games are laid out alike.
+    for deal, game in enumerate({game.family: game for game in GAMES.values()}.values(), 1):
+        yield f"game-{game.family}.svg", _picture(list(_arranged(game, game.deal(deal))), suits)
 
 
 def _arranged(game: SiteGame, position: Position) -> Iterator[_Spot]:

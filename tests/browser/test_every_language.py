@@ -1,5 +1,6 @@
 """No word escapes the catalogue, and every language fits the smallest screen."""
 
+from test_guide_pages import OVERFLOWING
 from touring import switch_language, tour
 
 from patience.site.sources import source_root
@@ -79,4 +80,14 @@ def test_every_language_fits_a_small_phone_and_is_accessible(new_page, axe):
             switch_language(page, code)
             found = page.evaluate(CUT_OFF) + (axe(page) if screen in ("hint", "settings") else [])
             faults += [f"{screen} in {code}: {fault}" for fault in found]
+    assert faults == []
+
+
+def test_the_guides_fit_a_small_phone_in_every_language(new_page, axe):
+    page, faults = new_page(viewport={"width": 320, "height": 568}), []
+    for code in LANGUAGES:
+        for name in ("index", "klondike", "spider", "castle"):
+            page.goto(f"guides/{code}/{name}.html")
+            faults += [f"{name} in {code}: {fault}" for fault in page.evaluate(OVERFLOWING)]
+        faults += axe(page)
     assert faults == []

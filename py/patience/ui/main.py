@@ -134,6 +134,7 @@ class Page:
         if not problem:
             self._view.notice.start_afresh()
             self._show([Opened(has_new_cards=True, is_dealt=False)])
+            self._reminder.show()
         self._dialogs.sheet.redraw()
         if problem:
             self._dialogs.sheet.report(problem)

@@ -31,6 +31,13 @@ def own_letters() -> str:
     return str(spoken().catalogue.get("--letters", ""))
 
 
+def rank_labels() -> list[str]:
+    """From the ace to the king, as the cards are now marked."""
+    is_own = js.document.documentElement.hasAttribute("data-letters")
+    ace, *courts = ((is_own and own_letters()) or "A J Q K").split()
+    return [ace, *map(str, range(2, 11)), *courts]
+
+
 class LanguageSwitch:
     """`on_done` is called when the last change asked for is over, with what went wrong, if any."""
 

@@ -14,13 +14,13 @@ _SETTLED_MS = 300
 class Reminder:
     def __init__(self, dealer: Dealer) -> None:
         self._dealer = dealer
-        self._timer = Timer(self._show)
+        self._timer = Timer(self.show)
 
     def show_soon(self) -> None:
         """It reads every game's record, which no move or start should wait for."""
         self._timer.start(_SETTLED_MS)
 
-    def _show(self) -> None:
+    def show(self) -> None:
         if scene := self._dealer.scene:
             is_waiting, button = Today(self._dealer.player).is_waiting(scene.origin), by_id("today")
             name = say("Today's challenge is waiting") if is_waiting else say("Today's challenges")

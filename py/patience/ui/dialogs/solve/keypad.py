@@ -7,11 +7,12 @@ from patience.dealer.editing.parts import read_slot
 from patience.dealer.editing.sketch import card_in, unseen_count
 from patience.games import SiteGame
 from patience.rules.card_names import RANK_NAMES, SUIT_NAMES
-from patience.rules.cards import RANK_LETTERS, SUIT_LETTERS, Card
+from patience.rules.cards import SUIT_LETTERS, Card
 from patience.rules.notation import STOCK
 from patience.ui.dialogs.controls import button
 from patience.ui.dialogs.solve.picture import card_element
 from patience.ui.platform.dom import Element, h, js_value, set_attribute
+from patience.ui.platform.language import rank_labels
 from patience.words import Words, say, say_as, verbatim
 
 
@@ -21,8 +22,8 @@ class Keypad:
     def __init__(self, game: SiteGame) -> None:
         self._game = game
         self._ranks = [
-            _key(verbatim(letter.replace("T", "10")), "editor-rank", rank, RANK_NAMES[rank - 1])
-            for rank, letter in enumerate(RANK_LETTERS, 1)
+            _key(verbatim(letter), "editor-rank", rank, RANK_NAMES[rank - 1])
+            for rank, letter in enumerate(rank_labels(), 1)
         ]
         self._suits = [
             _key(verbatim(""), "editor-suit", suit, SUIT_NAMES[suit], data_suit=letter)

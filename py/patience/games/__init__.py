@@ -8,6 +8,7 @@ from patience.errors import PatienceError, quoted
 from patience.games import (
     bakers_game,
     castle,
+    citadel,
     eight_off,
     freecell,
     golf,
@@ -15,6 +16,7 @@ from patience.games import (
     pyramid,
     seahaven,
     spider,
+    streets_and_alleys,
     tripeaks,
     yukon,
 )
@@ -47,6 +49,8 @@ _MODULES = (
     golf,
     bakers_game,
     seahaven,
+    citadel,
+    streets_and_alleys,
     yukon,
 )
 

@@ -35,7 +35,7 @@ class Citadel(Castle):
     group = groups.OPEN
 
     tuning = _WEIGHTS
-    rating = Rating(39, 19)
+    rating = Rating(88, 58)
     screen_limit = 3000
 
     def dealt(self, cards: list[Card]) -> Position:

@@ -36,7 +36,7 @@ class StreetsAndAlleys(Castle):
     home = Foundations()
 
     tuning = _WEIGHTS
-    rating = Rating(39, 19)
+    rating = Rating(23, 10)
     screen_limit = 1500
 
 

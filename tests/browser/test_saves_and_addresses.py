@@ -216,6 +216,7 @@ def test_an_attempt_has_one_result_and_an_export_imports_once(table, new_page, t
 
 def test_the_daily_keeps_its_local_date_past_midnight_and_is_shared(new_page):
     page = new_page(
+        locale="en-GB",
         timezone_id="Pacific/Auckland",
         reduced_motion="reduce",
         permissions=["clipboard-read", "clipboard-write"],

@@ -85,7 +85,7 @@ const language = (() => {
     const about = document.getElementById("about");
     const code = self.code;
     if (!about || about.lang === code) return;
-    englishRules ||= about.innerHTML;
+    englishRules = englishRules || about.innerHTML;
     const path = code !== "en" && LANGUAGES[code].about;
     const rules = path && (await fetchCatalogue(path, "default")).entries;
     if (code !== self.code) return;

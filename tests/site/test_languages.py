@@ -11,6 +11,7 @@ import pytest
 
 from patience.games import GAMES
 from patience.site.sources import source_root
+from patience.site.translation.catalogues import files_by_key
 from patience.site.translation.extract import template
 from patience.site.translation.po_names import language_tag, po_files
 from patience.words.grammar import forms_of
@@ -35,6 +36,12 @@ def said():
 def texts(code):
     for entry in language(code).catalogue.values():
         yield from [entry] if isinstance(entry, str) else entry.values()
+
+
+@every_language
+def test_every_message_is_translated(code):
+    assert set(files_by_key(messages())) - set(language(code).catalogue) == {""}  # the header
+    assert "model-made" in PO_FILES[code].read_text(encoding="utf-8")
 
 
 @every_language

@@ -86,7 +86,7 @@ def test_every_language_fits_a_small_phone_and_is_accessible(new_page, axe):
 def test_the_guides_fit_a_small_phone_in_every_language(new_page, axe):
     page, faults = new_page(viewport={"width": 320, "height": 568}), []
     for code in LANGUAGES:
-        for name in ("index", "klondike", "freecell", "castle"):
+        for name in ("index", "klondike", "castle", "golf"):
             page.goto(f"guides/{code}/{name}.html")
             faults += [f"{name} in {code}: {fault}" for fault in page.evaluate(OVERFLOWING)]
         faults += axe(page)

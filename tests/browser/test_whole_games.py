@@ -62,8 +62,8 @@ def test_a_game_is_won_by_tab_arrows_and_space_alone(table):
     query, line = short_win("castle")
     page = table.open(query).page
     order = page.eval_on_selector_all(".pile", "piles => piles.map((pile) => pile.dataset.pile)")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Tab")
+    for _ in range(page.locator("#masthead button:enabled:visible").count() + 1):
+        page.keyboard.press("Tab")
     at = order.index("t1")
     expect(page.locator("[data-pile=t1] button:focus-visible")).to_have_css(
         "outline-style", "solid"

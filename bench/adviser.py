@@ -17,10 +17,9 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import NamedTuple
 
-from playwright.sync_api import sync_playwright
-
 from bench import ROOT
 from bench.markdown import print_table
+from bench.resting_page import resting_page
 from patience import GAMES
 from patience.advice import Aim, as_seen
 from patience.advice.seen import has_unknown
@@ -30,11 +29,8 @@ from patience.screening.line_code import decode_line, encode_line
 from patience.screening.proofs import Proof, Proofs, read_proofs
 from patience.screening.rating import rate
 from patience.screening.screen import save
-from patience.site import build_site
 from patience.solver import DEFAULT_LIMIT
 from patience.solver.recognition import Shape, shape_of
-from tools import chromium
-from tools.host import Host
 from tools.python_worker import python_worker
 
 # How many deals are played, counting from 1, in a full run and in a quick one.
@@ -128,27 +124,20 @@ def print_calibration(results: dict[SiteGame, list[Played]]) -> None:
 
 def print_times_in_chromium(results: dict[SiteGame, list[Played]], count: int) -> None:
     rows = []
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        build_site(Path(folder))
-        browser = chromium.launch(playwright)
-        with Host(Path(folder)) as host:
-            page = browser.new_page(service_workers="block")
-            page.goto(f"{host.url}?game=klondike-hard")  # no hints, so its own solver rests
-            page.wait_for_selector("#table[data-state=playing]")
-            with python_worker(page, _SOURCE) as worker:
-                for game, games in results.items():
-                    alike, decisions, slices = 0, [], []
-                    for played in games[:count]:
-                        line, its_decisions, its_slices = worker.call("play", game.id, played.deal)
-                        alike += line == list(map(str, decode_line(played.line)))
-                        decisions += its_decisions
-                        slices += its_slices
-                    times = [*_spread(decisions), _time(max(decisions))]
-                    pause = _time(_percentile(slices, 0.99))
-                    rows.append([game.id, len(decisions), *times, pause, f"{alike} of {count}"])
+    with resting_page() as (page, version), python_worker(page, _SOURCE) as worker:
+        for game, games in results.items():
+            alike, decisions, slices = 0, [], []
+            for played in games[:count]:
+                line, its_decisions, its_slices = worker.call("play", game.id, played.deal)
+                alike += line == list(map(str, decode_line(played.line)))
+                decisions += its_decisions
+                slices += its_slices
+            times = [*_spread(decisions), _time(max(decisions))]
+            pause = _time(_percentile(slices, 0.99))
+            rows.append([game.id, len(decisions), *times, pause, f"{alike} of {count}"])
         heads = ["game", "decisions", "median", "90th percentile", "longest"]
         heads += ["99% of slices within", "games as on CPython"]
-        print_table(f"In the worker of Chromium {browser.version}", heads, rows)
+        print_table(f"In the worker of Chromium {version}", heads, rows)
 
 
 def _play(game: SiteGame, deal: int) -> Played:

@@ -4,20 +4,16 @@ from __future__ import annotations
 
 import math
 import sys
-import tempfile
-from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
 from bench import ROOT
 from bench.markdown import print_table
+from bench.resting_page import resting_page
 from patience import GAMES, Game
 from patience.screening.proofs import read_proofs
-from patience.site import build_site
 from patience.solver import DEFAULT_LIMIT
-from tools import chromium
-from tools.host import Host
 from tools.python_worker import python_worker
 
 # How many deals are solved, counting from 1, in a full run and in a quick one.
@@ -27,6 +23,7 @@ HARD_DEALS = (100, 0)  # how many more are tried, in search of one that reaches 
 _SOURCE = """
 import time
 import pyodide_js
+from bench.resting_page import resting_page
 from patience import GAMES, solve
 
 def measure(game_id, deal):
@@ -42,16 +39,10 @@ def memory():
 
 
 def run(quick: bool) -> None:
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        build_site(Path(folder))
-        browser = chromium.launch(playwright)
-        with Host(Path(folder)) as host:
-            page = browser.new_page(service_workers="block")
-            page.goto(f"{host.url}?game=klondike-hard")  # no hints, so its own solver rests
-            page.wait_for_selector("#table[data-state=playing]")
-            rows = [_measure(page, game, quick) for game in GAMES.values()]
+    with resting_page() as (page, version):
+        rows = [_measure(page, game, quick) for game in GAMES.values()]
         print_table(
-            f"In the worker of Chromium {browser.version}, within {DEFAULT_LIMIT:,} positions",
+            f"In the worker of Chromium {version}, within {DEFAULT_LIMIT:,} positions",
             ["game", "deals", "won", "median win", "90th percentile", "most positions", "memory"],
             rows,
         )

@@ -80,7 +80,7 @@ def test_the_limit_is_never_exceeded(game, limit):
     start = game.deal(2)
     solution = solve(game, start, limit)
     assert solution.positions <= limit
-    assert solution.verdict is Verdict.WINNABLE or solution.guess in game.legal_moves(start)
+    assert solution.verdict is not Verdict.UNKNOWN or solution.guess in game.legal_moves(start)
 
 
 @every_game

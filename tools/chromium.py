@@ -13,6 +13,13 @@ _MISSING = (
     "Chromium was not found, and Playwright could not download it. Install it (on Debian: "
     "apt-get install chromium), or set PATIENCE_CHROMIUM to the program's path."
 )
+# The address bar's pop-ups cost every new profile over a second of CPU. This flag replaces
+# Playwright's own, so the rest are those of its list that bear on a page or on the network.
+_FEATURES_OFF = """WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup InitialWebUI
+WebUIReloadButton AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades
+HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter PaintHolding ThirdPartyStoragePartitioning
+AvoidCorsURLLoaderRestartOnRedirect OptimizationHints NetworkTimeServiceQuerying AimEnabled
+PreconnectToSearch"""
 
 
 def find(playwright: Playwright) -> str | None:
@@ -27,7 +34,8 @@ def launch(playwright: Playwright, *arguments: str) -> Browser:
     path = find(playwright)
     if path is None:
         sys.exit(_MISSING)
-    return playwright.chromium.launch(executable_path=path, args=arguments)
+    features = "--disable-features=" + ",".join(_FEATURES_OFF.split())
+    return playwright.chromium.launch(executable_path=path, args=[features, *arguments])
 
 
 if __name__ == "__main__":

@@ -14,17 +14,20 @@ def shortened(
 ) -> Generator[None, None, list[Play]]:
     """A plan with the same end, in which no move can be left out and the rest made to fit.
 
-    The tidy pass's plans have little slack, so they get one round, and fewer repairs.
+    The tidy pass's plans have little slack, so they get fewer repairs, and after one round only
+    a card that moves twice running is tried.
     """
     end = start.copy()
     for play in plan:
         end.play(*play)
-    trials = 0
+    trials, tries_all = 0, True
     while True:
         length = len(plan)
         table, index = start.copy(), 0
         while index < len(plan):
-            if plan[index][1] != FOUNDATION:
+            card, seat = plan[index]
+            moves_again = index + 1 < len(plan) and plan[index + 1][0] == card
+            if seat != FOUNDATION and (tries_all or moves_again):
                 trials += 1
                 if trials % _TRIALS_PER_SLICE == 0:
                     yield
@@ -35,8 +38,9 @@ def shortened(
                     continue
             table.play(*plan[index])
             index += 1
-        if is_tidy or len(plan) == length:
+        if len(plan) == length:
             return plan
+        tries_all = not is_tidy
 
 
 def _without_first(table: Table, plan: list[Play], gives_up: bool) -> list[Play] | None:

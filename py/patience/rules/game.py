@@ -396,8 +396,6 @@ class Game:
         return Counter(self.deck)
 
     def _could_come_about(self, position: Position) -> bool:
-        if self.home.aces_first and not all(position.foundations):
-            return False
         if isinstance(self.home, NextRank) and position.cards_home:
             return False
         if not self.shows_only_what_was_built:

@@ -110,7 +110,7 @@ def test_a_watched_solution_is_not_a_win(table):
     expect(table.tool("Try here")).to_be_disabled()
     table.page.keyboard.press("Escape")
     assert table.moves == 0
-    assert "Finish a game" in statistics_text(table)
+    assert "Played\n0\nWon\n0" in statistics_text(table)
 
 
 def test_a_pasted_layout_is_checked_solved_and_shared(table):

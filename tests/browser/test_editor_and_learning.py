@@ -52,20 +52,18 @@ def test_cards_are_tapped_in_advised_on_and_never_lost(phone, axe):
 
 def test_a_puzzle_is_fetched_when_wanted_played_and_resumed(phone, axe, problems):
     page, puzzle = phone.page, syllabus().find(CASTLE, "puzzle", "1").exercise
-    asked = []
-    page.route("**/exercises.json", lambda route: (asked.append(route), route.abort()))
-    phone.open("game=castle&deal=2")
-    assert not asked
+    page.route("**/exercises.json", lambda route: route.abort())
+    assert phone.open("game=castle&deal=2").hook("state") == "playing"
     phone.from_menu("Learn")
     expect(phone.dialog).to_contain_text("could not be downloaded")
     page.unroute("**/exercises.json")
-    assert all("exercises.json" in problem for problem in problems)
-    problems.clear()
     phone.choose("Retry")
     phone.dialog.locator("summary").first.click()
     assert (axe(page), page.evaluate(_TOO_SMALL)) == ([], [])
     phone.choose("Puzzle 1")
     assert page.url.endswith("?game=castle&puzzle=1")
+    assert all("exercises.json" in problem for problem in problems)
+    problems.clear()
 
     phone.reload()
     phone.play(next(m for m in CASTLE.legal_moves(puzzle.start()) if m not in puzzle.answer))

@@ -1,5 +1,6 @@
 """No word escapes the catalogue, and every language fits the smallest screen."""
 
+import pytest
 from test_guide_pages import OVERFLOWING
 from touring import switch_language, tour
 
@@ -9,6 +10,7 @@ from pseudo_language import PSEUDO
 from tools.table import Table
 
 LANGUAGES = po_languages(source_root())
+WIDEST = ["de", "ru"]
 
 # Each text that can be seen or heard, but for notation, keys' letters and dates.
 TEXTS = """() => [...document.querySelectorAll("title, body *")]
@@ -72,11 +74,16 @@ def test_every_word_is_from_the_catalogue_and_follows_a_change(new_page, new_hos
     assert (missed, stale) == ({}, {})
 
 
-def test_every_language_fits_a_small_phone_and_is_accessible(new_page, axe):
+@pytest.mark.parametrize(
+    "codes",
+    [WIDEST, [code for code in LANGUAGES if code not in WIDEST]],
+    ids=["widest", "others"],
+)
+def test_every_language_fits_a_small_phone_and_is_accessible(new_page, axe, codes):
     page = new_page(viewport={"width": 320, "height": 568}, reduced_motion="reduce")
     faults = []
     for screen in tour(Table(page).open()):
-        for code in LANGUAGES:
+        for code in codes:
             switch_language(page, code)
             found = page.evaluate(CUT_OFF) + (axe(page) if screen in ("hint", "settings") else [])
             faults += [f"{screen} in {code}: {fault}" for fault in found]

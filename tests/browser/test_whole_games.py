@@ -1,10 +1,11 @@
 """Whole games, won through real input."""
 
 import pytest
-from playing import castle_blunder, face_up_cards, short_win, until_finish
+from playing import castle_blunder, face_up_cards, position_after, short_win, until_finish
 from playwright.sync_api import expect
 
 from patience.rules.notation import DRAW, HOME, RECYCLE, WASTE
+from patience.solver import solve
 from tools.table import Table
 
 
@@ -28,7 +29,8 @@ def test_a_deal_is_won_by_dragging_with_a_reload_half_way(table, game_id):
     solver_moves = table.page.locator("#solver-moves")
     expect(solver_moves).not_to_have_text("…")
     # Solving again after the reload may find a shorter way through the second half.
-    assert half < int(solver_moves.inner_text()) <= len(line)
+    game, start = position_after(query, [])
+    assert half < int(solver_moves.inner_text()) <= len(solve(game, start).moves)
 
 
 @pytest.mark.parametrize("game_id", ["castle", "klondike-easy"])

@@ -80,12 +80,9 @@ def test_unseen_cards_may_be_left_unknown(game):
 
 def test_a_deal_is_refused_by_every_game_that_could_not_have_it():
     shared = {frozenset(("freecell", "bakers-game")), frozenset(("castle", "citadel"))}
+    shared |= {frozenset((name, "streets-and-alleys")) for name in ("castle", "citadel")}
     for one, other in permutations(DECLARED.values(), 2):
-        may_come_about = (
-            one.family == other.family
-            or frozenset((one.id, other.id)) in shared
-            or (one.home.aces_first and other.id == "streets-and-alleys")
-        )
+        may_come_about = one.family == other.family or frozenset((one.id, other.id)) in shared
         if not may_come_about:
             with pytest.raises(PatienceError, match=other.name):
                 other.legal_moves(one.deal(1))

@@ -45,7 +45,8 @@ def test_face_down_cards_are_nowhere_in_the_page(table):
     hidden = table.page.eval_on_selector_all(
         "#table .card:not([data-card])", "cards => cards.map((card) => card.getAttributeNames())"
     )
-    assert {name for names in hidden for name in names} == {"class", "aria-hidden", "style"}
+    plain = {"class", "data-buried", "role", "aria-hidden", "style"}
+    assert {name for names in hidden for name in names} == plain
 
 
 def test_other_games_links_and_the_daily_leave_a_game_in_progress_alone(table):

@@ -76,6 +76,7 @@ def test_a_game_is_won_by_tab_arrows_and_space_alone(table):
             for _ in range(abs(steps)):
                 page.keyboard.press("ArrowRight" if steps > 0 else "ArrowLeft")
             page.keyboard.press("Space")
+    expect(table.chip("Finish")).to_be_visible()
     page.keyboard.press("Tab")
     expect(table.chip("Finish")).to_be_focused()
     page.keyboard.press("Enter")

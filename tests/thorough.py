@@ -1,4 +1,4 @@
-"""Slow tests, most of which repeat a quicker one with other data. They run with `--thorough`."""
+"""The slow tests that CI has no time for. They run with `--thorough`."""
 
 THOROUGH = (
     "test_a_deal_is_won_by_dragging_with_a_reload_half_way[klondike-easy]",
@@ -18,4 +18,22 @@ THOROUGH = (
     "test_guides_fit_and_are_accessible[dark-1280]",
     "test_axe_finds_nothing_on_any_screen[dark-1280-800]",
     "test_play_goes_on_when_storage_fails_and_says_so[blocked]",
+    "test_each_lost_file_ends_in_play_or_a_reason[block]",
+    "test_an_attempt_has_one_result_and_an_export_imports_once",
+    "test_winning_a_daily_shows_the_streak_and_leads_to_the_next",
+    "test_the_daily_keeps_its_local_date_past_midnight_and_is_shared",
+    "test_a_hint_says_when_the_cards_in_view_could_not_have_led_to_it",
+    "test_the_review_of_a_game_with_hidden_cards_draws_the_chance",
+    "test_two_copies_on_one_origin_keep_apart",
+    "test_a_choice_beats_the_address_keeps_the_game_and_reaches_other_tabs",
+    "test_the_longest_piles_and_the_controls_fit_every_screen",
+    "test_it_runs_under_the_documented_security_policy",
+    "test_new_deal_follows_the_rating_and_any_shuffle",
+    "test_safe_cards_go_home_only_with_the_setting",
+    "test_other_games_links_and_the_daily_leave_a_game_in_progress_alone",
+    "test_a_move_on_a_phone_leaves_the_other_piles_where_they_are",
+    "test_a_damaged_stored_file_is_fetched_afresh",
+    "test_a_request_to_a_worker_that_has_failed_or_died_is_rejected",
+    "test_fresh_visitors_get_different_deals",
+    "test_tap_to_select_chooses_the_target_by_a_second_tap",
 )

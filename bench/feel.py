@@ -17,7 +17,8 @@ from tools.table import Table
 THROTTLE = 4
 SCREENS = {"phone": (390, 844), "desktop": (1366, 768)}
 _FIRST_GAMES = ("klondike-easy", "castle", "spider-4")
-_HOLD_MS, _PAUSE_MS = 50, 90  # a very quick player
+_HOLD_MS, _PAUSE_MS = 50, 200  # a quick player: four taps a second
+_SETTLING_MS = 1500  # a new deal's tidying up would slow the idle presses, and flatter the ratio
 _LONG_STRETCH, _STRETCH, _IDLE_PRESSES = 20, 12, 8
 
 # From the event's own time stamp to the first task after the frame that follows it.
@@ -81,13 +82,14 @@ def _time_a_game(
     for deal, before, timed in stretches(game):
         table.switch(f"game={game.id}&deal={deal}", before)
         table.wait_until_still()
+        page.wait_for_timeout(_SETTLING_MS)
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
         if not idle:
             corner = table.element.bounding_box()
             assert corner
             for _ in range(_IDLE_PRESSES):
-                page.mouse.click(corner["x"] + 1, corner["y"] + 1)
-                page.wait_for_timeout(_HOLD_MS)
+                page.mouse.click(corner["x"] + 1, corner["y"] + 1, delay=_HOLD_MS)
+                page.wait_for_timeout(_PAUSE_MS)
             idle = _collect(table, _IDLE_PRESSES)
         for move in timed:
             table.play(move, hold_ms=_HOLD_MS)

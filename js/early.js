@@ -84,6 +84,7 @@
       const pile = add(table, "pile");
       Object.assign(pile.dataset, { pile: name, face, fan });
       pile.style.cssText = `left:${margin + x * scale}px;top:${px(y)};--index-scale:${indexScale}`;
+      pile.toggleAttribute("data-tight", indexScale < 1);
       for (const [code, across, down] of cards) {
         const card = add(pile, "card");
         if (code) Object.assign(card.dataset, { card: code, at: name });

@@ -12,7 +12,7 @@ Point = tuple[float, float]
 
 # A point on the part of a card that shows, `size` cards from the top, or on an empty pile.
 _POINT = """async ([name, size]) => {
-  while (size > 1 && document.querySelector("[data-settling]")) {
+  while (document.querySelector("[data-settling]")) {
     await new Promise(requestAnimationFrame);
   }
   const pile = document.querySelector(`[data-pile="${name}"]`);
@@ -68,14 +68,19 @@ class Table:
             "new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))"
         )
 
+    def wait_until_settled(self) -> None:
+        """With motion, a tap or a drop is saved and shown in the hooks after its first frame."""
+        self.page.wait_for_selector("#table:not([data-settling])", state="attached")
+
     def hook(self, name: str) -> str | None:
-        return self.element.get_attribute(f"data-{name}")
+        return self.page.get_attribute("#table:not([data-settling])", f"data-{name}")
 
     @property
     def moves(self) -> int:
         return int(self.hook("moves") or -1)
 
     def face_up_cards(self) -> dict[str, list[str]]:
+        self.wait_until_settled()
         cards: dict[str, list[str]] = {}
         script = "cards => cards.map((card) => [card.dataset.at, card.dataset.card])"
         for pile, card in self.page.eval_on_selector_all("#table [data-card]", script):
@@ -89,10 +94,10 @@ class Table:
     def tap(self, pile: str, size: int = 1) -> None:
         self.page.mouse.click(*self.point(pile, size))
 
-    def draw(self) -> None:
+    def draw(self, hold_ms: float = 0) -> None:
         """A stock whose top card plays has a button for this."""
         x, y = self.page.evaluate(_DRAW_BUTTON) or self.point("stock")
-        self.page.mouse.click(x, y)
+        self.page.mouse.click(x, y, delay=hold_ms)
 
     def lift(self, source: str, size: int, to: Point) -> None:
         """Drags cards to a point, and keeps hold of them."""
@@ -105,7 +110,7 @@ class Table:
         """By dragging, and holding the cards over their target for a while if asked."""
         for move in moves:
             if move in (DRAW, RECYCLE):
-                self.draw()
+                self.draw(hold_ms)
             else:
                 size = 1 if move.source in (STOCK, WASTE) else move.size
                 self.lift(move.source, size, self._target(move))

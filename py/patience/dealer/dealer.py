@@ -10,7 +10,7 @@ from patience.dealer.aid import Aid
 from patience.dealer.coaching import Coaching
 from patience.dealer.editing.consulting import Consulting
 from patience.dealer.editing.editor import Editor
-from patience.dealer.events import Event, Opened, Shifted
+from patience.dealer.events import Event, Opened, Shifted, Won
 from patience.dealer.finishing import Finishing
 from patience.dealer.hand import Hand
 from patience.dealer.hint_sources import LONGER_LIMIT
@@ -28,6 +28,7 @@ from patience.dealer.tally import tally_of
 from patience.dealer.terms import Terms
 from patience.dealer.tutor import Tutor
 from patience.dealer.watching import Watching
+from patience.games import Position
 from patience.learning.syllabus import Syllabus
 from patience.narration.levels import SHUFFLE_NAMES
 from patience.play.attempt import Attempt
@@ -51,6 +52,9 @@ class Dealer:
         self.player = player
         self.scene: Scene | None = None  # None until a game is open, and after a bad address
         self.is_hurried = False  # its holder wants each move at once, and then calls `catch_up`
+        # Given the position after a tap, drop or draw. If it says that the cards have set off, the
+        # move is saved and reported by `conclude`, which any later command calls first.
+        self.set_off: Callable[[Position], bool] = lambda _: False
         self._report = report
         self._followed = 0
         self._solver_is_down = False
@@ -85,12 +89,12 @@ class Dealer:
         self.erase_results = command(player.erase_results)
         self.import_backup = command(navigation.import_backup)
         self.play = command(hand.play)
-        self.tap = command(hand.tap)
+        self.tap = command(hand.tap, may_set_off=True)
         self.play_best = command(hand.play_best)
         self.pick_up = command(hand.pick_up)
         self.put_down = command(hand.put_down)
         self.grab = command(hand.grab)
-        self.drop = command(hand.drop)
+        self.drop = command(hand.drop, may_set_off=True)
         self.release = command(hand.release)
         self.seek = command(playback.seek)
         self.tick = command(playback.tick)
@@ -104,7 +108,7 @@ class Dealer:
         self.answer = command(self._learn)
         self.note_solver_down = command(lambda: self._set_solver_down(True))
         self.catch_up = command(lambda: None)
-        self.press = command(self._press)
+        self.press = command(self._press, may_set_off=True)
 
         # The commands that need no argument, by the names that buttons and choices give them.
         self.buttons: dict[str, Callable[[], None]] = {
@@ -188,8 +192,14 @@ class Dealer:
             return 0 if self._solver_is_down else None
         return len(self._prover.line(self.attempt.positions[0]))
 
+    def conclude(self) -> None:
+        """Saves and reports a move whose cards have only set off."""
+        if self._table.has_unsaved_play:
+            self._settle_and_report()
+
     def question(self) -> Question | None:
         """The most urgent work for the solver."""
+        self.conclude()
         if not self._table.is_open or self._solver_is_down:
             return None
         unasked = (self._finishing.question, self._prover.question, self._question_for_the_win)
@@ -207,16 +217,28 @@ class Dealer:
             return None
         return self._prover.knowledge.question(self.attempt.positions[0], DEFAULT_LIMIT)
 
-    def _command(self, action: Callable[_P, _T]) -> Callable[_P, _T]:
+    def _command(self, action: Callable[_P, _T], *, may_set_off: bool = False) -> Callable[_P, _T]:
         def run(*arguments: _P.args, **options: _P.kwargs) -> _T:
+            self.conclude()
             try:
                 return action(*arguments, **options)
             finally:
-                self._settle()
-                events, self._table.events = self._table.events, []
-                self._report(events)
+                if not (may_set_off and self._is_plain_move and self.set_off(self._table.position)):
+                    self._settle_and_report()
 
         return run
+
+    @property
+    def _is_plain_move(self) -> bool:
+        is_news = any(isinstance(event, Opened | Won) for event in self._table.events)
+        return self._table.has_unsaved_play and not is_news
+
+    def _settle_and_report(self) -> None:
+        if self._table.has_unsaved_play:
+            self._table.save()
+        self._settle()
+        events, self._table.events = self._table.events, []
+        self._report(events)
 
     def _settle(self) -> None:
         """An answer may itself change the table, and then everything follows once more."""

@@ -28,6 +28,7 @@ class Table:
         self.replay: Attempt | None = None  # a review or a solution, shown in place of the attempt
         self.passing: Message | None = None  # lasts until the position changes
         self.has_verdict = False  # of a lesson or a puzzle, which then takes no more moves
+        self.has_unsaved_play = False
         self.events: list[Event] = []
         self.turn = 0  # counts the changes of what is on show
         self._absences: set[str] = set()
@@ -89,9 +90,10 @@ class Table:
         self._note_change(Shifted())
 
     def play(self, moves: Sequence[Move], news: Words | None = None) -> None:
-        """The moves are all played and saved before any card is seen to move."""
+        """The dealer saves the moves, as it may first let their cards set off."""
         game, before = self.game, self.position
         self.attempt.play(*moves)
+        self.has_unsaved_play = True
         went_home = moves[0] not in STOCK_MOVES and game.home.claims(moves[0])
         run = self.attempt.run or 0
         streak = say("Run of {length}.", length=run) if run > 1 else None
@@ -136,7 +138,7 @@ class Table:
         self.events.append(Announced(words))
 
     def save(self) -> None:
-        attempt = self.attempt
+        attempt, self.has_unsaved_play = self.attempt, False
         is_touched = attempt.is_started or attempt.cursor != len(attempt.origin.opening)
         if is_touched or attempt.is_aided or attempt.stored_as:
             self.player.save(attempt)
@@ -177,7 +179,7 @@ class Table:
             self.events.append(Won(self.attempt.cursor))
 
     def _moved_back(self, news: Words, event: Shifted | None = None) -> None:
-        if not self.replay:
+        if not (self.replay or self.has_unsaved_play):
             self.save()
         self._note_change(event or Shifted())
         self.announce(news)

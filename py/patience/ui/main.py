@@ -8,7 +8,7 @@ from pyodide.ffi import create_proxy
 from patience.dealer import Dealer
 from patience.dealer.events import Event as Happening
 from patience.dealer.events import Opened, Shifted, Won
-from patience.games import offer_only
+from patience.games import Position, offer_only
 from patience.play.deal_list import DealList
 from patience.storage.player import Player
 from patience.storage.settings import SETTINGS
@@ -24,6 +24,7 @@ from patience.ui.platform.exercises import fetch_for_address, is_wanted_by_addre
 from patience.ui.platform.language import LanguageSwitch, follow_language
 from patience.ui.platform.solver_link import SolverLink
 from patience.ui.table.appearance import Appearance
+from patience.ui.table.head_start import set_off
 from patience.ui.table.reminder import Reminder
 from patience.ui.table.view import View
 from patience.words import Words
@@ -48,7 +49,7 @@ class Page:
         player = Player(self._storage, deals, TIME, fresh_random())
         player.settings.defaults["table"] = runtime.site_table()
         dealer = self._dealer = Dealer(player, self._show)
-        dealer.is_hurried = True
+        dealer.is_hurried, dealer.set_off = True, self._set_off
         view = self._view = View(dealer)
         echo = Echo()
         actions = Actions(dealer, echo)
@@ -65,6 +66,7 @@ class Page:
         self._address = address.Follower()
         self._ask_timer = Timer(self._solver.ask)
         self._after_frame = AfterFrame(self._catch_up)
+        self._after_first_frame = AfterFrame(dealer.conclude)
         self._tidy_timer = Timer(self._tidy)
 
     async def open(self) -> None:
@@ -114,6 +116,14 @@ class Page:
             if events:
                 self._appearance.keep_picture_soon()
 
+    def _set_off(self, position: Position) -> bool:
+        view = self._view
+        if is_animated := view.board.motion.is_wanted:
+            set_off(view.board, position)
+            view.sounds.wake()
+            self._after_first_frame.start()
+        return is_animated
+
     def _catch_up(self) -> None:
         """What a move leaves until its frame is drawn."""
         self._dealer.catch_up()
@@ -150,6 +160,7 @@ class Page:
 
     def _on_resize(self, *_: object) -> None:
         if self._view.board.has_resized():
+            self._dealer.conclude()
             self._pointer.cancel_drag()
             self._view.notice.hold_height()
             self._view.board.refit()

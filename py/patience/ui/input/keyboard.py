@@ -67,6 +67,7 @@ class Keyboard:
             self._use(scene, pile, cursor.size if cursor.size > 1 else _whole_run(scene, pile))
 
     def _on_key(self, event: Event) -> None:
+        self._dealer.conclude()
         scene = self._dealer.scene
         if by_id("dialog").open or event.altKey or event.defaultPrevented or not scene:
             return

@@ -40,22 +40,26 @@ class Pointer:
         self._dragging: int | None = None
         self._grabbed_at: list[Point] = []
         self._shift: Point = (0, 0)
-        # Only attached while a pointer is down, so that hovering never wakes Python.
-        self._move_listener = create_proxy(self._on_move)
+        # Only attached while a pointer is down: hovering, and a release, then wake Python less.
+        self._while_down = {
+            "pointermove": create_proxy(self._on_move),
+            "lostpointercapture": create_proxy(self._on_cancel),
+        }
         element = board.element
         listen(element, "pointerdown", self._on_down)
         listen(element, "pointerup", self._on_up)
         listen(element, "pointercancel", self._on_cancel)
-        listen(element, "lostpointercapture", self._on_cancel)
         listen(element, "contextmenu", self._on_context_menu)
 
     def cancel_drag(self) -> None:
         if self._dragging is not None:
             press = self._forget(self._dragging)
+            self._board.marks.sweep()
             if press and press.pile in self._board.piles:
                 self._board.put_back(press.pile)
 
     def _on_down(self, event: Event) -> None:
+        self._dealer.conclude()
         scene, element = self._dealer.scene, self._board.element
         # A screen reader's press lands on a pile's button, and arrives as a click.
         if event.button or not (scene and scene.takes_input) or event.target.tagName == "BUTTON":
@@ -72,13 +76,15 @@ class Pointer:
                 self._dealer.release()
             return
         self._presses[event.pointerId] = _Press(*hit, scene.position.cards_at(hit[0]), start)
-        element.addEventListener("pointermove", self._move_listener)
+        for kind, listener in self._while_down.items():
+            element.addEventListener(kind, listener)
         try:
             element.setPointerCapture(event.pointerId)
         except JsException:
             return  # the pointer has already gone, and its last event is on the way
 
     def _on_move(self, event: Event) -> None:
+        self._dealer.conclude()  # of another finger's move
         pointer = event.pointerId
         press = self._presses.get(pointer)
         if press is None:
@@ -112,8 +118,8 @@ class Pointer:
             sprite.settle()
             board.lift(sprite)
         targets = moves_by_target(scene.game, scene.position, press.pile, press.size)
-        board.mark("dragged", [sprites[-1].element])
-        board.mark("target", board.top_elements(targets))
+        board.marks.put("dragged", [sprites[-1].element])
+        board.marks.put("target", board.top_elements(targets))
 
     def _on_up(self, event: Event) -> None:
         self._on_move(event)
@@ -121,6 +127,7 @@ class Pointer:
         was_dragging = pointer == self._dragging
         press = self._forget(pointer)
         if not (press and (scene := self._scene_of(press))):
+            self._board.marks.sweep()
             return
         # Turning cards onto a waste is done in a run of quick taps; nothing else is.
         game = scene.game
@@ -150,9 +157,11 @@ class Pointer:
         overlaps = {pile: geometry.zone(pile).overlap(card) for pile in piles}
         touched = sorted(filter(overlaps.__getitem__, overlaps), key=lambda pile: -overlaps[pile])
         # Cards let go almost where they were taken were put back, whatever a corner touches.
+        moves = self._dealer.attempt.cursor
         if overlaps[press.pile] <= 0.8 * card.overlap(card):
             self._dealer.drop(press.pile, press.size, touched)
-        if self._board.position == scene.position:
+        if self._board.position == scene.position and self._dealer.attempt.cursor == moves:
+            self._board.marks.sweep()
             self._board.put_back(press.pile)
 
     def _scene_of(self, press: _Press) -> Scene | None:
@@ -169,8 +178,9 @@ class Pointer:
         press = self._presses.pop(pointer, None)
         if pointer == self._dragging:
             self._dragging = None
-            self._board.mark("dragged")
-            self._board.mark("target")
+            self._board.marks.outdate("dragged")
+            self._board.marks.outdate("target")
         if not self._presses:
-            self._board.element.removeEventListener("pointermove", self._move_listener)
+            for kind, listener in self._while_down.items():
+                self._board.element.removeEventListener(kind, listener)
         return press

@@ -89,12 +89,22 @@ class AfterFrame:
     """One callback, run once the next frame is drawn, or soon anyway if none is."""
 
     def __init__(self, callback: Callable[[], object]) -> None:
-        self._timer = Timer(callback)
-        self._on_frame = create_proxy(lambda _: self._timer.start(_PAINT_MS))
+        self._callback = callback
+        self._is_due = False
+        self._timer = Timer(self._run)
+        # Bound in JavaScript, so that the frame does not wait for Python.
+        self._on_frame = js.setTimeout.bind(None, create_proxy(self._run), _PAINT_MS)
 
     def start(self) -> None:
+        self._is_due = True
         self._timer.start(_LONGEST_FRAME_MS)
         js.requestAnimationFrame(self._on_frame)
+
+    def _run(self, *_: object) -> None:
+        if self._is_due:
+            self._is_due = False
+            self._timer.cancel()
+            self._callback()
 
 
 class Properties:

@@ -7,14 +7,15 @@ from collections.abc import Iterable
 import js
 
 from patience.games import Position, SiteGame
-from patience.rules.cards import Card, Cards
+from patience.rules.cards import Card
 from patience.rules.notation import STOCK
 from patience.ui.platform.dom import Element, by_id, set_attribute
 from patience.ui.table.departures import Departures, exit_of
 from patience.ui.table.geometry import Geometry, Point
 from patience.ui.table.layout import lay_out
+from patience.ui.table.marks import Marks
 from patience.ui.table.motion import Motion
-from patience.ui.table.slides import Journey, slide_in_turn, slide_together
+from patience.ui.table.slides import Journey, is_cascade, slide_in_turn, slide_together
 from patience.ui.table.sprites import DrawButton, Pile, Sprite
 
 _CASCADE_MS, _DEAL_MS = 1300, 450
@@ -29,6 +30,7 @@ class Board:
         self.mirrored = False
         self.large_print = False
         self.draw_button = DrawButton()
+        self.marks = Marks()
         self.geometry: Geometry
         self.position: Position
         self._size = self._measure()
@@ -40,13 +42,12 @@ class Board:
         self._top_z = 0
         self._framed = ""
         self._is_dealt = False
-        self._marked: dict[str, list[Element]] = {}
 
     def deal(self, game: SiteGame, position: Position, *, animate: bool) -> None:
         """Clears the table and lays out a new game."""
         self.settle_fans()
         self.motion.stop()
-        self._marked.clear()
+        self.marks.forget()
         self._top_z = 0
         self.piles = {name: Pile(name) for name in game.piles}
         self._fit(self._lay_out(game))
@@ -67,8 +68,8 @@ class Board:
 
     def show(self, position: Position) -> float:
         """Returns how many milliseconds pass before the last card sets off."""
-        is_cascade = position.cards_home > self.position.cards_home + 2
-        return self._arrange(position, self.motion.is_wanted, _CASCADE_MS if is_cascade else 0)
+        spread_ms = _CASCADE_MS if is_cascade(self.position, position) else 0
+        return self._arrange(position, self.motion.is_wanted, spread_ms)
 
     def settle_fans(self) -> None:
         """A fan that a move has tightened or opened starts to glide one frame after the move.
@@ -120,14 +121,6 @@ class Board:
     def top_elements(self, piles: Iterable[str]) -> list[Element]:
         """Of those piles that the game has."""
         return [self.top_element(pile) for pile in piles if pile in self.piles]
-
-    def mark(self, name: str, elements: Iterable[Element] = ()) -> None:
-        """Gives a class to these elements and takes it from all others."""
-        for element in self._marked.pop(name, ()):
-            element.classList.remove(name)
-        self._marked[name] = list(elements)
-        for element in self._marked[name]:
-            element.classList.add(name)
 
     def lift(self, sprite: Sprite) -> None:
         self._top_z += 1
@@ -195,7 +188,7 @@ class Board:
             if shown != pile.shown:
                 pile.shown = shown
                 changed.append(name)
-                kept = _common_length(pile.sprites, cards)
+                kept = pile.common_length(cards)
                 for sprite in pile.sprites[kept:]:
                     loose.setdefault(sprite.card, []).append(sprite)
                 del pile.sprites[kept:]
@@ -210,9 +203,9 @@ class Board:
             self._departures.see_off(left_over, self.geometry, animate)
         if self.geometry.draw_button and STOCK in changed:
             self.draw_button.label(game, position)
+        self.element.toggleAttribute("data-settling", bool(self._unsettled))
         if not animate:
             return 0
-        self.element.toggleAttribute("data-settling", bool(self._unsettled))
         if in_turn:
             return slide_in_turn(self.motion, moves, spread_ms)
         slide_together(self.motion, moves)
@@ -256,10 +249,12 @@ class Board:
                 sprite.turn(index >= hidden)
             if arrives or turns:
                 set_attribute(sprite.element, "data-at", sprite.is_face_up and name)
+            has_set_off = arrives and at == start and self._is_dealt
+            is_seen_flying = has_set_off or (in_turn and (turns or at != start or not arrives))
             above = index + _SEEN_IN_A_STACK
             buried = above < len(cards) and offsets[above] == offsets[index]
-            sprite.bury(buried, is_seen_flying=in_turn and (turns or at != start or not arrives))
-            if turns or at != start:
+            sprite.bury(buried, is_seen_flying=is_seen_flying)
+            if (turns or at != start) and not has_set_off:
                 journeys.append(Journey(sprite, start, turns, z_before, index))
         if arrivals:
             pile.element.append(*arrivals)
@@ -279,10 +274,3 @@ class Board:
         stock = geometry.spots.get(STOCK)
         edge = (geometry.width - geometry.card_width) / 2, geometry.height - geometry.card_height
         return Sprite(card, stock[:2] if stock else edge)
-
-
-def _common_length(sprites: list[Sprite], cards: Cards) -> int:
-    for index, (sprite, card) in enumerate(zip(sprites, cards, strict=False)):
-        if sprite.card != card:
-            return index
-    return min(len(sprites), len(cards))

@@ -19,7 +19,11 @@ class Departures:
         for sprite in sprites:
             sprite.element.remove()
             if animate and sprite.is_face_up and not sprite.is_buried:
-                self._motion.fly_away(self._add(sprite.card, sprite.at, geometry), geometry)
+                flight = self._motion.fly_away(
+                    self._add(sprite.card, sprite.at, geometry), geometry
+                )
+                if sprite.animation and sprite.animation.playState == "running":
+                    flight.currentTime = sprite.animation.currentTime  # it had a head start
                 self._sweeper.start(2 * FLIGHT_MS)
 
     def bring_back(self, cards: list[Card], geometry: Geometry) -> list[tuple[Element, Point]]:

@@ -44,10 +44,11 @@ class Motion:
             card.animate(js_value({"zIndex": [z_before, z_before]}), wait)
         return card.animate(*_slide(round(start[0]), round(start[1]), turns, wait))
 
-    def fly_away(self, card: Element, geometry: Geometry) -> None:
+    def fly_away(self, card: Element, geometry: Geometry) -> Any:
         away = f"translateY({-1.6 * geometry.card_height:.0f}px) rotate(14deg) scale(.7)"
         frames = {"transform": ["none", "scale(1.12)", away], "opacity": [1, 1, 0]}
-        card.animate(js_value(frames), js_value({"duration": FLIGHT_MS, "easing": "ease-in"}))
+        timing = {"duration": FLIGHT_MS, "easing": "ease-in"}
+        return card.animate(js_value(frames), js_value(timing))
 
     def shake(self, cards: Sequence[Element]) -> None:
         if self.is_wanted:

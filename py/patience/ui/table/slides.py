@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import js
 
+from patience.games import Position
 from patience.ui.table.geometry import Point
 from patience.ui.table.motion import Motion
 from patience.ui.table.sprites import Sprite
@@ -23,6 +24,11 @@ class Journey(NamedTuple):
     depth: int  # the cards under it in its new pile
 
 
+def is_cascade(before: Position, after: Position) -> bool:
+    """Do so many cards go home that they take turns?"""
+    return after.cards_home > before.cards_home + 2
+
+
 def slide_together(motion: Motion, journeys: list[Journey]) -> None:
     now = js.performance.now()
     for journey in journeys:
@@ -36,14 +42,14 @@ def slide_together(motion: Motion, journeys: list[Journey]) -> None:
 def slide_in_turn(motion: Motion, journeys: list[Journey], spread_ms: float) -> float:
     """Returns how long it is before the last card sets off."""
     now, step = js.performance.now(), min(45, spread_ms / max(len(journeys), 1))
-    for order, journey in enumerate(sorted(journeys, key=_turn_of)):
+    for order, journey in enumerate(sorted(journeys, key=turn_of)):
         # A card that waits face up must not also wait edge on.
         turns = journey.turns and journey.start == journey.sprite.at
         _slide(motion, journey._replace(turns=turns), now, order * step)
     return step * len(journeys)
 
 
-def _turn_of(journey: Journey) -> tuple[float, float]:
+def turn_of(journey: Journey) -> tuple[float, float]:
     """Dealing goes row by row; cards that go home leave lowest first."""
     sprite, _, _, z_before, depth = journey
     return (sprite.card.rank, z_before) if z_before else (depth, sprite.at[0])

@@ -22,14 +22,20 @@ class Sounds:
         self.is_on = False
         self._context: Any = None
 
-    def play(self, name: str) -> None:
+    def wake(self) -> Any:
+        """The audio context, if sounds are on. Safari starts it only during a press."""
         if not self.is_on:
-            return
+            return None
         try:
-            context = self._context = self._context or js.AudioContext.new()
+            self._context = self._context or js.AudioContext.new()
         except (AttributeError, JsException):
+            return None
+        self._context.resume()
+        return self._context
+
+    def play(self, name: str) -> None:
+        if not (context := self.wake()):
             return
-        context.resume()
         for pitch, wait, length in _SOUNDS[name]:
             start = context.currentTime + wait
             tone, volume = context.createOscillator(), context.createGain()

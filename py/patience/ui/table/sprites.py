@@ -6,7 +6,7 @@ from typing import Any
 
 from patience.games import Position, SiteGame
 from patience.narration.piles import cards_on_show, passes_left, suits_done, summarise_pile
-from patience.rules.cards import DECK, Card
+from patience.rules.cards import DECK, Card, Cards
 from patience.rules.notation import COLUMNS, FOUNDATIONS, PILE_INDEX, PLACES, STOCK
 from patience.rules.pile_names import pile_title
 from patience.ui.platform.dom import Element, h, icon, set_attribute
@@ -84,13 +84,22 @@ class Pile:
     def place(self, spot: Spot) -> None:
         self.element.style.cssText = f"left:{spot.x}px;top:{spot.y}px"
         set_attribute(self.element, "data-fan", spot.fan or None)
+        self.element.removeAttribute("data-tight")
         self.shown, self.index_scale = None, 1.0
+
+    def common_length(self, cards: Cards) -> int:
+        """How many of its cards, from the bottom, stay when it comes to hold these."""
+        for index, (sprite, card) in enumerate(zip(self.sprites, cards, strict=False)):
+            if sprite.card != card:
+                return index
+        return min(len(self.sprites), len(cards))
 
     def set_face(self, face: str, index_scale: float) -> None:
         if face != self.face:
             self.element.setAttribute("data-face", face)
         if index_scale != self.index_scale:
             self.element.style.setProperty("--index-scale", index_scale)
+            set_attribute(self.element, "data-tight", index_scale < 1)
         self.face, self.index_scale = face, index_scale
 
     def describe(self, game: SiteGame, position: Position) -> None:

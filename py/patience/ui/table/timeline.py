@@ -30,9 +30,10 @@ class TimelineView:
         put("toolbar", "hidden", bool(timeline))
         put("playback", "hidden", not timeline)
         put("timeline", "hidden", not timeline)
-        if timeline and not self._is_shown:
-            by_id("play-pause").focus()
-        self._is_shown = bool(timeline)
+        if bool(timeline) != self._is_shown:
+            self._is_shown = js.document.body.toggleAttribute("data-replay", bool(timeline))
+            if timeline:
+                by_id("play-pause").focus()
         self._chart.show(timeline)
         self._keep_time(scene.moves if scene and timeline and timeline.is_playing else None)
         if not (scene and timeline):

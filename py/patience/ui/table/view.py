@@ -48,6 +48,7 @@ class View:
     def catch_up(self) -> None:
         """What the frame of a move does not need."""
         self.board.settle_fans()
+        self.board.marks.sweep()
         self.board.name_piles()
         news, self._news = self._news, []
         for words in news:
@@ -85,14 +86,14 @@ class View:
             return
         self._marks, board = marks, self.board
         targets = moves_by_target(scene.game, scene.position, *scene.held) if scene.held else {}
-        board.mark("held", self._cards(*scene.held) if scene.held else ())
-        board.mark("target", board.top_elements(targets))
+        board.marks.put("held", self._cards(*scene.held) if scene.held else ())
+        board.marks.put("target", board.top_elements(targets))
         cards, places = self._ends_of(scene, scene.pointed)
-        board.mark("hinted", cards)
-        board.mark("hint-target", places)
+        board.marks.put("hinted", cards)
+        board.marks.put("hint-target", places)
         cards, places = self._ends_of(scene, scene.made)
-        board.mark("made", cards)
-        board.mark("made-target", places)
+        board.marks.put("made", cards)
+        board.marks.put("made-target", places)
         set_attribute(board.element, "data-hint", scene.pointed and str(scene.pointed))
 
     def _ends_of(self, scene: Scene, move: Move | None) -> tuple[list[Element], list[Element]]:

@@ -12,11 +12,11 @@ from patience.rules.notation import Move
 from patience.solver.model import Budget
 from patience.solver.open_search.best_first import best_first
 from patience.solver.open_search.board import HOME, totals
+from patience.solver.open_search.digging import Digger
 from patience.solver.open_search.line import moves_of, plan_of
 from patience.solver.open_search.model import search
 from patience.solver.open_search.passes import ExactBoard, HastyBoard, RelaxedBoard
 from patience.solver.open_search.rules import rules_of
-from patience.solver.open_search.tidy import TidySearch
 from patience.solver.pausing import run_to_end
 
 every_shape = pytest.mark.parametrize("shape", SHAPES, ids=str)
@@ -70,35 +70,72 @@ def test_the_exact_pass_alone_gives_the_true_verdict(shape):
         assert wins(ExactBoard, shape, position) == is_winnable, position
 
 
-@pytest.mark.parametrize(
+without_twins = pytest.mark.parametrize(
     "shape", [s for s in SHAPES if s[0] not in ("castle", "freecell")], ids=str
 )
-def test_the_tidy_pass_reaches_the_tidy_form_of_every_position_in_reach(shape):
+
+
+def key_of(tidy):
+    return tidy[2] + sum(pile.key for pile in tidy[0])
+
+
+def dug_from(digger, start):
+    """Every step from every position that the digger reaches."""
+    waiting = [digger.lay_out(start, bytearray())]
+    reached = {(frozenset(waiting[0][0]), *waiting[0][1:])}
+    while waiting:
+        tidy = waiting.pop()
+        for step in digger.steps(tidy, key_of(tidy), ()):
+            after = digger.after(tidy, step, bytearray())
+            yield tidy, step, after
+            if (form := (frozenset(after[0]), *after[1:])) not in reached:
+                reached.add(form)
+                waiting.append(after)
+
+
+@without_twins
+def test_digging_gets_as_many_of_each_suit_home_as_any_line(shape):
     game, rules, weights = cramped(shape)
     checked = 0
-    for seed in range(60):
-        search, start = TidySearch(rules, weights), endgame(shape, seed)
-
-        def form(columns, cells, playable):
-            return frozenset(columns), cells, playable
-
-        waiting = [search.lay_out(start, [])]
-        reached = {form(*waiting[0])}
-        while waiting:
-            tidy = waiting.pop()
-            for after in (search.after(*tidy, step) for step in search.steps(*tidy)):
-                if form(*after) not in reached:
-                    reached.add(form(*after))
-                    waiting.append(after)
-        homes = {playable for _, _, playable in reached}
-        first = search.lay_out(start, [])[2]
-        for position in wander(game, start, seed, 30):
-            tidy = search.lay_out(position, [])
-            assert form(*tidy) in reached or tidy[2] != first, position
-            checked += tidy[2] == first
-            # The pass sends cards home sooner, so it may pass over these, but it gets as far.
-            assert max(homes) >= tidy[2]
+    for seed in range(150):
+        digger, start = Digger(rules, weights), endgame(shape, seed)
+        first = digger.lay_out(start, bytearray())[2]
+        homes = {first} | {after[2] for _, _, after in dug_from(digger, start)}
+        heights = [{card % 4: card // 4 for card in range(56) if h >> card & 1} for h in homes]
+        for position in wander(game, start, seed, 40):
+            checked += position.foundations != start.foundations
+            assert any(
+                all(height[suit] >= position.foundations[suit] for suit in range(4))
+                for height in heights
+            ), position
     assert checked >= 100
+
+
+@without_twins
+def test_a_key_names_one_tidy_position_and_a_step_says_when_it_needs_tidying(shape):
+    _, rules, weights = cramped(shape)
+    steps = 0
+    for seed in range(100):
+        digger, named = Digger(rules, weights), {}
+        for tidy, step, after in dug_from(digger, endgame(shape, seed)):
+            form = frozenset(after[0]), *after[1:]
+            assert named.setdefault(step[1], form) == named.setdefault(key_of(after), form) == form
+            assert digger.after(tidy, (*step[:2], True, *step[3:]), bytearray()) == after
+            steps += 1
+    assert steps >= 100
+
+
+@pytest.mark.parametrize("game_id", ["bakers-game", "seahaven"])
+def test_digging_agrees_with_the_exact_pass_on_whole_deals(game_id):
+    game, verdicts = GAMES[game_id], Counter()
+    for deal in range(1001, 1061):
+        board = ExactBoard(rules_of(game), game.tuning)
+        *_, position = game.deal(deal), *wander(game, game.deal(deal), deal, 3)
+        exact, _ = run_to_end(best_first(board, position, Budget(3000)))
+        if exact is not Verdict.UNKNOWN:
+            assert solve(game, position).verdict is exact, deal
+            verdicts[exact] += 1
+    assert min(verdicts[Verdict.WINNABLE], verdicts[Verdict.UNWINNABLE]) >= 5
 
 
 @every_shape

@@ -1,18 +1,20 @@
-"""The model for any game: a plain blind player tries each promising line in many worlds."""
+"""The model for any game: a casual player tries each promising line in many worlds."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from math import exp, log
+from operator import mul
 from random import Random
 
+from patience.advice.casual import Casual, cards_left
 from patience.advice.lines import lines_from
 from patience.advice.model import SURE, Line, Work
 from patience.advice.seen import played
 from patience.advice.worlds import worlds
+from patience.rules.cards import DECK, UNKNOWN
 from patience.rules.game import Game
-from patience.rules.notation import PILE_INDEX, RECYCLE, STOCK_MOVES, Move
 from patience.rules.position import Position
-from patience.rules.values.winning import Winning
 
 MARGIN = SURE // 25
 
@@ -21,7 +23,7 @@ _POSITIONS, _MOST_POSITIONS = 200, 5_000  # searched for lines, and when none ha
 _CHOICES = 5
 _MOVES, _QUICK_MOVES = 4_000, 600  # played in all the worlds together
 _FEWEST_WORLDS, _MOST_WORLDS = 4, 48
-_LONGEST_GAME = 300
+_LEAST = 0.002  # keeps the odds finite
 
 
 def choose(game: Game, seen: Position) -> Work[tuple[Line, int]]:
@@ -30,7 +32,7 @@ def choose(game: Game, seen: Position) -> Work[tuple[Line, int]]:
         if is_exit and game.is_won(after):
             return line, SURE
         if is_exit:
-            exits.append((_cards_left(game, after) + sum(after.hidden), len(line), line))
+            exits.append((cards_left(game, after) + sum(after.hidden), len(line), line))
         if count >= (_POSITIONS if exits else _MOST_POSITIONS):
             break
         if not count % _SLICE:
@@ -47,65 +49,36 @@ def weigh(
     game: Game, seen: Position, lines: Sequence[Line], is_quick: bool
 ) -> Work[list[list[int]]]:
     samples: list[list[int]] = [[] for _ in lines]
+    players = [Casual(game) for _ in lines]
     moves_left = _QUICK_MOVES if is_quick else _MOVES
-    # The adviser plays better than the blind player, and the more is left, the more that tells.
+    # The adviser plays better than the casual player, and the more is left, the more that tells.
     near_miss = SURE * min(sum(map(len, seen.columns)) + len(seen.stock), len(game.deck))
     near_miss //= len(game.deck)
+    random = Random()
     for count, world in enumerate(worlds(game, seen), 1):
-        for line, chances in zip(lines, samples, strict=True):
-            start = played(game, world, line)
-            end, length = yield from _played_blind(game, start, Random(count).random)
-            short = _cards_short(game, end)
+        for line, player, chances in zip(lines, players, samples, strict=True):
+            random.seed(count)
+            short, cost = yield from player.play(played(game, world, line), random)
             chances.append(near_miss * 2**short // 3**short if short else SURE)
-            moves_left -= length
+            moves_left -= cost
+            yield
         if count == _MOST_WORLDS or (count >= _FEWEST_WORLDS and moves_left < 0):
             break
-    return samples
+    return [_calibrated(game, seen, chances) for chances in samples]
 
 
-def _played_blind(
-    game: Game, position: Position, fraction: Callable[[], float]
-) -> Work[tuple[Position, int]]:
-    """Where the blind player stops, and after how many moves."""
-    is_idle = False  # nothing has been played since the last recycle
-    for length in range(_LONGEST_GAME):
-        if not length % _SLICE:
-            yield
-        urges = [(_urge(game, position, move) + fraction(), move) for move in game.moves(position)]
-        urge, move = max(urges, default=(0, RECYCLE))
-        if urge < 1 or (is_idle and move == RECYCLE) or game.is_won(position):
-            break
-        is_idle = move == RECYCLE or (is_idle and move in STOCK_MOVES)
-        position = game.apply_unchecked(position, move)
-    return position, length
+def _calibrated(game: Game, seen: Position, chances: list[int]) -> list[int]:
+    """Moved together, so that their mean is the adviser's chance and their scatter stays."""
+    if game.calibration is None or min(chances) == SURE:
+        return chances
+    mean = sum(chances) // len(chances)
+    log_odds = sum(map(mul, game.calibration, evidence(seen, mean / SURE)))
+    shift = round(SURE / (1 + exp(-log_odds))) - mean
+    return [chance + shift for chance in chances]
 
 
-def _urge(game: Game, position: Position, move: Move) -> int:
-    """How much the blind player likes a move: not at all if it could simply be taken back."""
-    if move in STOCK_MOVES:
-        return 1
-    if game.home.claims(move):
-        return 4 if move.source in game.tableau else 3
-    if move.source not in game.tableau:
-        return 0 if move.source in game.foundations else 2
-    column, hidden = position.cards_at(move.source), position.hidden[PILE_INDEX[move.source]]
-    left = len(column) - move.size
-    if not left:
-        return 2 if position.cards_at(move.target) else 0
-    if left == hidden:
-        return 5 + hidden
-    return 0 if game.builds_on(column[left], column[left - 1]) else 2
-
-
-def _cards_left(game: Game, position: Position) -> int:
-    if game.winning is Winning.TABLE_CLEAR:
-        return sum(map(len, position.columns))
-    return len(game.deck) - position.cards_home
-
-
-def _cards_short(game: Game, end: Position) -> int:
-    """By how much a game was lost. Face-up cards in the columns would follow the others home."""
-    left = _cards_left(game, end)
-    if left and game.winning is Winning.ALL_HOME:
-        return 1 + sum(end.hidden) + (len(end.stock) + len(end.waste)) // 2
-    return left
+def evidence(seen: Position, mean: float) -> tuple[float, ...]:
+    """What `Game.calibration` weighs, given the mean of the casual player's results."""
+    log_odds = log((mean + _LEAST) / (1 - mean + _LEAST))
+    unknown = list(seen.cards_in_play()).count(UNKNOWN) / len(DECK)
+    return 1, log_odds, unknown, unknown * log_odds

@@ -10,20 +10,22 @@ from patience.solver.open_search.weights import Weights
 from patience.words import say, say_as
 
 _WEIGHTS = Weights(
-    card=120,
-    cell=892,
-    column=61,
-    low_base=69,
-    stray=296,
-    gap=5,
-    stray_burying=565,
-    run_burying=26,
-    buried_low=62,
-    buried_gap=4,
-    cover=-33,
-    covered_low=8,
-    move=147,
-    sameness=5,
+    card=-87,
+    cell=845,
+    column=-41,
+    low_base=82,
+    stray=218,
+    gap=19,
+    stray_burying=279,
+    run_burying=81,
+    buried_low=23,
+    buried_gap=-6,
+    cover=-25,
+    covered_low=6,
+    move=239,
+    sameness=23,
+    promise=393,
+    burial=-52,
 )
 
 

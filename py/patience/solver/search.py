@@ -92,6 +92,8 @@ def solving(game: Game, position: Position, limit: int) -> Generator[None, None,
 def _without_loops(game: Game, positions: list[Position], moves: list[Move]) -> tuple[Move, ...]:
     identities = [game.identity(position) for position in positions]
     last_visit = {identity: index for index, identity in enumerate(identities)}
+    if len(last_visit) == len(identities):
+        return tuple(moves)
     line = []
     index = last_visit[identities[0]]
     while index < len(moves):

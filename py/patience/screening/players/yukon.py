@@ -1,53 +1,23 @@
-"""A simulated casual player of Yukon, who sees only what is face up and never undoes."""
+"""Scores a deal of Yukon by how a casual player fares."""
 
 from __future__ import annotations
 
 from random import Random
 
+from patience.advice.casual.yukon import play_yukon
 from patience.games import Game, Position
-from patience.solver.yukon.columns import DOWN, Rules, laid_out, rules_of
-from patience.solver.yukon.steps import TO_HOME, Home, Step, after, steps_from
+from patience.solver.yukon.columns import DOWN, laid_out, rules_of
+from patience.solver.yukon.steps import Home
 
 _ATTEMPTS = 16
-
-# The usual advice: turn cards up, in the deepest column first, and play home.
-_TURNS_UP, _EACH_BENEATH, _GOES_HOME, _FREES_FOR_HOME = 4.0, 0.3, 1.0, 2.0
-_MISJUDGEMENT = 5.0
 
 
 def score(game: Game, position: Position) -> int:
     """The tasks done in every thousand, over all attempts: cards to turn up and to play home."""
     rules, columns, random = rules_of(game), laid_out(position), Random(0)
     home = Home(rules, position.foundations)
-    left = sum(_attempt(game, rules, columns, home, random) for _ in range(_ATTEMPTS))
+    left = sum(_tasks(play_yukon(game, rules, columns, home, random)) for _ in range(_ATTEMPTS))
     return 1000 - 1000 * left // (max(1, _tasks(columns)) * _ATTEMPTS)
-
-
-def _attempt(game: Game, rules: Rules, columns: list[bytes], home: Home, random: Random) -> int:
-    while True:
-        best: Step | None = None
-        best_appeal = 0.0
-        for step in steps_from(rules, columns, home):
-            source, staying, target = step
-            card, under = columns[source][staying], columns[source][staying - 1] if staying else -1
-            appeal = _MISJUDGEMENT * random.random()
-            if under >= DOWN:
-                appeal += _TURNS_UP + _EACH_BENEATH * staying
-            elif under in home.playable:
-                appeal += _FREES_FOR_HOME
-            if target == TO_HOME:
-                appeal += _GOES_HOME
-            elif 0 <= under < DOWN and card in rules.riders[under] and under not in home.playable:
-                continue  # from one twin to the other, for nothing
-            if appeal >= best_appeal:
-                best, best_appeal = step, appeal
-        if best is None:
-            return _tasks(columns)
-        source, staying, _ = best
-        freed = columns[source][staying - 1 : staying]
-        columns, home = after(game, columns, home, best)
-        if freed and freed[0] in home.playable and columns[source][-1:] == freed:
-            columns, home = after(game, columns, home, (source, len(columns[source]) - 1, TO_HOME))
 
 
 def _tasks(columns: list[bytes]) -> int:

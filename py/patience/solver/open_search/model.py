@@ -13,7 +13,7 @@ from patience.solver.open_search.line import Play, Table, moves_of, plan_of
 from patience.solver.open_search.passes import passes
 from patience.solver.open_search.rules import Rules, rules_of
 from patience.solver.open_search.shorten import shortened
-from patience.solver.open_search.tidy import TidySearch
+from patience.solver.open_search.tidy import tidy_pass
 from patience.solver.open_search.weights import UNTUNED, Weights
 
 __all__ = ["UNTUNED", "search"]
@@ -27,7 +27,8 @@ def search(game: Game, position: Position, budget: Budget) -> Steps:
     plan: list[Play] = []
     tidies = bool(rules.cells) and rules.moves_runs
     if tidies:
-        verdict, plan = yield from TidySearch(rules, weights).run(position, budget)
+        verdict, plan = yield from tidy_pass(rules, weights, position, budget)
+        weights = UNTUNED  # the game's own suit only that pass
     if verdict is not Verdict.WINNABLE and (rules.has_twins or not tidies):
         verdict, steps = yield from _run_passes(rules, weights, position, budget)
         plan, tidies = plan_of(rules, position, steps) or plan, False

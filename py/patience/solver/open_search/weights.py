@@ -22,6 +22,9 @@ class Weights(NamedTuple):
     covered_low: int = 0  # ...and each rank by which the deeper one is short of a king
     move: int = 0  # each move made so far, other than to a foundation
     sameness: int = 0  # each earlier position with the very same stray cards
+    # The tidy pass guesses at a step before it is taken.
+    promise: int = 0  # taken off if a card will go home, for what may follow
+    burial: int = 0  # each card that it puts over a lower one
 
 
 # For a game with no weights of its own.

@@ -18,8 +18,8 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from bench import ROOT
+from bench.browser import resting_page
 from bench.markdown import print_table
-from bench.resting_page import resting_page
 from patience import GAMES
 from patience.advice import Aim, as_seen
 from patience.advice.seen import has_unknown
@@ -34,7 +34,13 @@ from patience.solver.recognition import Shape, shape_of
 from tools.python_worker import python_worker
 
 # How many deals are played, counting from 1, in a full run and in a quick one.
-KLONDIKE_DEALS, OTHER_DEALS, CHROMIUM_DEALS = (500, 10), (100, 3), (5, 1)
+USUAL_DEALS, CHROMIUM_DEALS = (500, 3), (5, 1)
+DEALS = {
+    "klondike-medium": (2000, 3),  # to tell it from the record
+    "spider-1": (1500, 3),  # low chances are rare in it
+    "golf": (1500, 3),  # and high ones in this
+    "yukon": (300, 3),  # its games are slow
+}
 
 _SOURCE = """
 import time
@@ -82,7 +88,7 @@ def run(quick: bool, game_ids: Sequence[str] = ()) -> None:
 
 def play_deals(game: SiteGame, quick: bool) -> list[Played]:
     is_klondike = shape_of(game) is Shape.KLONDIKE
-    count = (KLONDIKE_DEALS if is_klondike else OTHER_DEALS)[quick]
+    count = DEALS.get(game.id, USUAL_DEALS)[quick]
     journal = _journal(game)
     # The last line is empty, or else was cut short.
     *lines, _ = (journal.read_text() if journal.exists() else "").split("\n")

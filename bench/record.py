@@ -12,20 +12,18 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from playwright.sync_api import Browser, expect, sync_playwright
+from playwright.sync_api import Browser, expect
 
 from bench import ROOT
+from bench.browser import built_site
 from bench.markdown import print_table
 from patience import GAMES
 from patience.play.deal_list import DealList
 from patience.play.origin import Origin
 from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
-from patience.site import build_site
 from patience.storage.player import Player, Time
 from patience.storage.result_format import Result
-from tools import chromium
-from tools.host import Host
 from tools.table import Table
 
 SIZES = (100, 100_000)
@@ -58,13 +56,8 @@ def run(quick: bool) -> None:
     deals = DealList((ROOT / "data" / "winnable.json").read_text())
     exports = [_export(size, deals) for size in SIZES]
     _on_cpython(exports, deals, ROUNDS[quick])
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        site = Path(scratch) / "site"
-        build_site(site)
-        with Host(site) as host:
-            browser = chromium.launch(playwright)
-            _in_chromium(browser, host.url, exports, Path(scratch), ROUNDS[quick])
-            browser.close()
+    with tempfile.TemporaryDirectory() as scratch, built_site() as (browser, url):
+        _in_chromium(browser, url, exports, Path(scratch), ROUNDS[quick])
 
 
 def _export(size: int, deals: DealList) -> str:

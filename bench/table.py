@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-import tempfile
-from pathlib import Path
+from playwright.sync_api import Browser, CDPSession
 
-from playwright.sync_api import Browser, CDPSession, sync_playwright
-
+from bench.browser import built_site
 from bench.feel import input_to_frame, open_table
 from bench.markdown import print_table
 from patience.rules.notation import DRAW
-from patience.site import build_site
-from tools import chromium
-from tools.host import Host
 from tools.table import Table
 
 IDLE_MS = 5000
@@ -32,14 +27,10 @@ _PRESS_KEYS = """async (keys) => {
 
 
 def run(quick: bool) -> None:
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        build_site(Path(scratch))
-        with Host(Path(scratch)) as host:
-            browser = chromium.launch(playwright)
-            input_to_frame(browser, host.url, quick)
-            _idle(browser, host.url)
-            _growth(browser, host.url, quick)
-            browser.close()
+    with built_site() as (browser, url):
+        input_to_frame(browser, url, quick)
+        _idle(browser, url)
+        _growth(browser, url, quick)
 
 
 def _idle(browser: Browser, url: str) -> None:

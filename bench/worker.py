@@ -9,8 +9,8 @@ from statistics import median
 from playwright.sync_api import Page
 
 from bench import ROOT
+from bench.browser import resting_page
 from bench.markdown import print_table
-from bench.resting_page import resting_page
 from patience import GAMES, Game
 from patience.screening.proofs import read_proofs
 from patience.solver import DEFAULT_LIMIT
@@ -23,7 +23,6 @@ HARD_DEALS = (100, 0)  # how many more are tried, in search of one that reaches 
 _SOURCE = """
 import time
 import pyodide_js
-from bench.resting_page import resting_page
 from patience import GAMES, solve
 
 def measure(game_id, deal):

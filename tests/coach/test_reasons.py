@@ -2,10 +2,11 @@
 
 import json
 from collections import Counter
+from itertools import islice
 
 import pytest
 
-from bench.review import losing_moves
+from bench.review import lost_games
 from cli.running import output
 from dealer.lines import UNLUCKY
 from patience import GAMES, PatienceError, Verdict, advise, parse_layout, review, solve
@@ -43,7 +44,8 @@ def holds(game, reason, before, move, positions):
 @pytest.mark.parametrize(("game_id", "count"), [("castle", 25), ("klondike-hard", 12)])
 def test_every_reason_is_true_in_every_line(game_id, count):
     game, checked = GAMES[game_id], Counter()
-    for before, move in losing_moves(game, count):
+    for deal, (*moves, move) in islice(lost_games(game), count):
+        before = game.replay(game.deal(deal), moves)[-1]
         if positions := reachable(game, game.apply(before, move)):
             reason = run_to_end(why_lost(game, before, move))
             assert holds(game, reason, before, move, positions), (before, move, reason)

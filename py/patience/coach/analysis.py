@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from patience.advice import as_seen
@@ -85,14 +85,13 @@ class Analysis:
         questions = (self._ruling(index), self._why(index) if with_reason else None)
         return next(filter(knowledge.unanswered, filter(None, questions)), None)
 
-    def question_on_the_rest(self) -> Question | None:
-        return next(filter(self._knowledge.unanswered, self._rest()), None)
+    def question_on_chances(self) -> Question | None:
+        unseen = (index for index in range(len(self.positions)) if has_unknown(self.seen(index)))
+        return next(filter(self._knowledge.unanswered, map(self._chance, unseen)), None)
 
-    def _rest(self) -> Iterator[Question]:
-        for index in range(len(self.positions)):
-            if has_unknown(self.seen(index)):
-                yield self._chance(index)
-        yield from map(self._mark, range(self.judgement().last_winnable))
+    def question_on_marks(self) -> Question | None:
+        questions = map(self._mark, range(self.judgement().last_winnable))
+        return next(filter(self._knowledge.unanswered, questions), None)
 
     def _ruling(self, index: int) -> Question | None:
         before, seen = self.positions[index], self.seen(index)

@@ -47,10 +47,18 @@ class Reviewing:
         self._shows_better = True
 
     def question(self) -> Question | None:
-        return self._analysed().question_on_loss() if self._table.replay else None
+        """The chart comes before the reason, whose search may be long."""
+        if not self._table.replay:
+            return None
+        analysis = self._analysed()
+        return (
+            analysis.question_on_loss(with_reason=False)
+            or (analysis.question_on_chances() if self._is_reviewing else None)
+            or analysis.question_on_loss()
+        )
 
     def question_to_fill_in(self) -> Question | None:
-        return self._analysed().question_on_the_rest() if self._is_reviewing else None
+        return self._analysed().question_on_marks() if self._is_reviewing else None
 
     def answer(self) -> None:
         if self._opened_at != self._table.turn:

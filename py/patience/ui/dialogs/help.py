@@ -32,7 +32,7 @@ _KEYS = (
     ("U, Y", say("Undo and redo; also Ctrl+Z and Ctrl+Y")),
     ("H", say("Hint; Enter then plays it")),
     ("E", say("Finish, when it is offered")),
-    ("N", say_as("button", "New deal")),
+    ("N", say("Start a new deal")),
     ("P", say("Pause, or carry on")),
     ("?", say("This sheet")),
 )

@@ -46,7 +46,7 @@ def lay_out_places(
         wide, tall = max(size, button) / 2, button / 2
     else:
         spare = height - rows_height - card_height - 2 * _MARGIN * size
-        tray_gap = min(_WIDEST_TRAY_GAP * size, max(_TRAY_GAP * size, spare / 2))
+        tray_gap = max(_TRAY_GAP * size, 0.4 * spare)  # on a tall screen, down by the thumb
         middle, top = width / 2, _MARGIN * size + 0.7 * (spare - tray_gap)
         x, y = middle, top + rows_height + tray_gap + card_height / 2
         reach_x, reach_y = side * (between + size) / 2, 0.0

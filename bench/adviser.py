@@ -38,8 +38,10 @@ USUAL_DEALS, CHROMIUM_DEALS = (500, 3), (5, 1)
 DEALS = {
     "klondike-medium": (2000, 3),  # to tell it from the record
     "spider-1": (1500, 3),  # low chances are rare in it
-    "golf": (1500, 3),  # and high ones in this
-    "yukon": (300, 3),  # its games are slow
+    "golf": (1000, 3),  # and high ones in this
+    "spider-2": (300, 3),
+    "spider-4": (300, 3),
+    "yukon": (200, 3),  # its games are slow
 }
 
 _SOURCE = """

@@ -58,6 +58,7 @@ class Golf(SiteGame):
     numberings = (in_pysol,)
     plans = _PLANS
     tuning = _WEIGHTS
+    calibration = (-0.39, 2.04, 1.48, -0.54)
     rating = Rating(902, 841)
     screen_limit = 3000
     scorings = ("runs",)

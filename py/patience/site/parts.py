@@ -33,7 +33,7 @@ def make_parts() -> Files:
     translated = translations(root)
     python = build_python(packages)
     folders = {
-        "runtime": runtime_files(packages),
+        "runtime": runtime_files(packages, _scripts(root)),
         "library": python.library,
         "game": python.game,
         "learning": {"exercises.json": (root / "data" / "exercises.json").read_bytes()},

@@ -13,7 +13,7 @@ from patience.site.files import Files, read_folder
 from patience.site.imports import module_name, outside_imports, shipped_sources
 from patience.site.node import run_node
 from patience.site.sources import source_root
-from patience.site.vendor import pyscript_sources
+from patience.site.vendor import factory_for_freezing, pyscript_sources
 
 _FREEZER = Path(__file__).with_name("freezer")
 
@@ -45,7 +45,7 @@ def build_python(node_modules: Path) -> Python:
         "pyscript": json.dumps(pyscript).encode(),
         "builder": Path(__file__).read_bytes(),
         "format": (source_root() / "js" / "snapshot.js").read_bytes(),
-        "pyodide": (pyodide / "package.json").read_bytes(),
+        "pyodide": factory_for_freezing(pyodide),
     }
     needed = outside_imports(sources, set(_modules_in(pyodide / "python_stdlib.zip")))
     for name in sorted(name for name in needed if {name, name.split(".")[0]} & {*_LEFT_OUT}):
@@ -121,6 +121,7 @@ def _archive(pyodide: Path, *calls: tuple[str, object, Path]) -> None:
 def _freeze(pyodide: Path, **job: object) -> None:
     job |= {"pyodide": pyodide, "format": source_root() / "js" / "snapshot.js"}
     with tempfile.TemporaryDirectory() as scratch:
-        description = Path(scratch) / "job.json"
-        description.write_text(json.dumps(job, default=str))
+        description, factory = Path(scratch) / "job.json", Path(scratch) / "pyodide.asm.mjs"
+        factory.write_bytes(factory_for_freezing(pyodide))
+        description.write_text(json.dumps(job | {"factory": factory}, default=str))
         run_node(_FREEZER / "freeze.mjs", description, "The page's Python does not load")

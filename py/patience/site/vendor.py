@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,14 @@ _OPTIONAL_MODULES = ("fs", "media", "web")
 
 # Pyodide does without wasm-gc if its module does not compile. js/engine.js says where it must.
 _NO_WASM_GC = rb"if(globalThis.patienceAvoidsWasmGc)throw new WebAssembly.CompileError;"
+# Pyodide prepares all its 8,500 exports for extension modules, and we load none. This renumbers
+# the functions that the snapshot points to, so the freezer must run the same code.
+_NO_LINKING = {
+    rb"updateGOT\(origExports\);": b"",
+    rb";updateTableMap\(0,wasmTable\.length\)": b"",
+}
+_EXPORT = re.compile(rb'(?<=[;{])([\w$]+)=Module\["\1"\]=wasmExports\["[\w$]+"\];')
+_NAME = re.compile(rb"[\w$]+")
 _CHANGES = {
     "pyodide.js": {rb"(?=let \w+=await WebAssembly\.compile\()": _NO_WASM_GC},
     FACTORY: {
@@ -30,7 +39,7 @@ _CHANGES = {
 }
 
 
-def runtime_files(node_modules: Path) -> Files:
+def runtime_files(node_modules: Path, own_scripts: Files) -> Files:
     pyodide = node_modules / "pyodide"
     pyscript = node_modules / "@pyscript" / "core" / "dist"
     # Not every host knows that .mjs is JavaScript.
@@ -39,9 +48,25 @@ def runtime_files(node_modules: Path) -> Files:
         [path] = pyscript.glob(pattern)
         scripts[f"pyscript/{path.name}"] = path
     files = {name: _SOURCE_MAP.sub(b"", path.read_bytes()) for name, path in scripts.items()}
+    files[FACTORY] = _changed(FACTORY, files[FACTORY], _NO_LINKING)
+    files[FACTORY] = _without_unused_exports(files | own_scripts)
     for name, changes in _CHANGES.items():
         files[name] = _changed(name, files[name], changes)
     return files | {"pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes()}
+
+
+def factory_for_freezing(pyodide: Path) -> bytes:
+    return _changed(FACTORY, (pyodide / "pyodide.asm.mjs").read_bytes(), _NO_LINKING)
+
+
+def _without_unused_exports(scripts: Files) -> bytes:
+    """The factory declares a variable for each export of the interpreter, and then sets it."""
+    factory = scripts[FACTORY]
+    elsewhere = b" ".join((scripts | {FACTORY: _EXPORT.sub(b"", factory)}).values())
+    mentions = Counter(_NAME.findall(elsewhere))
+    unused = {name for name in _EXPORT.findall(factory) if mentions[name] == 1}
+    factory = _EXPORT.sub(lambda found: b"" if found[1] in unused else found[0], factory)
+    return re.sub(rb",([\w$]+)(?=[,;])", lambda it: b"" if it[1] in unused else it[0], factory)
 
 
 def _changed(name: str, script: bytes, changes: dict[bytes, bytes]) -> bytes:

@@ -20,7 +20,7 @@ for (const name of ["Suspending", "Suspender"]) Reflect.deleteProperty(WebAssemb
 
 async function boot(options = {}) {
   const { loadPyodide } = await importFile(job.pyodide, "pyodide.mjs");
-  const { default: createModule } = await importFile(job.pyodide, "pyodide.asm.mjs");
+  const { default: createModule } = await importFile(job.factory);
   /** @type {any} */
   let pristine;
   const python = await loadPyodide({

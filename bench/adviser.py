@@ -37,7 +37,7 @@ from tools.python_worker import python_worker
 USUAL_DEALS, CHROMIUM_DEALS = (500, 3), (5, 1)
 DEALS = {
     "klondike-medium": (2000, 3),  # to tell it from the record
-    "spider-1": (1500, 3),  # low chances are rare in it
+    "spider-1": (1000, 3),  # low chances are rare in it
     "golf": (1000, 3),  # and high ones in this
     "spider-2": (300, 3),
     "spider-4": (300, 3),

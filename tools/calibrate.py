@@ -23,6 +23,7 @@ from tools.refit import shuffles
 Example = tuple[tuple[float, ...], bool]  # what was known with a piece of advice, and the result
 
 _ROUNDS = 100
+_LEAST_SLOPE = 0.2  # of the second weight: a better result must mean a better chance
 _CAUTION = 1.0  # pulls the weights towards zero, which matters only with few games
 
 
@@ -49,6 +50,7 @@ def fit(known: Sequence[Example]) -> tuple[float, ...]:
                 slope += (chance - is_won) * terms[index]
                 curve += chance * (1 - chance) * terms[index] ** 2
             weights[index] -= slope / curve
+            weights[1] = max(weights[1], _LEAST_SLOPE)
     return tuple(round(weight, 2) for weight in weights)
 
 

@@ -215,3 +215,27 @@ def test_a_bad_address_in_mid_drag_ends_the_drag(table):
     table.page.go_back()
     expect(table.element).to_have_attribute("data-state", "playing")
     assert table.face_up_cards() == face_up_cards(DEAL, [])
+
+
+def test_with_motion_the_count_of_moves_still_vouches_for_the_cards_and_the_save(phone):
+    page = phone.page
+    page.evaluate("""() => {
+      window.vouched = [];
+      new MutationObserver(() => vouched.push([
+        document.querySelectorAll("[data-pile=w] > [data-at=w]").length,
+        JSON.parse(localStorage[Object.keys(localStorage).find((key) => /:save/.test(key))]).cursor,
+      ])).observe(document.getElementById("table"), {attributeFilter: ["data-moves"]});
+    }""")
+    stock = phone.point("stock")
+    for _ in range(3):
+        page.mouse.click(*stock)
+    assert phone.moves == 3
+    assert page.evaluate("vouched") == [[1, 1], [2, 2], [3, 3]]
+
+    # The page goes before the next frame, in the very task of the tap.
+    page.evaluate("""addEventListener("pointerup", () => {
+      dispatchEvent(new Event("pagehide"));
+      window.saved = document.getElementById("table").dataset.moves;
+    })""")
+    page.mouse.click(*stock)
+    assert page.evaluate("[saved, vouched.at(-1)]") == ["4", [4, 4]]

@@ -40,7 +40,6 @@ class BakersGame(FreeCell):
     numberings = (in_pysol,)
     tuning = _WEIGHTS
     rating = Rating(31, 12)
-    screen_limit = 5000
 
 
 LEVELS = (BakersGame(),)

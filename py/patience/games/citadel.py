@@ -36,7 +36,6 @@ class Citadel(Castle):
 
     tuning = _WEIGHTS
     rating = Rating(88, 58)
-    screen_limit = 3000
 
     def dealt(self, cards: list[Card]) -> Position:
         heights = [ACE] * 4

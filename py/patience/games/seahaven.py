@@ -57,7 +57,6 @@ class Seahaven(EightOff):
     plans = _PLANS
     tuning = _WEIGHTS
     rating = Rating(64, 28)
-    screen_limit = 5000
 
     def dealt(self, cards: list[Card]) -> Position:
         return self.laid_open(cards[:50])._replace(cells=(None, *cards[50:], None))

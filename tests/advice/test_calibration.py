@@ -1,0 +1,45 @@
+"""The fitting of a game's calibration, and what it does to the general adviser."""
+
+from copy import copy
+from math import exp
+from random import Random
+
+import pytest
+
+from patience import GAMES, advise
+from patience.advice import as_seen
+from patience.advice.adviser import models_of
+from patience.advice.seen import has_unknown
+from tools import calibrate
+
+USERS = [
+    game
+    for game in GAMES.values()
+    if models_of(game)[0].endswith("general") and has_unknown(as_seen(game, [game.deal(1)]))
+]
+
+
+def test_the_fit_finds_the_weights_that_made_the_results():
+    random = Random(1)
+    terms = [(1, random.uniform(-3, 3)) for _ in range(1500)]
+    known = [(term, random.random() < 1 / (1 + exp(1 - 2 * term[1]))) for term in terms]
+    assert calibrate.fit(known) == pytest.approx((-1, 2), abs=0.25)
+
+
+@pytest.mark.parametrize("game", USERS, ids=repr)
+def test_a_calibration_changes_the_chance_and_not_the_choice(game):
+    _, slope, _, with_all_unseen = game.calibration
+    assert min(slope, slope + with_all_unseen) > 0
+    raw = copy(game)
+    raw.calibration = None
+    pairs = [[advise(it, it.deal(deal)) for it in (game, raw)] for deal in (1001, 1002)]
+    assert all(ours.moves == theirs.moves and 0 <= ours.chance <= 1 for ours, theirs in pairs)
+    assert any(ours.chance != theirs.chance for ours, theirs in pairs)
+
+
+def test_the_tool_prints_weights_to_paste_and_refuses_an_open_game(capsys):
+    calibrate.main(["golf", "--shuffles", "2"])
+    assert capsys.readouterr().out.startswith("calibration = (")
+    with pytest.raises(SystemExit):
+        calibrate.main(["citadel", "--shuffles", "1"])
+    assert "nothing to fit" in capsys.readouterr().err

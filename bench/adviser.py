@@ -36,7 +36,7 @@ from tools.python_worker import python_worker
 # How many deals are played, counting from 1, in a full run and in a quick one.
 USUAL_DEALS, CHROMIUM_DEALS = (500, 3), (5, 1)
 DEALS = {
-    "klondike-medium": (2000, 3),  # to tell it from the record
+    "klondike-medium": (2500, 3),  # to tell it from the record
     "spider-1": (1000, 3),  # low chances are rare in it
     "golf": (1000, 3),  # and high ones in this
     "spider-2": (300, 3),

@@ -57,7 +57,7 @@ class Visits(NamedTuple):
 
 
 def run(quick: bool) -> None:
-    rounds = 1 if quick else 3
+    rounds = 1 if quick else 5
     results: dict[str, list[Visits]] = {"patience": [], "stock": []}
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)

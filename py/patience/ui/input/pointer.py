@@ -156,8 +156,8 @@ class Pointer:
         piles = geometry.piles_in_view(scene.position)
         overlaps = {pile: geometry.zone(pile).overlap(card) for pile in piles}
         touched = sorted(filter(overlaps.__getitem__, overlaps), key=lambda pile: -overlaps[pile])
+        moves = self._dealer.attempt.cursor  # the board is behind while a move's cards set off
         # Cards let go almost where they were taken were put back, whatever a corner touches.
-        moves = self._dealer.attempt.cursor
         if overlaps[press.pile] <= 0.8 * card.overlap(card):
             self._dealer.drop(press.pile, press.size, touched)
         if self._board.position == scene.position and self._dealer.attempt.cursor == moves:

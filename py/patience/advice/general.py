@@ -8,7 +8,7 @@ from operator import mul
 from random import Random
 
 from patience.advice.casual import Casual, cards_left
-from patience.advice.lines import lines_from
+from patience.advice.lines import any_progress, lines_from
 from patience.advice.model import SURE, Line, Work
 from patience.advice.seen import played
 from patience.advice.worlds import worlds
@@ -38,8 +38,10 @@ def choose(game: Game, seen: Position) -> Work[tuple[Line, int]]:
         if not count % _SLICE:
             yield
     lines = [line for _, _, line in sorted(exits)[:_CHOICES]]
-    if not lines:
-        return (), 0
+    if not lines:  # a card may yet turn up, further off
+        if not (progress := (yield from any_progress(game, seen))):
+            return (), 0
+        lines = [progress]
     samples = yield from weigh(game, seen, lines, is_quick=len(lines) == 1)
     best = max(samples, key=sum)
     return lines[samples.index(best)], sum(best) // len(best)

@@ -44,7 +44,7 @@ class Yukon(SiteGame):
 
     numberings = (in_pysol,)
     plans = _PLANS
-    calibration = (1.28, 0.2, -2.37, 2.02)
+    calibration = (-0.06, 1.12, 1.85, -0.34)
     rating = Rating(609, 382)
     screen_limit = 1000
 

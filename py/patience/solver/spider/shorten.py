@@ -73,7 +73,7 @@ def _route(game: Game, position: Position, moves: list[Move]) -> list[Position] 
     """The positions that `moves` pass through, or None if one is illegal."""
     route = [position]
     for move in moves:
-        if game.why_refused(route[-1], move):
+        if game.refusal(route[-1], move):
             return None
         route.append(game.apply_unchecked(route[-1], move))
     return route

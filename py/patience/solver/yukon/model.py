@@ -16,6 +16,7 @@ from patience.solver.yukon.weights import UNTUNED, Weights
 __all__ = ["UNTUNED", "search"]
 
 _SLICE = 200  # positions between pauses
+_PARTING = b"\xff"  # between the columns of a key, which as a set would take seven times the memory
 _Node = tuple[list[bytes], Home, int, int, Step]  # with the depth, the parent's number, the step
 
 
@@ -30,7 +31,7 @@ def search(game: Game, position: Position, budget: Budget) -> Steps:
     budget.used = 1
     if not any(columns):
         return Verdict.WINNABLE, opening
-    seen = {frozenset(columns)}
+    seen = {_PARTING.join(sorted(columns))}
     alike: dict[int, int] = {}
     queue = [(0, 0)]
     best = (len(DECK) * 10**6, 0)
@@ -39,7 +40,7 @@ def search(game: Game, position: Position, budget: Budget) -> Steps:
         columns, home, depth, _, _ = nodes[number]
         for step in steps_from(rules, columns, home):
             child, new_home = after(game, columns, home, step)
-            if (key := frozenset(child)) in seen:
+            if (key := _PARTING.join(sorted(child))) in seen:
                 continue
             if not budget.left:
                 return Verdict.UNKNOWN, opening + _line(game, nodes, best[1])

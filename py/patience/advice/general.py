@@ -27,7 +27,7 @@ _LEAST = 0.002  # keeps the odds finite
 
 
 def choose(game: Game, seen: Position) -> Work[tuple[Line, int]]:
-    exits = []
+    exits, count = [], 0
     for count, (line, after, is_exit) in enumerate(lines_from(game, seen), 1):
         if is_exit and game.is_won(after):
             return line, SURE
@@ -38,8 +38,9 @@ def choose(game: Game, seen: Position) -> Work[tuple[Line, int]]:
         if not count % _SLICE:
             yield
     lines = [line for _, _, line in sorted(exits)[:_CHOICES]]
-    if not lines:  # a card may yet turn up, further off
-        if not (progress := (yield from any_progress(game, seen))):
+    if not lines:
+        may_be_further = count >= _MOST_POSITIONS
+        if not (may_be_further and (progress := (yield from any_progress(game, seen)))):
             return (), 0
         lines = [progress]
     samples = yield from weigh(game, seen, lines, is_quick=len(lines) == 1)

@@ -41,7 +41,7 @@ DEALS = {
     "golf": (1000, 3),  # and high ones in this
     "spider-2": (300, 3),
     "spider-4": (300, 3),
-    "yukon": (200, 3),  # its games are slow
+    "yukon": (120, 3),  # its games are slow
 }
 
 _SOURCE = """

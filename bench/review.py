@@ -14,12 +14,11 @@ from bench.browser import built_site
 from bench.markdown import print_table
 from patience import GAMES, Game, Move, Verdict, solve
 from patience.coach.reasons import Cause, why_lost
-from patience.solver import DEFAULT_LIMIT
 from patience.solver.pausing import run_to_end
 from tools.table import Table
 
 GAMES_LOST, GAMES_TIMED = (200, 20), (12, 1)  # in a full run and in a quick one
-_TIMED = ("castle", "klondike-easy", "klondike-medium", "tripeaks")
+_TIMED = ("castle", "klondike-easy", "klondike-medium", "freecell", "tripeaks")
 _FIRST_DEAL = 100_001  # above every list
 _LIMIT = 3_000
 _WHIM = 0.3  # how often the player leaves the proved line
@@ -47,17 +46,17 @@ class Lost(NamedTuple):
     moves: list[Move]  # as far as the one that lost
 
 
-def lost_games(game: Game, limit: int = _LIMIT) -> Iterator[Lost]:
+def lost_games(game: Game) -> Iterator[Lost]:
     """From winnable deals, played along a proved line but for a random move now and then."""
     random, deal = Random(game.id), _FIRST_DEAL
     while True:
         position, moves = game.deal(deal), list[Move]()
-        line = list(solve(game, position, limit).moves)
+        line = list(solve(game, position, _LIMIT).moves)
         while line:
             move = line.pop(0)
             if random.random() < _WHIM:
                 move = random.choice(sorted(game.legal_moves(position)))
-                solution = solve(game, game.apply(position, move), limit)
+                solution = solve(game, game.apply(position, move), _LIMIT)
                 line = list(solution.moves)
                 if solution.verdict is Verdict.UNWINNABLE:
                     yield Lost(deal, [*moves, move])
@@ -78,7 +77,7 @@ def run(quick: bool) -> None:
 def _print_reasons(game: Game, count: int) -> None:
     causes: Counter[Cause] = Counter()
     seconds = []
-    for deal, (*moves, last) in islice(lost_games(game, DEFAULT_LIMIT), count):
+    for deal, (*moves, last) in islice(lost_games(game), count):
         before = game.replay(game.deal(deal), moves)[-1]
         started = time.process_time()
         causes[run_to_end(why_lost(game, before, last)).cause] += 1

@@ -7,7 +7,6 @@ from hypothesis import settings
 
 from patience.site import build_site, parts
 from pseudo_language import build_pseudo_site
-from thorough import THOROUGH
 
 # The same examples on every run, and no failure merely because the machine is busy.
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
@@ -15,16 +14,6 @@ settings.load_profile("repeatable")
 
 # Tests that change the sources build in a process of their own, so here the parts never change.
 parts.make_parts = cache(parts.make_parts)
-
-
-def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help="add the tests of tests/thorough.py")
-
-
-def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--thorough"):
-        config.hook.pytest_deselected(items=[item for item in items if item.name in THOROUGH])
-        items[:] = [item for item in items if item.name not in THOROUGH]
 
 
 @pytest.fixture(scope="session")

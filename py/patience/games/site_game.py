@@ -43,6 +43,10 @@ class SiteGame(Game):
     scorings: tuple[str, ...] = ()  # names in play/scoring.py, the usual one first
     numberings: tuple[Numbering, ...] = ()  # of the programs whose players bring their deals here
 
+    def __init__(self, **rules: object) -> None:
+        self.tuned_as = self.family
+        super().__init__(**rules)
+
     def deal_named(self, text: str) -> Deal:
         """As `parse_deal`, but refuses a name that this game has no cards for."""
         self.deal(text)

@@ -65,6 +65,7 @@ class Game:
     home: Home = Foundations()
     winning: Winning = Winning.ALL_HOME
 
+    tuned_as: str = ""  # names an engine's weights, which change its speed and never its verdict
     tuning: object = None  # weights for a search, which change its speed and never its verdict
     calibration: tuple[float, ...] | None = None  # makes the general adviser's chances true
 

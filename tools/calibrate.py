@@ -1,4 +1,4 @@
-"""Fits a game's `calibration`, and prints it to be pasted in. docs/adviser.md gives the method.
+"""Fits a game's calibration, and prints it to be pasted in. docs/adviser.md gives the method.
 
 python -m tools.calibrate golf --shuffles 1000
 """
@@ -30,7 +30,7 @@ _CAUTION = 1.0  # pulls the weights towards zero, which matters only with few ga
 def examples(game: Game, count: int, seed: int) -> Iterator[Example]:
     """The adviser's choices do not depend on its calibration, so one round of games is enough."""
     game = copy(game)
-    game.calibration = None
+    game.tuned_as = ""
     for start in islice(shuffles(game, Random(f"calibration {seed}")), count):
         positions, given = [start], list(play_fairly(game, start))
         for advice in given[:-1]:
@@ -66,7 +66,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         parser.error(str(error))
     if not (known := list(examples(game, max(0, options.shuffles), options.seed))):
         parser.error("no advice was given with a card unseen, so there is nothing to fit")
-    print(f"calibration = {fit(known)}")
+    print(f'"{game.tuned_as}": {fit(known)},')
 
 
 if __name__ == "__main__":

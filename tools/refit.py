@@ -63,10 +63,11 @@ def knobs_of(game: Game) -> Knobs:
                 order_search, "weights_for", lambda stock: used._replace(**numbers)
             ),
         )
-    untuned = model_module(game).UNTUNED
-    weights = game.tuning if isinstance(game.tuning, type(untuned)) else untuned
+    model = model_module(game)
+    weights = model.TUNED.get(game.tuned_as, model.UNTUNED)
     return Knobs(
-        weights._asdict(), lambda numbers: patch.object(game, "tuning", weights._replace(**numbers))
+        weights._asdict(),
+        lambda numbers: patch.dict(model.TUNED, {game.tuned_as: weights._replace(**numbers)}),
     )
 
 

@@ -9,6 +9,7 @@ import pytest
 from patience import GAMES, advise
 from patience.advice import as_seen
 from patience.advice.adviser import models_of
+from patience.advice.general import CALIBRATIONS
 from patience.advice.seen import has_unknown
 from tools import calibrate
 
@@ -28,10 +29,10 @@ def test_the_fit_finds_the_weights_that_made_the_results():
 
 @pytest.mark.parametrize("game", USERS, ids=repr)
 def test_a_calibration_changes_the_chance_and_not_the_choice(game):
-    _, slope, _, with_all_unseen = game.calibration
+    _, slope, _, with_all_unseen = CALIBRATIONS[game.tuned_as]
     assert min(slope, slope + with_all_unseen) > 0
     raw = copy(game)
-    raw.calibration = None
+    raw.tuned_as = ""
     pairs = [[advise(it, it.deal(deal)) for it in (game, raw)] for deal in (1001, 1002)]
     assert all(ours.moves == theirs.moves and 0 <= ours.chance <= 1 for ours, theirs in pairs)
     assert any(ours.chance != theirs.chance for ours, theirs in pairs)
@@ -39,7 +40,7 @@ def test_a_calibration_changes_the_chance_and_not_the_choice(game):
 
 def test_the_tool_prints_weights_to_paste_and_refuses_an_open_game(capsys):
     calibrate.main(["golf", "--shuffles", "2"])
-    assert capsys.readouterr().out.startswith("calibration = (")
+    assert capsys.readouterr().out.startswith('"golf": (')
     with pytest.raises(SystemExit):
         calibrate.main(["citadel", "--shuffles", "1"])
     assert "nothing to fit" in capsys.readouterr().err

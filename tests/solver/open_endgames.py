@@ -7,6 +7,7 @@ from engine.positions import DECLARED
 from patience import Position
 from patience.rules.cards import DECK
 from patience.solver.open_search.rules import rules_of
+from patience.solver.open_search.weights import TUNED
 
 OPEN_GAMES = ["castle", "freecell", "eight-off"]
 
@@ -30,7 +31,7 @@ def cramped(shape):
     """The real game with fewer piles, the search's rules for it, and its weights."""
     game_id, columns, cells, _ = shape
     game = type(DECLARED[game_id])(column_count=columns, cell_count=cells)
-    return game, rules_of(game), game.tuning
+    return game, rules_of(game), TUNED[game_id]
 
 
 def endgame(shape, seed):

@@ -1,7 +1,6 @@
 """The searches for next ranks and for pairs, against a search that prunes nothing."""
 
 from collections import Counter
-from copy import copy
 
 import pytest
 from clearing_endgames import endgame
@@ -84,11 +83,12 @@ def test_a_last_pass_is_decided_by_the_order_of_the_cards():
 
 
 @pytest.mark.parametrize("game", [GOLF, TRIPEAKS, PYRAMID], ids=str)
-def test_weights_change_no_verdict(game):
-    backwards, weights = copy(game), model_module(game).UNTUNED
-    backwards.tuning = type(weights)(*(-weight for weight in weights))
+def test_weights_change_no_verdict(game, monkeypatch):
+    model = model_module(game)
+    weights = model.UNTUNED
+    monkeypatch.setitem(model.TUNED, game.tuned_as, type(weights)(*(-weight for weight in weights)))
     for position, is_winnable in decided(game):
-        assert (solve(backwards, position).verdict is Verdict.WINNABLE) == is_winnable
+        assert (solve(game, position).verdict is Verdict.WINNABLE) == is_winnable
 
 
 @pytest.mark.parametrize("name", ["golf", "tripeaks", "pyramid", "yukon"])

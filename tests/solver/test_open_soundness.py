@@ -17,6 +17,7 @@ from patience.solver.open_search.line import moves_of, plan_of
 from patience.solver.open_search.model import search
 from patience.solver.open_search.passes import ExactBoard, HastyBoard, RelaxedBoard
 from patience.solver.open_search.rules import rules_of
+from patience.solver.open_search.weights import TUNED
 from patience.solver.pausing import run_to_end
 
 every_shape = pytest.mark.parametrize("shape", SHAPES, ids=str)
@@ -129,7 +130,7 @@ def test_a_key_names_one_tidy_position_and_a_step_says_when_it_needs_tidying(sha
 def test_digging_agrees_with_the_exact_pass_on_whole_deals(game_id):
     game, verdicts = GAMES[game_id], Counter()
     for deal in range(1001, 1061):
-        board = ExactBoard(rules_of(game), game.tuning)
+        board = ExactBoard(rules_of(game), TUNED[game.tuned_as])
         *_, position = game.deal(deal), *wander(game, game.deal(deal), deal, 3)
         exact, _ = run_to_end(best_first(board, position, Budget(3000)))
         if exact is not Verdict.UNKNOWN:
@@ -236,7 +237,7 @@ def test_steps_are_legal_and_reach_all_that_the_legal_moves_reach(game_id):
     for deal in range(1001, 1005):
         start = game.deal(deal)
         for position in game.replay(start, solve(game, start).moves):
-            board = ExactBoard(rules, game.tuning)
+            board = ExactBoard(rules, TUNED[game.tuned_as])
             reached = set()
             for step in board.steps(board.lay_out(position), rules.home(position.foundations)):
                 moves = moves_of(rules, position, plan_of(rules, position, [step]))

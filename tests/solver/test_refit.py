@@ -5,6 +5,7 @@ import pytest
 
 from engine.positions import DECLARED
 from patience import solve
+from patience.solver.open_search.weights import TUNED
 from tools.refit import knobs_of, main, shuffles
 
 
@@ -28,7 +29,7 @@ def test_the_knobs_reach_the_search_and_are_put_back(name):
 def test_it_prints_every_weight(capsys):
     main(["weights", "eight-off", "--seconds", "0.05", "--shuffles", "2", "--limit", "300"])
     names = re.findall(r"^(\w+)=-?\d+,$", capsys.readouterr().out, re.MULTILINE)
-    assert names == list(DECLARED["eight-off"].tuning._fields)
+    assert names == list(TUNED["eight-off"]._fields)
 
 
 def test_it_prints_thresholds_in_order(capsys):

@@ -18,6 +18,14 @@ from patience.rules.position import Position
 
 MARGIN = SURE // 25
 
+# By `Game.tuned_as`: the weights of `evidence` that make the chances true.
+CALIBRATIONS: dict[str, tuple[float, ...]] = {
+    "golf": (-0.39, 2.04, 1.48, -0.54),
+    "pyramid": (3.46, 1.23, -3.33, -0.56),
+    "tripeaks": (-0.27, 1.36, -0.12, -1.03),
+    "yukon": (-0.06, 1.12, 1.85, -0.34),
+}
+
 _SLICE = 40  # positions between pauses
 _POSITIONS, _MOST_POSITIONS = 200, 5_000  # searched for lines, and when none has been found
 _CHOICES = 5
@@ -72,16 +80,17 @@ def weigh(
 
 def _calibrated(game: Game, seen: Position, chances: list[int]) -> list[int]:
     """Moved together, so that their mean is the adviser's chance and their scatter stays."""
-    if game.calibration is None or min(chances) == SURE:
+    calibration = CALIBRATIONS.get(game.tuned_as)
+    if calibration is None or min(chances) == SURE:
         return chances
     mean = sum(chances) // len(chances)
-    log_odds = sum(map(mul, game.calibration, evidence(seen, mean / SURE)))
+    log_odds = sum(map(mul, calibration, evidence(seen, mean / SURE)))
     shift = round(SURE / (1 + exp(-log_odds))) - mean
     return [chance + shift for chance in chances]
 
 
 def evidence(seen: Position, mean: float) -> tuple[float, ...]:
-    """What `Game.calibration` weighs, given the mean of the casual player's results."""
+    """What a calibration weighs, given the mean of the casual player's results."""
     log_odds = log((mean + _LEAST) / (1 - mean + _LEAST))
     unknown = list(seen.cards_in_play()).count(UNKNOWN) / len(DECK)
     return 1, log_odds, unknown, unknown * log_odds

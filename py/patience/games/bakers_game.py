@@ -6,27 +6,7 @@ from patience.games.freecell import FreeCell
 from patience.games.site_game import Rating
 from patience.rules.namesakes import in_pysol
 from patience.rules.values.building import DOWN_IN_SUIT
-from patience.solver.open_search.weights import Weights
 from patience.words import say, say_as
-
-_WEIGHTS = Weights(
-    card=-87,
-    cell=845,
-    column=-41,
-    low_base=82,
-    stray=218,
-    gap=19,
-    stray_burying=279,
-    run_burying=81,
-    buried_low=23,
-    buried_gap=-6,
-    cover=-25,
-    covered_low=6,
-    move=239,
-    sameness=23,
-    promise=393,
-    burial=-52,
-)
 
 
 class BakersGame(FreeCell):
@@ -38,7 +18,6 @@ class BakersGame(FreeCell):
     building = DOWN_IN_SUIT
 
     numberings = (in_pysol,)
-    tuning = _WEIGHTS
     rating = Rating(31, 12)
 
 

@@ -8,7 +8,6 @@ from patience.rules.namesakes import in_pysol
 from patience.rules.values.building import DOWN_IN_ANY_SUIT
 from patience.rules.values.home import Foundations
 from patience.rules.values.lifting import ONE_CARD
-from patience.solver.open_search.weights import Weights
 from patience.words import say, say_as
 
 _PLANS = Plans(
@@ -38,22 +37,6 @@ _PLANS = Plans(
         """,
     ),
 )
-_WEIGHTS = Weights(
-    card=500,
-    cell=0,
-    column=670,
-    low_base=3,
-    stray=-30,
-    gap=25,
-    stray_burying=390,
-    run_burying=440,
-    buried_low=35,
-    buried_gap=62,
-    cover=-92,
-    covered_low=5,
-    move=340,
-    sameness=40,
-)
 
 
 class Castle(SiteGame):
@@ -72,7 +55,6 @@ class Castle(SiteGame):
 
     numberings = (in_pysol,)
     plans = _PLANS
-    tuning = _WEIGHTS
     rating = Rating(39, 19)
 
 

@@ -7,25 +7,7 @@ from patience.games.castle import Castle
 from patience.games.site_game import Rating
 from patience.rules.cards import ACE, Card
 from patience.rules.position import Position
-from patience.solver.open_search.weights import Weights
 from patience.words import say, say_as
-
-_WEIGHTS = Weights(
-    card=294,
-    cell=0,
-    column=529,
-    low_base=15,
-    stray=-13,
-    gap=21,
-    stray_burying=351,
-    run_burying=321,
-    buried_low=10,
-    buried_gap=235,
-    cover=-79,
-    covered_low=4,
-    move=115,
-    sameness=31,
-)
 
 
 class Citadel(Castle):
@@ -34,7 +16,6 @@ class Citadel(Castle):
     summary = say("A kinder Castle: low cards go home as they are dealt.")
     group = groups.OPEN
 
-    tuning = _WEIGHTS
     rating = Rating(88, 58)
 
     def dealt(self, cards: list[Card]) -> Position:

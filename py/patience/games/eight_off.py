@@ -10,7 +10,6 @@ from patience.rules.position import Position
 from patience.rules.values.building import DOWN_IN_SUIT
 from patience.rules.values.lifting import RUNS_THROUGH_CELLS
 from patience.rules.values.spaces import KINGS_ONLY
-from patience.solver.open_search.weights import Weights
 from patience.words import say, say_as
 
 _PLANS = Plans(
@@ -35,24 +34,6 @@ _PLANS = Plans(
         """,
     ),
 )
-_WEIGHTS = Weights(
-    card=150,
-    cell=630,
-    column=-100,
-    low_base=11,
-    stray=184,
-    gap=36,
-    stray_burying=268,
-    run_burying=38,
-    buried_low=42,
-    buried_gap=-10,
-    cover=1,
-    covered_low=8,
-    move=240,
-    sameness=2,
-    promise=837,
-    burial=104,
-)
 
 
 class EightOff(SiteGame):
@@ -70,7 +51,6 @@ class EightOff(SiteGame):
 
     numberings = (in_pysol,)
     plans = _PLANS
-    tuning = _WEIGHTS
     rating = Rating(84, 53)
 
     def dealt(self, cards: list[Card]) -> Position:

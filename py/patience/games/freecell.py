@@ -7,7 +7,6 @@ from patience.games.site_game import Plans, Rating, SiteGame
 from patience.rules.namesakes import Numbering, in_microsoft, in_pysol
 from patience.rules.values.building import DOWN_IN_ALTERNATE_COLOURS
 from patience.rules.values.lifting import RUNS_THROUGH_CELLS_AND_SPACES
-from patience.solver.open_search.weights import Weights
 from patience.words import say, say_as
 
 _PLANS = Plans(
@@ -24,24 +23,6 @@ _PLANS = Plans(
         c4 .  .  .  .  .  .  .  .  fS
         """,
     ),
-)
-_WEIGHTS = Weights(
-    card=-144,
-    cell=730,
-    column=239,
-    low_base=94,
-    stray=248,
-    gap=46,
-    stray_burying=7,
-    run_burying=21,
-    buried_low=53,
-    buried_gap=12,
-    cover=16,
-    covered_low=0,
-    move=205,
-    sameness=74,
-    promise=393,
-    burial=241,
 )
 
 
@@ -61,7 +42,6 @@ class FreeCell(SiteGame):
 
     numberings: tuple[Numbering, ...] = (in_microsoft, in_pysol)
     plans = _PLANS
-    tuning = _WEIGHTS
     rating = Rating(51, 27)
 
 

@@ -12,7 +12,6 @@ from patience.rules.values.lifting import ONE_CARD
 from patience.rules.values.spaces import NO_CARD
 from patience.rules.values.stock import TurnedStock
 from patience.rules.values.winning import Winning
-from patience.solver.next_rank.weights import Weights
 from patience.words import say, say_as
 
 _PLANS = Plans(
@@ -28,16 +27,6 @@ _PLANS = Plans(
         w     .  .  .  .  .  .  .
         """,
     ),
-)
-_WEIGHTS = Weights(
-    drawn=102,
-    beneath=14,
-    free=-12,
-    playable=-47,
-    no_spare=28,
-    one_spare=15,
-    two_spare=5,
-    four_spare=-16,
 )
 
 
@@ -57,8 +46,6 @@ class Golf(SiteGame):
 
     numberings = (in_pysol,)
     plans = _PLANS
-    tuning = _WEIGHTS
-    calibration = (-0.39, 2.04, 1.48, -0.54)
     rating = Rating(902, 841)
     screen_limit = 3000
     scorings = ("runs",)

@@ -26,7 +26,6 @@ class Pyramid(SiteGame):
     winning = Winning.TABLE_CLEAR
 
     plans = Plans(1, ())
-    calibration = (3.46, 1.23, -3.33, -0.56)
     rating = Rating(1000, 850)
     screen_limit = 20_000
 

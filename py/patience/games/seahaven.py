@@ -7,7 +7,6 @@ from patience.games.site_game import Plans, Rating
 from patience.rules.cards import Card
 from patience.rules.namesakes import in_pysol
 from patience.rules.position import Position
-from patience.solver.open_search.weights import Weights
 from patience.words import say, say_as
 
 _PLANS = Plans(
@@ -25,24 +24,6 @@ _PLANS = Plans(
         """,
     ),
 )
-_WEIGHTS = Weights(
-    card=8,
-    cell=574,
-    column=-181,
-    low_base=-6,
-    stray=-94,
-    gap=33,
-    stray_burying=174,
-    run_burying=116,
-    buried_low=16,
-    buried_gap=8,
-    cover=-9,
-    covered_low=7,
-    move=44,
-    sameness=9,
-    promise=696,
-    burial=372,
-)
 
 
 class Seahaven(EightOff):
@@ -55,7 +36,6 @@ class Seahaven(EightOff):
 
     numberings = (in_pysol,)
     plans = _PLANS
-    tuning = _WEIGHTS
     rating = Rating(64, 28)
 
     def dealt(self, cards: list[Card]) -> Position:

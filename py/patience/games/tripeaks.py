@@ -27,7 +27,6 @@ class TriPeaks(SiteGame):
     winning = Winning.TABLE_CLEAR
 
     plans = Plans(1, ())
-    calibration = (-0.27, 1.36, -0.12, -1.03)
     rating = Rating(989, 960)
     screen_limit = 20_000
     scorings = ("runs",)

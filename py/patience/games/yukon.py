@@ -44,7 +44,6 @@ class Yukon(SiteGame):
 
     numberings = (in_pysol,)
     plans = _PLANS
-    calibration = (-0.06, 1.12, 1.85, -0.34)
     rating = Rating(609, 382)
     screen_limit = 1000
 

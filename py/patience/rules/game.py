@@ -66,8 +66,6 @@ class Game:
     winning: Winning = Winning.ALL_HOME
 
     tuned_as: str = ""  # names an engine's weights, which change its speed and never its verdict
-    tuning: object = None  # weights for a search, which change its speed and never its verdict
-    calibration: tuple[float, ...] | None = None  # makes the general adviser's chances true
 
     def __init__(self, **rules: object) -> None:
         declared = {name for kind in type(self).__mro__ for name in _annotations(kind)}

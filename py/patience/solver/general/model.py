@@ -10,11 +10,11 @@ from patience.rules.likeness import likeness
 from patience.rules.notation import Move
 from patience.rules.position import Position
 from patience.solver.general.steps import folded_steps, plain_steps
-from patience.solver.general.weights import UNTUNED, Judge, Weights
+from patience.solver.general.weights import TUNED, UNTUNED, Judge
 from patience.solver.model import Budget, Steps, Verdict
 from patience.solver.recognition import is_composed
 
-__all__ = ["UNTUNED", "search"]
+__all__ = ["TUNED", "UNTUNED", "search"]
 
 _SLICE = 150  # steps tried between pauses
 
@@ -24,7 +24,7 @@ _Node = tuple[Position, int, list[Move]]  # with the node and the moves that led
 def search(game: Game, position: Position, budget: Budget) -> Steps:
     folds = is_composed(game)
     steps = folded_steps if folds else plain_steps
-    weights = game.tuning if isinstance(game.tuning, Weights) else UNTUNED
+    weights = TUNED.get(game.tuned_as, UNTUNED)
     judge = Judge(game, weights)
     nodes: list[_Node] = [(position, -1, [])]
     seen: set[Hashable] = {likeness(game, position) if folds else position}

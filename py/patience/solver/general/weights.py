@@ -40,6 +40,7 @@ UNTUNED = Weights(
     move=10,
     sameness=50,
 )
+TUNED: dict[str, Weights] = {}  # by `Game.tuned_as`
 
 
 class Judge:

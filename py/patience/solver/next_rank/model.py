@@ -11,10 +11,10 @@ from patience.rules.position import Position
 from patience.solver.clearing import Table
 from patience.solver.model import Budget, Steps, Verdict
 from patience.solver.next_rank.supply import supply_of
-from patience.solver.next_rank.weights import UNTUNED, Weights
+from patience.solver.next_rank.weights import TUNED, UNTUNED
 from patience.solver.sweep import NUMBER_BITS, sweep
 
-__all__ = ["UNTUNED", "search"]
+__all__ = ["TUNED", "UNTUNED", "search"]
 
 _SLICE = 200  # positions opened between pauses
 _NEVER = 1000  # draws
@@ -26,7 +26,7 @@ _Node = tuple[int, int, int, tuple[int, ...], int, int, int, int]
 
 def search(game: Game, position: Position, budget: Budget) -> Steps:
     table, supply = Table(game, position), supply_of(game.home)
-    weights = game.tuning if isinstance(game.tuning, Weights) else UNTUNED
+    weights = TUNED.get(game.tuned_as, UNTUNED)
     ranks, joins, gives, enough = table.ranks, supply.joins, supply.gives, supply.enough
     one, two, three, five = (count * supply.ones for count in (1, 2, 3, 5))
     stock = [card.rank for card in position.stock]

@@ -28,3 +28,15 @@ UNTUNED = Weights(
     two_spare=7,
     four_spare=3,
 )
+TUNED: dict[str, Weights] = {
+    "golf": Weights(
+        drawn=102,
+        beneath=14,
+        free=-12,
+        playable=-47,
+        no_spare=28,
+        one_spare=15,
+        two_spare=5,
+        four_spare=-16,
+    ),
+}  # by `Game.tuned_as`

@@ -14,15 +14,15 @@ from patience.solver.open_search.passes import passes
 from patience.solver.open_search.rules import Rules, rules_of
 from patience.solver.open_search.shorten import shortened
 from patience.solver.open_search.tidy import tidy_pass
-from patience.solver.open_search.weights import UNTUNED, Weights
+from patience.solver.open_search.weights import TUNED, UNTUNED, Weights
 
-__all__ = ["UNTUNED", "search"]
+__all__ = ["TUNED", "UNTUNED", "search"]
 
 
 def search(game: Game, position: Position, budget: Budget) -> Steps:
     """Runs the passes in turn, believing each only in what it can prove."""
     rules = rules_of(game)
-    weights = game.tuning if isinstance(game.tuning, Weights) else UNTUNED
+    weights = TUNED.get(game.tuned_as, UNTUNED)
     verdict = Verdict.UNWINNABLE
     plan: list[Play] = []
     tidies = bool(rules.cells) and rules.moves_runs

@@ -18,10 +18,10 @@ from patience.solver.clearing import Table
 from patience.solver.model import Budget, Steps, Verdict
 from patience.solver.pairs.loose import ONE, LooseGame, OutOfPositions
 from patience.solver.pairs.spelling import NO_CARD, Step, spelled
-from patience.solver.pairs.weights import UNTUNED, Weights
+from patience.solver.pairs.weights import TUNED, UNTUNED
 from patience.solver.sweep import NUMBER_BITS, sweep
 
-__all__ = ["UNTUNED", "search"]
+__all__ = ["TUNED", "UNTUNED", "search"]
 
 _SLICE = 300  # positions between pauses
 _PASS = 128  # a time is this for each recycle made, plus the gap
@@ -34,7 +34,7 @@ _Node = tuple[_State, int, Step]  # with the parent's number and the step from t
 def search(game: Game, position: Position, budget: Budget) -> Steps:
     table = Table(game, position)
     loose = LooseGame(table, budget)
-    weights = game.tuning if isinstance(game.tuning, Weights) else UNTUNED
+    weights = TUNED.get(game.tuned_as, UNTUNED)
     row = bytes(card.rank for card in position.waste + position.stock if card.rank != KING)
     gap = sum(card.rank != KING for card in position.waste)
     passes = game.pass_limit

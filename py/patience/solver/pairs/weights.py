@@ -22,3 +22,4 @@ UNTUNED = Weights(
     beneath=0,
     free=2,
 )
+TUNED: dict[str, Weights] = {}  # by `Game.tuned_as`

@@ -11,9 +11,9 @@ from patience.rules.position import Position
 from patience.solver.model import Budget, Steps, Verdict
 from patience.solver.yukon.columns import Columns, laid_out, rules_of
 from patience.solver.yukon.steps import Home, Step, after, settle, steps_from
-from patience.solver.yukon.weights import UNTUNED, Weights
+from patience.solver.yukon.weights import TUNED, UNTUNED
 
-__all__ = ["UNTUNED", "search"]
+__all__ = ["TUNED", "UNTUNED", "search"]
 
 _SLICE = 200  # positions between pauses
 _PARTING = b"\xff"  # between the columns of a key, which as a set would take seven times the memory
@@ -22,7 +22,7 @@ _Node = tuple[list[bytes], Home, int, int, Step]  # with the depth, the parent's
 
 def search(game: Game, position: Position, budget: Budget) -> Steps:
     rules = rules_of(game)
-    weights = game.tuning if isinstance(game.tuning, Weights) else UNTUNED
+    weights = TUNED.get(game.tuned_as, UNTUNED)
     facts = Columns(rules, weights)
     columns = laid_out(position)
     opening: list[Move] = []

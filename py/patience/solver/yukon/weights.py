@@ -42,3 +42,4 @@ UNTUNED = Weights(
     move=0,
     sameness=76,
 )
+TUNED: dict[str, Weights] = {}  # by `Game.tuned_as`

@@ -21,16 +21,16 @@ from bench import ROOT
 from bench.browser import resting_page
 from bench.markdown import print_table
 from patience import GAMES
-from patience.advice import Aim, as_seen
-from patience.advice.seen import has_unknown
+from patience.engines.advice import Aim
+from patience.engines.families import Family, family_of
+from patience.engines.seen import as_seen, has_unknown
+from patience.engines.solver import DEFAULT_LIMIT
 from patience.games import SiteGame
 from patience.screening.fair_play import play_fairly
 from patience.screening.line_code import decode_line, encode_line
 from patience.screening.proofs import Proof, Proofs, read_proofs
 from patience.screening.rating import rate
 from patience.screening.screen import save
-from patience.solver import DEFAULT_LIMIT
-from patience.solver.recognition import Shape, shape_of
 from tools.python_worker import python_worker
 
 # How many deals are played, counting from 1, in a full run and in a quick one.
@@ -89,7 +89,7 @@ def run(quick: bool, game_ids: Sequence[str] = ()) -> None:
 
 
 def play_deals(game: SiteGame, quick: bool) -> list[Played]:
-    is_klondike = shape_of(game) is Shape.KLONDIKE
+    is_klondike = family_of(game) is Family.KLONDIKE
     count = DEALS.get(game.id, USUAL_DEALS)[quick]
     journal = _journal(game)
     # The last line is empty, or else was cut short.
@@ -162,7 +162,7 @@ def _play(game: SiteGame, deal: int) -> Played:
 
 def _journal(game: SiteGame) -> Path:
     package = ROOT / "py" / "patience"
-    paths = [path for part in ("advice", "solver") for path in (package / part).rglob("*.py")]
+    paths = (package / "engines").rglob("*.py")
     code = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(paths))).hexdigest()
     return Path(tempfile.gettempdir()) / f"patience-adviser-{game.id}-{code[:12]}.jsonl"
 

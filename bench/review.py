@@ -14,7 +14,7 @@ from bench.browser import built_site
 from bench.markdown import print_table
 from patience import GAMES, Game, Move, Verdict, solve
 from patience.coach.reasons import Cause, why_lost
-from patience.solver.pausing import run_to_end
+from patience.engines.work import run_to_end
 from tools.table import Table
 
 GAMES_LOST, GAMES_TIMED = (200, 20), (12, 1)  # in a full run and in a quick one

@@ -17,10 +17,10 @@ from typing import NamedTuple
 from bench import ROOT
 from bench.markdown import print_table
 from patience import GAMES, Game, Verdict, format_layout, solve
+from patience.engines.families import Family, family_of
+from patience.engines.solver import DEFAULT_LIMIT
 from patience.rules.values.winning import Winning
 from patience.screening.proofs import read_proofs
-from patience.solver import DEFAULT_LIMIT
-from patience.solver.recognition import Shape, shape_of
 
 # How many deals are solved, counting from 1, in a full run and in a quick one.
 USUAL_SAMPLE = (200, 5)
@@ -72,7 +72,7 @@ def run(quick: bool, game_ids: Iterable[str] = GAMES) -> None:
 
 
 def _is_open(game_id: str) -> bool:
-    return shape_of(GAMES[game_id]) is Shape.OPEN
+    return family_of(GAMES[game_id]) is Family.FREECELL
 
 
 def _solve(game: Game, deal: int, limit: int) -> Outcome:

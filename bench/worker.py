@@ -12,8 +12,8 @@ from bench import ROOT
 from bench.browser import resting_page
 from bench.markdown import print_table
 from patience import GAMES, Game
+from patience.engines.solver import DEFAULT_LIMIT
 from patience.screening.proofs import read_proofs
-from patience.solver import DEFAULT_LIMIT
 from tools.python_worker import python_worker
 
 # How many deals are solved, counting from 1, in a full run and in a quick one.

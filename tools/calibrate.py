@@ -14,9 +14,9 @@ from operator import mul
 from random import Random
 
 from patience import Game, PatienceError, get_game
-from patience.advice import Aim, as_seen
-from patience.advice.general import evidence
-from patience.advice.seen import has_unknown
+from patience.engines.advice import Aim
+from patience.engines.general.adviser import evidence
+from patience.engines.seen import as_seen, has_unknown
 from patience.screening.fair_play import play_fairly
 from tools.refit import shuffles
 

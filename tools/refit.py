@@ -14,6 +14,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from copy import copy
+from importlib import import_module
 from itertools import islice
 from math import log
 from random import Random
@@ -22,12 +23,12 @@ from typing import Any, NamedTuple
 from unittest.mock import patch
 
 from patience import Game, PatienceError, Position, Verdict, get_game, solve
+from patience.engines.families import Family, family_of
+from patience.engines.klondike import order_search
+from patience.engines.klondike.weights import weights_for
+from patience.engines.spider import columns
 from patience.games.site_game import Rating
 from patience.screening.rating import score
-from patience.solver.klondike import order_search
-from patience.solver.klondike.weights import weights_for
-from patience.solver.recognition import Shape, model_module, shape_of
-from patience.solver.spider import columns
 
 Numbers = dict[str, int]
 
@@ -49,11 +50,11 @@ class Knobs(NamedTuple):
 
 
 def knobs_of(game: Game) -> Knobs:
-    shape = shape_of(game)
-    if shape is Shape.SPIDER:
+    family = family_of(game)
+    if family is Family.SPIDER:
         shipped = {name: getattr(columns, name) for name in _SPIDER_WEIGHTS.split()}
         return Knobs(shipped, lambda numbers: patch.multiple(columns, **dict[str, Any](numbers)))
-    if shape is Shape.KLONDIKE:
+    if family is Family.KLONDIKE:
         with patch.object(order_search, "weights_for", wraps=weights_for) as asked:
             solve(game, game.deal(1), 1000)
         used = weights_for(*asked.call_args_list[0].args)
@@ -63,11 +64,11 @@ def knobs_of(game: Game) -> Knobs:
                 order_search, "weights_for", lambda stock: used._replace(**numbers)
             ),
         )
-    model = model_module(game)
-    weights = model.TUNED.get(game.tuned_as, model.UNTUNED)
+    module = import_module(family.module("weights"))
+    weights = module.TUNED.get(game.tuned_as, module.UNTUNED)
     return Knobs(
         weights._asdict(),
-        lambda numbers: patch.dict(model.TUNED, {game.tuned_as: weights._replace(**numbers)}),
+        lambda numbers: patch.dict(module.TUNED, {game.tuned_as: weights._replace(**numbers)}),
     )
 
 

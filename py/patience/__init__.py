@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from patience.coach.front import Advice, Review, advise, review
+    from patience.engines.solver import Search, Solution, solve
+    from patience.engines.work import Verdict
     from patience.errors import IllegalMoveError, LayoutError, NotationError, PatienceError
     from patience.games import GAMES, Game, Position, get_game
     from patience.rules.cards import Card, parse_card
     from patience.rules.layout.text import format_layout, parse_layout
     from patience.rules.notation import Move, format_moves, parse_move, parse_moves
-    from patience.solver import Search, Solution, Verdict, solve
 
 __all__ = [
     "GAMES",
@@ -51,7 +52,7 @@ _MODULES = (
     "rules.notation",
     "games",
     "rules.layout.text",
-    "solver",
+    "engines.solver",
     "coach.front",
 )
 

@@ -3,9 +3,10 @@
 from random import Random
 
 from patience import parse_layout
-from patience.advice import advise_steps, appraise_steps, as_seen
+from patience.engines.adviser import advise_steps, appraise_steps
+from patience.engines.seen import as_seen
+from patience.engines.work import run_to_end
 from patience.rules.cards import UNKNOWN
-from patience.solver.pausing import run_to_end
 
 
 def advise(game, seen):

@@ -4,12 +4,11 @@ import pytest
 from advising import advise, seen_in, wandered, with_unseen_shuffled
 
 from patience import GAMES, PatienceError
-from patience.advice import Aim, as_seen
-from patience.advice.seen import has_unknown
-from patience.advice.worlds import worlds
+from patience.engines.advice import Aim
+from patience.engines.families import Family, family_of
+from patience.engines.seen import as_seen, has_unknown, worlds
 from patience.rules.cards import UNKNOWN
 from patience.rules.values.spaces import ANY_CARD
-from patience.solver.recognition import Shape, shape_of
 
 EASY = GAMES["klondike-easy"]
 NO_TUNED_MODEL = type(EASY)(id="any-card-fills-a-space", spaces=ANY_CARD)
@@ -34,7 +33,7 @@ def test_shuffling_the_unseen_cards_changes_nothing(game):
 def test_advice_stops_at_the_first_new_card_and_never_circles(game):
     _, positions = wandered(game, seed=7, length=30)
     asked = set()
-    while len(asked) < {Shape.KLONDIKE: 100, Shape.SPIDER: 25}.get(shape_of(game), 4):
+    while len(asked) < {Family.KLONDIKE: 100, Family.SPIDER: 25}.get(family_of(game), 4):
         seen = as_seen(game, positions)
         assert game.identity(seen) not in asked
         asked.add(game.identity(seen))

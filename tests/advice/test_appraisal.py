@@ -4,8 +4,10 @@ import pytest
 from advising import advise, appraise, seen_in
 
 from patience import GAMES, IllegalMoveError, parse_move, parse_moves
-from patience.advice import Appraisal, Estimate, Grade, as_seen, chance_steps
-from patience.solver.pausing import run_to_end
+from patience.engines.advice import Appraisal, Estimate, Grade
+from patience.engines.adviser import chance_steps
+from patience.engines.seen import as_seen
+from patience.engines.work import run_to_end
 
 EASY = GAMES["klondike-easy"]
 DEAL_65 = parse_moves(

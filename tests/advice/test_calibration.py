@@ -7,16 +7,15 @@ from random import Random
 import pytest
 
 from patience import GAMES, advise
-from patience.advice import as_seen
-from patience.advice.adviser import models_of
-from patience.advice.general import CALIBRATIONS
-from patience.advice.seen import has_unknown
+from patience.engines.families import family_of
+from patience.engines.general.adviser import CALIBRATIONS
+from patience.engines.seen import as_seen, has_unknown
 from tools import calibrate
 
 USERS = [
     game
     for game in GAMES.values()
-    if models_of(game)[0].endswith("general") and has_unknown(as_seen(game, [game.deal(1)]))
+    if "general" in family_of(game).module("adviser") and has_unknown(as_seen(game, [game.deal(1)]))
 ]
 
 

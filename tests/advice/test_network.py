@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from patience.advice.model import SURE
-from patience.advice.network import WIDTH, Network, rectified
+from patience.engines.advice import SURE
+from patience.engines.network import WIDTH, Network, rectified
 
 ROWS, TABLE_ROWS = 6, 2
 

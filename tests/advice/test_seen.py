@@ -1,7 +1,7 @@
 """What counts as seen."""
 
 from patience import GAMES
-from patience.advice import as_seen
+from patience.engines.seen import as_seen
 from patience.rules.cards import UNKNOWN
 
 EASY, MEDIUM, SPIDER = GAMES["klondike-easy"], GAMES["klondike-medium"], GAMES["spider-2"]

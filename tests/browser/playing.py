@@ -6,14 +6,14 @@ from random import Random
 from urllib.parse import quote
 
 from patience.coach.dead_end import find_dead_end
+from patience.engines.solver import solve
+from patience.engines.work import Verdict, run_to_end
 from patience.games import GAMES
 from patience.play.finish import is_ready_to_finish
 from patience.rules.layout.text import format_layout
 from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
 from patience.site.sources import source_root
-from patience.solver import Verdict, solve
-from patience.solver.pausing import run_to_end
 
 DATA = source_root() / "data"
 

@@ -6,9 +6,10 @@ from playing import castle_blunder, face_up_cards, position_after, short_win
 from playwright.sync_api import expect
 
 from dealer.lines import UNLUCKY, UNLUCKY_DEAL
+from patience.engines.solver import solve
+from patience.engines.work import Verdict
 from patience.rules.layout.text import format_layout
 from patience.rules.notation import DRAW, parse_move, parse_moves
-from patience.solver import Verdict, solve
 
 GO_BACK = "Back to the last winnable position"
 

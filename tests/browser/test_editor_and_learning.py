@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dealer.seats import syllabus
-from patience.advice import as_seen
+from patience.engines.seen import as_seen
 from patience.games import GAMES
 from patience.rules.card_names import RANK_NAMES, SUIT_NAMES
 from patience.rules.layout.text import format_layout

@@ -4,8 +4,8 @@ import pytest
 from playing import castle_blunder, face_up_cards, position_after, short_win, until_finish
 from playwright.sync_api import expect
 
+from patience.engines.solver import solve
 from patience.rules.notation import DRAW, HOME, RECYCLE, WASTE
-from patience.solver import solve
 from tools.table import Table
 
 

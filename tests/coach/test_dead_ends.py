@@ -5,12 +5,12 @@ import pytest
 from engine.positions import Table, every_game, random_walk, scattered
 from patience import GAMES
 from patience.coach.dead_end import DEAD_END_LIMIT, find_dead_end
+from patience.engines.work import run_to_end
 from patience.play.finish import is_ready_to_finish, sweep_home
 from patience.rules.layout.text import parse_layout
 from patience.rules.notation import DRAW, RECYCLE, WASTE
 from patience.rules.safety import safe_moves
 from patience.rules.values.home import Foundations
-from patience.solver.pausing import run_to_end
 from storage.tabs import FIXTURES, listed, proof
 
 

@@ -10,10 +10,10 @@ from patience import GAMES
 from patience.coach import knowledge as knowledge_module
 from patience.coach.judgement import Judgement, Status, fresh_guess
 from patience.coach.knowledge import Knowledge
+from patience.engines.solver import DEFAULT_LIMIT, Solution
+from patience.engines.work import Verdict, run_to_end
 from patience.play.origin import Origin
 from patience.rules.notation import DRAW, RECYCLE, parse_moves
-from patience.solver import DEFAULT_LIMIT, Solution, Verdict
-from patience.solver.pausing import run_to_end
 from storage.tabs import CASTLE, EASY, Tab, listed, proof
 
 LOSING_LINE = "t5-t3 t5-t7 t5-t3 t2-t3 t2-t1 t5-t2 t8-t5 t8-t2 t1-f"  # of Castle's deal 2

@@ -11,7 +11,7 @@ from cli.running import output
 from dealer.lines import UNLUCKY
 from patience import GAMES, PatienceError, Verdict, advise, parse_layout, review, solve
 from patience.coach.reasons import Cause, why_lost
-from patience.solver.pausing import run_to_end
+from patience.engines.work import run_to_end
 from storage.tabs import CASTLE, EASY
 
 

@@ -7,11 +7,10 @@ import pytest
 
 from dealer.seats import Seat, answer_to
 from engine.positions import DECLARED
-from patience.advice import as_seen
-from patience.advice.seen import has_unknown
 from patience.dealer.editing.parts import parts_of, read_part
 from patience.dealer.editing.sketch import Slot, cards_of
 from patience.dealer.editing.sketch_text import read_sketch, write_sketch
+from patience.engines.seen import as_seen, has_unknown
 from patience.errors import PatienceError
 from patience.games import GAMES
 from patience.rules.cards import DECK, UNKNOWN, parse_card

@@ -8,12 +8,13 @@ import pytest
 from dealer.lines import CASTLE_DEAL, CASTLE_LOSS, EASY_DEAL, winnable
 from dealer.seats import Seat
 from patience import GAMES, Solution, Verdict, advise, parse_moves, solve
-from patience.advice import advise_steps, as_seen
 from patience.coach.questions import Task
+from patience.engines.adviser import advise_steps
+from patience.engines.seen import as_seen
+from patience.engines.work import run_to_end
 from patience.play.origin import pasted
 from patience.rules.cards import UNKNOWN
 from patience.rules.notation import Move
-from patience.solver.pausing import run_to_end
 from storage.tabs import EASY
 
 HINTED = [game.id for game in GAMES.values() if game.offers_hint]

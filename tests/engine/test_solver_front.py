@@ -7,7 +7,7 @@ import pytest
 
 from engine.positions import every_game, scattered
 from patience import GAMES, IllegalMoveError, PatienceError, Search, Verdict, parse_moves, solve
-from patience.solver.recognition import Shape
+from patience.engines.families import Family
 
 KLONDIKE = GAMES["klondike-easy"]
 
@@ -23,7 +23,9 @@ def model_answers(monkeypatch):
                 yield
             return verdict, list(moves)
 
-        monkeypatch.setitem(sys.modules, Shape.KLONDIKE.value, SimpleNamespace(search=search))
+        monkeypatch.setitem(
+            sys.modules, Family.KLONDIKE.module("search"), SimpleNamespace(search=search)
+        )
 
     return install
 

@@ -10,12 +10,12 @@ import pytest
 
 from engine.positions import every_game
 from patience import GAMES, Verdict, solve
+from patience.engines.families import Family, family_of
+from patience.engines.solver import DEFAULT_LIMIT
 from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
 from patience.screening.rating import rate
 from patience.screening.winnable import winnable_json
-from patience.solver import DEFAULT_LIMIT
-from patience.solver.recognition import Shape, shape_of
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "data"
@@ -52,7 +52,7 @@ def test_lists_are_in_order_and_use_every_rating(game):
 
 @pytest.mark.parametrize(
     "game",
-    [g for g in GAMES.values() if shape_of(g) not in (Shape.KLONDIKE, Shape.SPIDER)],
+    [g for g in GAMES.values() if family_of(g) not in (Family.KLONDIKE, Family.SPIDER)],
     ids=str,
 )
 def test_the_listed_ratings_are_reproduced_and_fall_in_rough_thirds(game):

@@ -6,7 +6,11 @@ from itertools import islice
 import pytest
 
 from dealer.seats import syllabus
-from patience.advice import Grade, appraise_steps, as_seen
+from patience.engines.advice import Grade
+from patience.engines.adviser import appraise_steps
+from patience.engines.seen import as_seen
+from patience.engines.solver import solve
+from patience.engines.work import Verdict, run_to_end
 from patience.games import GAMES
 from patience.learning.syllabus import GRADES, LESSON, LESSONS, PUZZLE
 from patience.rules.notation import STOCK_MOVES
@@ -14,8 +18,6 @@ from patience.screening.exercises.choices import can_be_taken_back, choices
 from patience.screening.exercises.finder import PATTERNS, Finder
 from patience.screening.proofs import read_proofs
 from patience.site.sources import source_root
-from patience.solver import Verdict, solve
-from patience.solver.pausing import run_to_end
 
 CASTLE = GAMES["castle"]
 PUZZLES = syllabus().entries(CASTLE, PUZZLE)

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 from engine.positions import Table, every_game, sample_positions
-from patience.advice import as_seen
+from patience.engines.seen import as_seen
 from patience.narration.announcements import announce_difference, announce_moves
 from patience.narration.goals import describe_goal
 from patience.narration.moves import describe_move, recount_move

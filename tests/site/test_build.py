@@ -79,7 +79,7 @@ def test_nothing_unused_is_shipped(site_dir):
     assert not [name for name in library if name.startswith(("email", "sqlite3", "unittest"))]
     game = ZipFile(only(site_dir, "static/*/patience.zip")).namelist()
     packages = {name.split("/")[1] for name in game if name.count("/") > 1}
-    assert packages > {"games", "rules", "solver", "ui"}
+    assert packages > {"engines", "games", "rules", "ui"}
     assert not packages & {"cli", "screening", "site"}
 
 

@@ -95,8 +95,8 @@ def test_a_site_of_one_game_ships_only_that_game(own):
     assert list(inside(own, "previews")) == ["klondike.png"]
     for archive in ("solver.zip", "patience.zip"):
         modules = " ".join(ZipFile(BytesIO(by_name[archive])).namelist())
-        assert "solver/klondike/" in modules and "advice/klondike/" in modules
-        assert not re.search(r"spider/|(pairs|next_rank|open_search)/model", modules)
+        assert "klondike/search" in modules and "klondike/adviser" in modules
+        assert not re.search(r"(spider|golf|pyramid|freecell|yukon)/|klondike/player", modules)
     others = "|".join(game for game in GAMES if game != "klondike-medium")
     for name in pages_of(own):
         assert not re.search(rf'["=/>]({others})\b', own[name].decode()), name

@@ -5,9 +5,9 @@ from random import Random
 
 from engine.positions import DECLARED
 from patience import Position
+from patience.engines.freecell.board import rules_of
+from patience.engines.freecell.weights import TUNED
 from patience.rules.cards import DECK
-from patience.solver.open_search.rules import rules_of
-from patience.solver.open_search.weights import TUNED
 
 OPEN_GAMES = ["castle", "freecell", "eight-off"]
 

@@ -1,6 +1,7 @@
 """The searches for next ranks and for pairs, against a search that prunes nothing."""
 
 from collections import Counter
+from importlib import import_module
 
 import pytest
 from clearing_endgames import endgame
@@ -8,13 +9,13 @@ from open_endgames import can_win
 
 from engine.positions import DECLARED
 from patience import Search, Verdict, solve
+from patience.engines.clearing import Board
+from patience.engines.families import Family, family_of
+from patience.engines.golf.supply import supply_of
+from patience.engines.pyramid.loose import ONE, LooseGame
+from patience.engines.work import Budget
 from patience.rules.cards import KING
 from patience.rules.values.stock import TurnedStock
-from patience.solver.clearing import Table
-from patience.solver.model import Budget
-from patience.solver.next_rank.supply import supply_of
-from patience.solver.pairs.loose import ONE, LooseGame
-from patience.solver.recognition import Shape, model_module, shape_of
 
 GOLF, TRIPEAKS, PYRAMID = (DECLARED[name] for name in ("golf", "tripeaks", "pyramid"))
 VARIANTS = {
@@ -35,7 +36,7 @@ def decided(game):
 
 @pytest.mark.parametrize("game", VARIANTS.values(), ids=VARIANTS)
 def test_the_search_gives_the_true_verdict(game):
-    assert shape_of(game) in (Shape.NEXT_RANK, Shape.PAIRS)
+    assert family_of(game) in (Family.GOLF, Family.PYRAMID)
     labels = Counter()
     for position, is_winnable in decided(game):
         expected = Verdict.WINNABLE if is_winnable else Verdict.UNWINNABLE
@@ -61,7 +62,7 @@ def test_a_shortage_of_cards_to_go_on_means_a_loss(game):
 def test_the_loose_game_is_won_whenever_the_real_one_is_and_sometimes_when_it_is_not():
     outcomes = Counter()
     for position, is_winnable in decided(PYRAMID):
-        table = Table(PYRAMID, position)
+        table = Board(PYRAMID, position)
         loose = LooseGame(table, Budget(10**6))
         row = [card.rank for card in position.stock + position.waste if card.rank != KING]
         clears = loose.clears(loose.without(table.everything, ()), sum(ONE[rank] for rank in row))
@@ -84,7 +85,7 @@ def test_a_last_pass_is_decided_by_the_order_of_the_cards():
 
 @pytest.mark.parametrize("game", [GOLF, TRIPEAKS, PYRAMID], ids=str)
 def test_weights_change_no_verdict(game, monkeypatch):
-    model = model_module(game)
+    model = import_module(family_of(game).module("weights"))
     weights = model.UNTUNED
     monkeypatch.setitem(model.TUNED, game.tuned_as, type(weights)(*(-weight for weight in weights)))
     for position, is_winnable in decided(game):

@@ -11,12 +11,11 @@ from open_endgames import can_win
 
 from engine.positions import DECLARED, every_declared_game, scattered
 from patience import Position, Verdict, solve
+from patience.engines.families import Family, family_of
+from patience.engines.general.search import search
+from patience.engines.work import Budget, run_to_end
 from patience.games.klondike import Klondike
 from patience.screening.rating import score
-from patience.solver.general.model import search
-from patience.solver.model import Budget
-from patience.solver.pausing import run_to_end
-from patience.solver.recognition import Shape, shape_of
 from patience.variants import (
     ANY_CARD,
     Building,
@@ -35,7 +34,7 @@ def test_the_game_in_the_manual_is_solved_and_rated_though_it_is_not_shipped():
     example = doctest.DocTestParser().get_doctest(text, {}, "manual", None, 0)
     assert doctest.DocTestRunner().run(example, clear_globs=False).failed == 0
     game = example.globs["game"]
-    assert shape_of(game) is Shape.GENERAL
+    assert family_of(game) is Family.GENERAL
     assert len({score(game, game.deal(deal)) for deal in (1, 2, 3)}) == 3
 
 
@@ -54,7 +53,7 @@ def test_the_game_in_the_manual_is_solved_and_rated_though_it_is_not_shipped():
     ids=range(3),
 )
 def test_it_wins_ordinary_deals_of_typical_variants(game):
-    assert shape_of(game) is Shape.GENERAL
+    assert family_of(game) is Family.GENERAL
     verdicts = [solve(game, game.deal(deal), 3000).verdict for deal in (1, 2, 3)]
     assert verdicts.count(Verdict.WINNABLE) >= 2
 

@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 from klondike_endgames import LEVELS
 
+from patience.engines.solver import Search, solve
+from patience.engines.work import Verdict
 from patience.games import GAMES
 from patience.rules.layout.text import parse_layout
 from patience.rules.notation import FOUNDATIONS, HOME, RECYCLE, STOCK
-from patience.solver import Search, Verdict, solve
 
 DATA = Path(__file__).parents[1] / "data"
 SAMPLE = range(10, 501, 10)

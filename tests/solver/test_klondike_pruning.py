@@ -11,15 +11,14 @@ from klondike_endgames import (
     random_endgame,
 )
 
+from patience.engines.klondike.bits import bit_of, bits_in, foundation_cards
+from patience.engines.klondike.board import Board
+from patience.engines.klondike.loose_search import LooseSearch
+from patience.engines.klondike.order_search import OrderSearch
+from patience.engines.solver import solve
+from patience.engines.work import Budget, Verdict, run_to_end
 from patience.games import GAMES
 from patience.rules.notation import DRAW, HOME, RECYCLE
-from patience.solver import Verdict, solve
-from patience.solver.klondike.bits import bit_of, bits_in, foundation_cards
-from patience.solver.klondike.loose_search import LooseSearch
-from patience.solver.klondike.order_search import OrderSearch
-from patience.solver.klondike.table import Table
-from patience.solver.model import Budget
-from patience.solver.pausing import run_to_end
 
 each_level = pytest.mark.parametrize("level", LEVELS)
 
@@ -52,7 +51,7 @@ def test_the_solver_agrees_with_the_unpruned_search(level):
 @each_level
 def test_an_order_of_freeing_exists_exactly_when_the_game_can_be_won(level):
     for game, position, is_winnable in endgames(level):
-        table = Table(game, position)
+        table = Board(game, position)
         search = OrderSearch(table, table.stock, Budget(100_000))
         assert (run_to_end(search.run()) is not None) == is_winnable, position
         assert search.is_exhausted != is_winnable
@@ -62,7 +61,7 @@ def test_an_order_of_freeing_exists_exactly_when_the_game_can_be_won(level):
 def test_the_loose_game_is_lost_only_if_the_real_one_is(level):
     losses = 0
     for game, position, is_winnable in endgames(level):
-        search = LooseSearch(Table(game, position), Budget(100_000))
+        search = LooseSearch(Board(game, position), Budget(100_000))
         run_to_end(search.run())
         assert not (search.is_exhausted and is_winnable), position
         losses += search.is_exhausted
@@ -73,7 +72,7 @@ def test_the_loose_game_is_lost_only_if_the_real_one_is(level):
 def test_sending_a_safe_card_home_never_loses(level):
     checked = 0
     for game, position, is_winnable in endgames(level):
-        table = Table(game, position)
+        table = Board(game, position)
         safe = foundation_cards(table.home)[1] & (-1 if table.stock.is_open else table.face_up)
         for move in game.home_moves(position):
             if is_winnable and bit_of(position.cards_at(move.source)[-1]) & safe:
@@ -107,7 +106,7 @@ def test_the_offer_is_what_drawing_reaches(level):
     game = GAMES[level]
     for deal in range(601, 607):
         for position in list(wander(game, deal, 90))[::6]:
-            stock = Table(game, position).stock
+            stock = Board(game, position).stock
             assert stock.first_offer == offer_by_drawing(game, position)
             for card, at in reached_by_drawing(game, position).items():
                 offer = stock.offer_after(card, stock.cards ^ card, stock.first_offer)
@@ -119,7 +118,7 @@ def test_steps_are_the_legal_moves_after_any_hops(level):
     game = GAMES[level]
     for deal in range(601, 611):
         for start in list(wander(game, deal, 200))[::5]:
-            table = Table(game, start)
+            table = Board(game, start)
             steps, seen, pending = set(), {start}, [start]
             while pending:
                 position = pending.pop()
@@ -129,7 +128,7 @@ def test_steps_are_the_legal_moves_after_any_hops(level):
                     if move.target == HOME or not card & table.face_up & ~table.fixed:
                         step = -card if move.target == HOME else card
                         steps.add(step)
-                        assert Table(game, after).start == table.after(table.start, step)
+                        assert Board(game, after).start == table.after(table.start, step)
                     elif after not in seen and position.cards_at(move.target):
                         seen.add(after)
                         pending.append(after)
@@ -172,14 +171,15 @@ def fixed_sets_step_by_step(table, most):
 
 def compare_fixed_sets(game, position, most):
     """In a small lost game, checks every position. Returns how many had arrangements cut off."""
-    table = Table(game, position)
+    table = Board(game, position)
     search = OrderSearch(table, table.stock, Budget(most // 8))
     run_to_end(search.run())
     expected = fixed_sets_step_by_step(table, most) if search.is_exhausted else None
     if expected is None:
         return 0
-    assert {node[0] for node in search._nodes} == expected, position
-    return sum(bool(node[4]) for node in search._nodes)
+    reached = list(search.reached())
+    assert {fixed for fixed, _ in reached} == expected, position
+    return sum(is_cut_off for _, is_cut_off in reached)
 
 
 @each_level

@@ -3,20 +3,20 @@
 import pytest
 from klondike_endgames import LEVELS
 
+from patience.engines.klondike.bits import bit_of
+from patience.engines.klondike.board import Board
+from patience.engines.klondike.plans import spell
+from patience.engines.klondike.player import Player, Try
+from patience.engines.solver import solve
 from patience.games import GAMES
 from patience.rules.position import replaced
-from patience.screening.players.klondike import BlindPlayer, blind_results
 from patience.screening.rating import rate
-from patience.solver import solve
-from patience.solver.klondike.bits import bit_of
-from patience.solver.klondike.spelling import spell
-from patience.solver.klondike.table import Table
 
 each_level = pytest.mark.parametrize("level", LEVELS)
 
 
 def played(game, position, seed):
-    player = BlindPlayer(Table(game, position), seed)
+    player = Try(Board(game, position), seed)
     return player.play(), player.steps
 
 
@@ -26,7 +26,7 @@ def test_the_blind_player_keeps_the_rules(level):
     for deal in range(601, 701):
         start = game.deal(deal)
         has_won, steps = played(game, start, deal)
-        end = game.replay(start, spell(game, start, Table(game, start), steps))[-1]
+        end = game.replay(start, spell(game, start, Board(game, start), steps))[-1]
         assert game.is_won(end) == has_won
         wins += has_won
     assert wins
@@ -54,6 +54,6 @@ def test_ratings_vary_and_an_easy_deal_is_one_that_the_blind_player_wins(level):
         start = game.deal(deal)
         if solve(game, start, 1000).moves:
             rating = rate(game, start)
-            assert rating > 1 or blind_results(game, start)[0] > 0
+            assert rating > 1 or Player(game, start).results()[0] > 0
             ratings.add(rating)
     assert ratings == {1, 2, 3}

@@ -8,15 +8,14 @@ import pytest
 from open_endgames import OPEN_GAMES
 
 from patience import GAMES, Position, Verdict, solve
+from patience.engines.freecell.board import rules_of
+from patience.engines.freecell.plans import CELL, FOUNDATION, SPACE, Seating, moves_of, shortened
+from patience.engines.solver import Search
+from patience.engines.work import run_to_end
 from patience.rules.cards import DECK, KING
 from patience.rules.layout.text import parse_layout
 from patience.rules.notation import format_moves
 from patience.screening.rating import score
-from patience.solver import Search
-from patience.solver.open_search.line import CELL, FOUNDATION, SPACE, Table, moves_of
-from patience.solver.open_search.rules import rules_of
-from patience.solver.open_search.shorten import shortened
-from patience.solver.pausing import run_to_end
 
 ROOT = Path(__file__).parents[2]
 CASTLE, FREECELL = GAMES["castle"], GAMES["freecell"]
@@ -132,7 +131,7 @@ def test_shortening(plan, expected):
     text = "Foundations: C-T D-J H-J S-Q\nKS QH\nKC\nKH QD JC\nKD QC\n:\n:\n:\n:"
     position, rules = parse_layout(FREECELL, text), rules_of(FREECELL)
     plays = [tuple(NUMBERS[name] for name in play.split(":")) for play in plan.split()]
-    plays = run_to_end(shortened(Table.of(rules, position), plays))
+    plays = run_to_end(shortened(Seating.of(rules, position), plays))
     assert format_moves(moves_of(rules, position, plays)) == expected
 
 

@@ -7,18 +7,15 @@ import pytest
 from open_endgames import OPEN_GAMES, SHAPES, can_win, cramped, endgame
 
 from patience import GAMES, Verdict, solve
+from patience.engines.freecell.board import HOME, rules_of, totals
+from patience.engines.freecell.passes import ExactBoard, HastyBoard, RelaxedBoard, best_first
+from patience.engines.freecell.plans import moves_of, plan_of
+from patience.engines.freecell.search import search
+from patience.engines.freecell.tidy import Digger
+from patience.engines.freecell.weights import TUNED
+from patience.engines.work import Budget, run_to_end
 from patience.rules.cards import DECK
 from patience.rules.notation import Move
-from patience.solver.model import Budget
-from patience.solver.open_search.best_first import best_first
-from patience.solver.open_search.board import HOME, totals
-from patience.solver.open_search.digging import Digger
-from patience.solver.open_search.line import moves_of, plan_of
-from patience.solver.open_search.model import search
-from patience.solver.open_search.passes import ExactBoard, HastyBoard, RelaxedBoard
-from patience.solver.open_search.rules import rules_of
-from patience.solver.open_search.weights import TUNED
-from patience.solver.pausing import run_to_end
 
 every_shape = pytest.mark.parametrize("shape", SHAPES, ids=str)
 every_game = pytest.mark.parametrize("game_id", OPEN_GAMES)

@@ -5,7 +5,7 @@ import pytest
 
 from engine.positions import DECLARED
 from patience import solve
-from patience.solver.open_search.weights import TUNED
+from patience.engines.freecell.weights import TUNED
 from tools.refit import knobs_of, main, shuffles
 
 

@@ -5,20 +5,26 @@ from random import Random
 
 import pytest
 
+from patience.engines.shorten import shortened
+from patience.engines.solver import Search, solve
+from patience.engines.spider.columns import (
+    ColumnTable,
+    all_moves,
+    as_move,
+    card_code,
+    changed,
+    filling_moves,
+    likely_moves,
+)
+from patience.engines.spider.phase import ANY_ORDER, Style
+from patience.engines.spider.player import Try
+from patience.engines.spider.search import Stages
+from patience.engines.work import Budget, Verdict, run_to_end
 from patience.games import GAMES
 from patience.rules.cards import KING, Card
 from patience.rules.layout.text import parse_layout
 from patience.rules.notation import DRAW, parse_moves
-from patience.screening.players.spider import BlindPlayer
 from patience.screening.rating import rate
-from patience.solver import Search, Verdict, solve
-from patience.solver.model import Budget
-from patience.solver.pausing import run_to_end
-from patience.solver.spider.columns import ColumnTable, card_code
-from patience.solver.spider.moves import all_moves, as_move, changed, filling_moves, likely_moves
-from patience.solver.spider.phase import ANY_ORDER, Style
-from patience.solver.spider.shorten import shortened
-from patience.solver.spider.stages import Stages
 
 ONE, TWO, FOUR = SPIDERS = [GAMES[f"spider-{suits}"] for suits in (1, 2, 4)]
 each_game = pytest.mark.parametrize("game", SPIDERS, ids=lambda game: game.id)
@@ -33,7 +39,7 @@ def searched_columns(table, position):
 
 
 def blind_moves(position, seed=0):
-    player = BlindPlayer(ColumnTable(), position, seed)
+    player = Try(ColumnTable(), position, seed)
     player.play()
     return player.moves
 
@@ -124,7 +130,7 @@ def test_a_lost_position_has_had_all_its_futures_searched(stock_left, deals, lim
 def test_running_out_of_likely_moves_does_not_prove_a_loss(monkeypatch):
     position = TWO.replay(TWO.deal(9001), solve(TWO, TWO.deal(9001)).moves)[-15]
     no_moves = Style(lambda table, columns: [], ANY_ORDER, familiarity=0)
-    monkeypatch.setattr("patience.solver.spider.stages._FINISH", no_moves)
+    monkeypatch.setattr("patience.engines.spider.search._FINISH", no_moves)
     assert wins(TWO, position, solve(TWO, position).moves)
 
 
@@ -208,7 +214,7 @@ def test_shortening_moves_a_run_once_where_it_can(line, shorter):
 def test_the_blind_player_keeps_the_rules(game):
     start = game.deal(9001)
     for seed in range(3):
-        player = BlindPlayer(ColumnTable(), start, seed)
+        player = Try(ColumnTable(), start, seed)
         runs_left = player.play()
         assert (runs_left == 0) == wins(game, start, player.moves)
 

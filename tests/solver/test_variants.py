@@ -4,12 +4,12 @@ import pytest
 from open_endgames import can_win, endgame
 
 from patience import GAMES, PatienceError, Verdict, solve
+from patience.engines.families import Family, family_of
 from patience.games.castle import Castle
 from patience.games.freecell import FreeCell
 from patience.games.klondike import Klondike
 from patience.rules.values import building, lifting, spaces
 from patience.rules.values.home import Foundations
-from patience.solver.recognition import Shape, shape_of
 
 
 class AnySuitFreeCell(FreeCell):
@@ -33,7 +33,7 @@ def test_a_rule_that_no_game_has_is_refused():
 
 
 def test_every_shipped_game_with_columns_to_build_on_has_a_tuned_search():
-    assert Shape.GENERAL not in {shape_of(GAMES[name]) for name in GAMES}
+    assert Family.GENERAL not in {family_of(GAMES[name]) for name in GAMES}
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_every_shipped_game_with_columns_to_build_on_has_a_tuned_search():
     ids=range(6),
 )
 def test_other_rules_get_the_general_search(game):
-    assert shape_of(game) is Shape.GENERAL
+    assert family_of(game) is Family.GENERAL
 
 
 BUILDINGS = [building.DOWN_IN_ANY_SUIT, building.DOWN_IN_SUIT, building.DOWN_IN_ALTERNATE_COLOURS]

@@ -7,9 +7,9 @@ import pytest
 from open_endgames import can_win, endgame
 
 from patience import Verdict, solve
+from patience.engines.families import Family, family_of
 from patience.games.yukon import Yukon
 from patience.rules.safety import safe_home_move
-from patience.solver.recognition import Shape, shape_of
 from patience.variants import ANY_CARD, DOWN_IN_ANY_SUIT, DOWN_IN_SUIT
 
 VARIANTS = {
@@ -31,7 +31,7 @@ def decided(game):
 
 @pytest.mark.parametrize("game", VARIANTS.values(), ids=VARIANTS)
 def test_the_search_gives_the_true_verdict(game):
-    assert shape_of(game) is Shape.YUKON
+    assert family_of(game) is Family.YUKON
     labels = Counter()
     for position, is_winnable in decided(game):
         expected = Verdict.WINNABLE if is_winnable else Verdict.UNWINNABLE

@@ -15,7 +15,7 @@ from textwrap import fill
 from typing import NamedTuple
 
 _HERE = Path(__file__).parent
-_ADVICE = _HERE.parents[1] / "py" / "patience" / "advice"
+_ENGINES = _HERE.parents[1] / "py" / "patience" / "engines"
 _COMPILE = ("cc", "-O3", "-march=native", "-ffast-math", "-funroll-loops")
 _HEADING = '"""The networks\' weights, written by `python -m tools.adviser`."""\n'
 
@@ -58,7 +58,7 @@ def main() -> None:
         subprocess.run([player, options.work / name, *map(str, numbers)], check=True)
     for name, recipe in _RECIPES.items():
         if (options.work / name).exists():
-            _ship(name, options.work / name, _ADVICE / recipe.model / "weights.py")
+            _ship(name, options.work / name, _ENGINES / recipe.model / "networks.py")
 
 
 def _ship(name: str, floats: Path, module: Path) -> None:

@@ -1,4 +1,4 @@
-// Fits a Klondike network by self-play. It mirrors patience/advice/klondike/, whose words it uses.
+// Fits a Klondike network by self-play. It mirrors patience/engines/klondike/, whose words it uses.
 //
 // klondike WEIGHTS GAMES RATE SEED POSITIONS DRAW_SIZE PASSES (0 for no limit)
 

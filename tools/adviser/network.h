@@ -1,4 +1,4 @@
-// The network that patience/advice/network.py runs, in floats, and how it learns from its own play.
+// The network that patience/engines/network.py runs, in floats, and how it learns from its own play.
 //
 // The including file defines ROWS, TABLE_ROWS, MAX_PARTS and MAX_PART_ROWS first.
 

@@ -1,4 +1,4 @@
-// Fits a Spider network by self-play. It mirrors patience/advice/spider/, whose words it uses.
+// Fits a Spider network by self-play. It mirrors patience/engines/spider/, whose words it uses.
 //
 // spider WEIGHTS GAMES RATE SEED POSITIONS SUITS
 
@@ -47,7 +47,7 @@ static uint64_t mixed(uint64_t key) {
     return key ^ key >> 32;
 }
 
-// The costs are the solver's, from patience/solver/spider/columns.py.
+// The costs are the solver's, from patience/engines/spider/columns.py.
 static Column *laid(Column *below, int suit, int high, int low) {
     Column *column = &arena[column_count++];
     column->below = below, column->suit = suit, column->high = high, column->low = low;

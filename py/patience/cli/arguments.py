@@ -11,11 +11,11 @@ from patience.cli import commands
 from patience.cli.coaching import run_advise, run_review
 from patience.cli.screening import run_screen
 from patience.cli.solving import run_solve
+from patience.engines.solver import DEFAULT_LIMIT
 from patience.errors import PatienceError, quoted
 from patience.games import GAMES
 from patience.rules.shuffle import LAST_DEAL
 from patience.rules.standard_notation import RULED_LINE
-from patience.solver import DEFAULT_LIMIT
 
 _MOST_JOBS = 256
 _HIGHEST_LIMIT = 10**12

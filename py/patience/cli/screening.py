@@ -8,10 +8,10 @@ from contextlib import closing
 from itertools import product
 from pathlib import Path
 
-from patience.advice.seen import as_seen, has_unknown
 from patience.cli.progress import Progress
 from patience.cli.terminal import printable
 from patience.cli.wording import counted
+from patience.engines.seen import as_seen, has_unknown
 from patience.errors import PatienceError
 from patience.games import GAMES, get_game
 from patience.screening.files import write_atomically

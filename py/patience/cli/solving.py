@@ -16,6 +16,8 @@ from patience.cli.deal_range import DealRange
 from patience.cli.layout_file import read_position
 from patience.cli.progress import Progress
 from patience.cli.wording import counted
+from patience.engines.solver import Solution, solve
+from patience.engines.work import Verdict
 from patience.errors import PatienceError
 from patience.games import Game, Position, get_game
 from patience.narration.moves import describe_move
@@ -23,7 +25,6 @@ from patience.rules.cards import UNKNOWN
 from patience.rules.shuffle import Deal
 from patience.rules.standard_notation import standard_words
 from patience.screening.parallel import in_order
-from patience.solver import Solution, Verdict, solve
 
 _MOVES_A_LINE = 10
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from patience.advice import as_seen
-from patience.advice.seen import has_unknown
 from patience.coach.fairness import Blame, Mark, Ruling
 from patience.coach.judgement import Judgement
 from patience.coach.knowledge import Knowledge
 from patience.coach.questions import Question, Task
 from patience.coach.reasons import Reason
+from patience.engines.seen import as_seen, has_unknown
+from patience.engines.solver import DEFAULT_LIMIT
+from patience.engines.work import Verdict
 from patience.rules.notation import Move
 from patience.rules.position import Position
-from patience.solver import DEFAULT_LIMIT, Verdict
 
 
 class Loss(NamedTuple):

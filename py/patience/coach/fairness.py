@@ -9,14 +9,15 @@ from collections.abc import Generator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from patience.advice import Grade, advise_steps, appraise_steps
-from patience.advice.seen import has_unknown, played, until_shown
+from patience.engines.advice import Grade
+from patience.engines.adviser import advise_steps, appraise_steps
+from patience.engines.seen import has_unknown, played, until_shown
+from patience.engines.solver import Solution, solving
+from patience.engines.work import Verdict
 from patience.rules.game import Game
 from patience.rules.likeness import likeness
 from patience.rules.notation import STOCK_MOVES, Move
 from patience.rules.position import Position
-from patience.solver import Solution, Verdict
-from patience.solver.search import solving
 
 _FAVOURITE_LIMIT, _OTHER_LIMIT = 20_000, 5_000
 _RUNNERS_UP = 3

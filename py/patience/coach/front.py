@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from patience.advice import advise_steps, as_seen
 from patience.coach.analysis import Analysis
 from patience.coach.fairness import Blame
 from patience.coach.judgement import Judgement, Status
 from patience.coach.knowledge import Knowledge
 from patience.coach.wording import describe_advice, describe_blame, describe_reason
+from patience.engines.adviser import advise_steps
+from patience.engines.seen import as_seen
+from patience.engines.work import run_to_end
 from patience.narration.moves import describe_move, recount_move
 from patience.rules.game import Game
 from patience.rules.notation import Move, parse_move, parse_moves
 from patience.rules.position import Position
-from patience.solver.pausing import run_to_end
 from patience.words import Words, joined, say
 
 _Moves = Iterable[Move | str] | str

@@ -7,10 +7,11 @@ from enum import Enum
 
 from patience.coach.knowledge import Knowledge
 from patience.coach.questions import Question
+from patience.engines.solver import DEFAULT_LIMIT
+from patience.engines.work import Verdict
 from patience.games import Position
 from patience.play.attempt import Attempt
 from patience.rules.notation import Move
-from patience.solver import DEFAULT_LIMIT, Verdict
 from patience.words import say
 
 _LIMITS = (3_000, DEFAULT_LIMIT)

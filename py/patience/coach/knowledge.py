@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from patience.advice import Advice
 from patience.coach.fairness import Line, Plan
 from patience.coach.questions import Question, Task
+from patience.engines.advice import Advice
+from patience.engines.solver import Solution
+from patience.engines.work import Verdict
 from patience.games import Game, Position
 from patience.rules.notation import Move
-from patience.solver import Solution, Verdict
 
 _MOST_STEPS = 5000  # positions kept from lines, so that a long game's memory stays flat
 

@@ -14,7 +14,7 @@ from patience.rules.position import Position
 class Task(Enum):
     """Each names a generator of `(game, position, *details)`, which is loaded only to be run."""
 
-    SOLVE = "patience.solver.search:solving"
+    SOLVE = "patience.engines.solver:solving"
     DEAD_END = "patience.coach.dead_end:find_dead_end"
     WHY = "patience.coach.reasons:why_lost"
     PLAN = "patience.coach.fairness:plan_fairly"
@@ -22,9 +22,9 @@ class Task(Enum):
     RULE = "patience.coach.fairness:rule_on"
     # The position of each of these is the masked one.
     MARK = "patience.coach.fairness:mark"
-    ADVISE = "patience.advice:advise_steps"
-    APPRAISE = "patience.advice:appraise_steps"
-    CHANCE = "patience.advice:chance_steps"
+    ADVISE = "patience.engines.adviser:advise_steps"
+    APPRAISE = "patience.engines.adviser:appraise_steps"
+    CHANCE = "patience.engines.adviser:chance_steps"
 
 
 class Question(NamedTuple):

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from patience.advice import Advice
 from patience.coach.fairness import Blame, Mark
 from patience.coach.reasons import Cause, Reason
+from patience.engines.advice import Advice
 from patience.narration.goals import describe_goal
 from patience.narration.moves import describe_move
 from patience.narration.numbers import estimate

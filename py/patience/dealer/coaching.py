@@ -10,7 +10,7 @@ from patience.dealer.aid import Aid
 from patience.dealer.messages import GO_BACK, NEW_DEAL, Choice, Message
 from patience.dealer.prover import Prover
 from patience.dealer.table import Table
-from patience.solver import DEFAULT_LIMIT
+from patience.engines.solver import DEFAULT_LIMIT
 from patience.words import Words, joined, say, say_as, say_counted
 
 _ACCEPT = Choice(say_as("button", "Use the coach"), "use-coach")

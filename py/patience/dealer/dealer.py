@@ -28,12 +28,12 @@ from patience.dealer.tally import tally_of
 from patience.dealer.terms import Terms
 from patience.dealer.tutor import Tutor
 from patience.dealer.watching import Watching
+from patience.engines.solver import DEFAULT_LIMIT
 from patience.games import Position
 from patience.learning.syllabus import Syllabus
 from patience.narration.levels import SHUFFLE_NAMES
 from patience.play.attempt import Attempt
 from patience.play.origin import Origin
-from patience.solver import DEFAULT_LIMIT
 from patience.storage.player import Player
 from patience.words import Words, joined, say_as
 

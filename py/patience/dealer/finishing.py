@@ -5,9 +5,9 @@ from __future__ import annotations
 from patience.coach.questions import Question
 from patience.dealer.prover import Prover
 from patience.dealer.table import Table
+from patience.engines.solver import DEFAULT_LIMIT
 from patience.play.finish import is_ready_to_finish, sweep_home, with_fewest_recycles
 from patience.rules.notation import Move
-from patience.solver import DEFAULT_LIMIT
 from patience.words import say
 
 

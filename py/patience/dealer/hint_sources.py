@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import NamedTuple, Protocol
 
-from patience.advice import Advice, Appraisal, Grade
-from patience.advice.seen import has_unknown
 from patience.coach.fairness import Line, Others, Plan, Sight, distinct_moves
 from patience.coach.judgement import Status, fresh_guess
 from patience.coach.knowledge import Knowledge
@@ -13,6 +11,8 @@ from patience.coach.questions import Question, Task
 from patience.coach.wording import describe_advice
 from patience.dealer.messages import GO_BACK, NEW_DEAL, Choice, Message, Tone
 from patience.dealer.prover import Prover
+from patience.engines.advice import Advice, Appraisal, Grade
+from patience.engines.seen import has_unknown
 from patience.narration.goals import describe_goal
 from patience.narration.moves import describe_move
 from patience.narration.numbers import estimate

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from patience.advice import as_seen
-from patience.advice.seen import has_unknown
 from patience.coach.questions import Question
 from patience.dealer.aid import Aid
 from patience.dealer.hint_sources import BlindHints, Hint, HintSource, ProvedHints
 from patience.dealer.messages import Message
 from patience.dealer.prover import Prover
 from patience.dealer.table import Table
+from patience.engines.seen import as_seen, has_unknown
+from patience.engines.solver import DEFAULT_LIMIT
 from patience.rules.notation import Move
-from patience.solver import DEFAULT_LIMIT
 from patience.words import Words, joined, say
 
 _AHEAD_LIMIT = 30_000  # most positions are decided by now, and nobody has asked for the rest

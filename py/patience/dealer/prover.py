@@ -7,10 +7,9 @@ from patience.coach.judgement import Judgement
 from patience.coach.knowledge import Knowledge
 from patience.coach.questions import Question, Task
 from patience.dealer.table import Table
+from patience.engines.work import Verdict, run_to_end
 from patience.games import Position
 from patience.rules.notation import Move
-from patience.solver import Verdict
-from patience.solver.pausing import run_to_end
 
 _AT_ONCE = 12  # positions that are looked at before the move is drawn; the worker does the rest
 

@@ -7,7 +7,8 @@ from patience.dealer.messages import Choice, Message
 from patience.dealer.playback import Playback
 from patience.dealer.prover import Prover
 from patience.dealer.table import Table
-from patience.solver import DEFAULT_LIMIT, Verdict
+from patience.engines.solver import DEFAULT_LIMIT
+from patience.engines.work import Verdict
 from patience.words import say, say_as
 
 _UNDO = Choice(say_as("button", "Undo"), "undo")

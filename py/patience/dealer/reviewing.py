@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from patience.advice.seen import has_unknown
 from patience.coach.analysis import Analysis, Loss
 from patience.coach.fairness import Blame, Mark
 from patience.coach.judgement import Judgement
@@ -13,9 +12,10 @@ from patience.dealer.playback import Explanation, Playback
 from patience.dealer.prover import Prover
 from patience.dealer.scene import Timeline
 from patience.dealer.table import Table
+from patience.engines.seen import has_unknown
+from patience.engines.work import Verdict
 from patience.narration.moves import describe_move, recount_move
 from patience.narration.numbers import estimate
-from patience.solver import Verdict
 from patience.words import Words, joined, say, say_as, say_counted
 
 _TRY_AGAIN = Choice(say_as("button", "Try again from here"), "try-again")

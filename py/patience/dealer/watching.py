@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from patience.advice import as_seen
 from patience.coach.questions import Question
 from patience.dealer.hint_sources import LONGER_LIMIT
 from patience.dealer.messages import Choice, Message
 from patience.dealer.playback import Explanation, Playback
 from patience.dealer.prover import Prover
 from patience.dealer.table import Table
+from patience.engines.seen import as_seen
+from patience.engines.solver import DEFAULT_LIMIT
+from patience.engines.work import Verdict
 from patience.narration.goals import describe_goal
 from patience.narration.moves import describe_move
-from patience.solver import DEFAULT_LIMIT, Verdict
 from patience.words import joined, say, say_as, say_counted
 
 

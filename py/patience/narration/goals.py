@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from patience.advice.seen import played, shows_unknown
+from patience.engines.seen import played, shows_unknown
 from patience.rules.card_names import SUIT_NAMES
 from patience.rules.cards import KING, UNKNOWN, Card
 from patience.rules.game import Game

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from patience.advice import Advice, advise_steps, as_seen
+from patience.engines.advice import Advice
+from patience.engines.adviser import advise_steps
+from patience.engines.seen import as_seen
+from patience.engines.work import run_to_end
 from patience.rules.game import Game
 from patience.rules.position import Position
-from patience.solver.pausing import run_to_end
 
 
 def play_fairly(game: Game, start: Position) -> Iterator[Advice]:

@@ -2,22 +2,12 @@
 
 from __future__ import annotations
 
+from patience.engines.families import family_of
 from patience.games import Game, Position, SiteGame
-from patience.screening.players import clearing, general, klondike, open_games, spider, yukon
-from patience.solver.recognition import Shape, shape_of
-
-_PLAYERS = {
-    Shape.OPEN: open_games.score,
-    Shape.KLONDIKE: klondike.score,
-    Shape.SPIDER: spider.score,
-    Shape.YUKON: yukon.score,
-    Shape.NEXT_RANK: clearing.next_rank_score,
-    Shape.PAIRS: clearing.pairs_score,
-}
 
 
 def score(game: Game, position: Position) -> int:
-    return _PLAYERS.get(shape_of(game), general.score)(game, position)
+    return family_of(game).player(game, position).score()
 
 
 def rate(game: SiteGame, position: Position) -> int:

@@ -8,7 +8,9 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from patience.advice import Aim
+from patience.engines.advice import Aim
+from patience.engines.solver import DEFAULT_LIMIT, solve
+from patience.engines.work import Verdict
 from patience.games import SiteGame, get_game
 from patience.rules.shuffle import LAST_DEAL
 from patience.screening.fair_play import play_fairly
@@ -17,7 +19,6 @@ from patience.screening.parallel import in_order
 from patience.screening.proofs import Proof, Proofs, read_proofs, write_proofs
 from patience.screening.rating import rate
 from patience.screening.winnable import update_winnable
-from patience.solver import DEFAULT_LIMIT, Verdict, solve
 
 _SECONDS_BETWEEN_SAVES = 2.0
 _WORK_PER_SAVE = 30  # long lists are saved less often, so that saving stays cheap

@@ -9,7 +9,7 @@ from patience.site.files import Files, read_folder
 from patience.site.sources import PACKAGE
 
 _SHIPPED_PACKAGES = (
-    *("words", "rules", "solver", "advice", "games", "play"),
+    *("words", "rules", "engines", "games", "play"),
     *("narration", "coach", "learning", "storage", "dealer", "ui"),
 )
 _GIVEN_BY_THE_RUNTIME = ("js", "polyscript", "pyodide_js", "pyscript")

@@ -27,7 +27,7 @@ _LEFT_OUT = (
     *("asyncio.selector_events", "asyncio.sslproto", "asyncio.streams", "asyncio.subprocess"),
     "asyncio.trsock",
 )
-_MOSTLY_FOR_THE_WORKER = ("patience.solver.", "patience.advice.")
+_MOSTLY_FOR_THE_WORKER = "patience.engines."
 
 
 class Python(NamedTuple):
@@ -100,7 +100,7 @@ def _freeze_game(
 
 
 def _is_for_worker(module: str) -> bool:
-    """Of the solver and the adviser, the page gets only what it imports: not their models."""
+    """Of the solver and the adviser, the page gets only what it imports: no family's folder."""
     return module.startswith(_MOSTLY_FOR_THE_WORKER)
 
 

@@ -1,21 +1,19 @@
-"""Leaves out of a site the searches and advisers that none of its games uses."""
+"""Leaves out of a site the engines that none of its games uses."""
 
 from collections.abc import Iterable
 from io import BytesIO
 from zipfile import ZipFile
 
-from patience.advice.adviser import models_of
-from patience.games import EVERY_GAME, Game
+from patience.engines.families import Family, family_of
+from patience.games import Game
 from patience.site.files import Files
 from patience.site.imports import module_name, reached_from, shipped_sources
-from patience.solver.recognition import shape_of
 
 
 def with_searches_for(games: Iterable[Game], python: Files) -> Files:
     """`python` is the "game" part. Its snapshot holds no search, so only its archives change."""
-    used, every = _models(games), _models(EVERY_GAME.values())
-    if used == every:
-        return python
+    every = {family.module(part) for family in Family for part in ("search", "adviser", "player")}
+    used = {name for game in games for name in _modules_for(family_of(game))}
     sources = shipped_sources()
     optional = reached_from(every, sources)
     always = {module_name(path) for path in sources} - optional
@@ -26,8 +24,11 @@ def with_searches_for(games: Iterable[Game], python: Files) -> Files:
     }
 
 
-def _models(games: Iterable[Game]) -> set[str]:
-    return {name for game in games for name in (shape_of(game).value, *models_of(game))}
+def _modules_for(family: Family) -> list[str]:
+    """In the browser, only the general adviser needs a simulated player."""
+    adviser = family.module("adviser")
+    player = [family.module("player")] if adviser == Family.GENERAL.module("adviser") else []
+    return [family.module("search"), adviser, *player]
 
 
 def _without(modules: set[str], archive: bytes) -> bytes:

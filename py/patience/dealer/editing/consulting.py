@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from patience.advice import Advice
-from patience.advice.seen import has_unknown
 from patience.coach.questions import Question, Task
 from patience.coach.wording import describe_advice
 from patience.dealer.aid import Aid
 from patience.dealer.editing.editor import Editor
 from patience.dealer.messages import Choice, Message
+from patience.engines.advice import Advice
+from patience.engines.seen import has_unknown
+from patience.engines.solver import DEFAULT_LIMIT, Solution
+from patience.engines.work import Verdict
 from patience.errors import PatienceError
 from patience.games import Position
 from patience.narration.moves import describe_move
 from patience.rules.cards import UNKNOWN
 from patience.rules.notation import Move
-from patience.solver import DEFAULT_LIMIT, Solution, Verdict
 from patience.words import Words, joined, say, say_as, say_counted
 
 _PLAYED = Choice(say_as("button", "I played it"), "advice-played")

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import Counter, deque
 from typing import NamedTuple
 
-from patience.advice import Advice
 from patience.dealer.editing import sketch as sketches
 from patience.dealer.editing.parts import Part, parts_of, read_slot, slot_title
 from patience.dealer.editing.sketch import Slot
 from patience.dealer.editing.sketch_text import checked, read_sketch, write_sketch
+from patience.engines.advice import Advice
 from patience.errors import LayoutError, PatienceError
 from patience.games import GAMES, Position, SiteGame
 from patience.rules.cards import UNKNOWN, Card, Cards

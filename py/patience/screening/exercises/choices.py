@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from patience.engines.solver import solve
+from patience.engines.work import Verdict
 from patience.rules.game import Game
 from patience.rules.likeness import likeness
 from patience.rules.notation import Move
 from patience.rules.position import Position
-from patience.solver import Verdict, solve
 
 WIN_LIMIT, LOSS_LIMIT = 3000, 600  # positions: small, so that the tests can prove it all again
 

@@ -6,7 +6,11 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from patience.advice import Grade, appraise_steps, as_seen
+from patience.engines.advice import Grade
+from patience.engines.adviser import appraise_steps
+from patience.engines.seen import as_seen
+from patience.engines.solver import solve
+from patience.engines.work import Verdict, run_to_end
 from patience.games import Position, SiteGame
 from patience.learning.exercise import Exercise, Line
 from patience.rules.cards import Cards
@@ -14,8 +18,6 @@ from patience.rules.likeness import likeness
 from patience.rules.notation import STOCK_MOVES
 from patience.rules.safety import safe_home_move
 from patience.screening.exercises.choices import WIN_LIMIT, effort_to_rule_out_others
-from patience.solver import Verdict, solve
-from patience.solver.pausing import run_to_end
 
 _MOST_POSITIONS = 200  # of one deal
 _CLEAR_GAP = 0.05  # in the adviser's chance, so that a small change to it leaves the lesson true

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from patience.engines.solver import solve
 from patience.games import SiteGame
 from patience.learning.exercise import Exercise
 from patience.rules.safety import safe_home_move
 from patience.screening.exercises.choices import WIN_LIMIT, choices, effort_to_rule_out_others
-from patience.solver import solve
 
 _FEWEST_CHOICES = 3
 _LAST_MOVE = 16  # later in a game there is nearly always room for a harmless move

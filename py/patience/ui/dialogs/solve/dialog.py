@@ -6,12 +6,12 @@ from collections.abc import Callable
 
 import js
 
-from patience.advice.seen import has_unknown
 from patience.dealer import Dealer
 from patience.dealer.editing.consulting import Counsel
 from patience.dealer.editing.parts import parts_of
 from patience.dealer.editing.sketch import Slot
 from patience.dealer.messages import NO_SOLVER
+from patience.engines.seen import has_unknown
 from patience.games import get_game
 from patience.play.origin import pasted
 from patience.rules.cards import RANK_LETTERS, SUIT_LETTERS, UNKNOWN

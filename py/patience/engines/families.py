@@ -1,0 +1,199 @@
+"""The registry: which family's folder serves a game, chosen by its rules and never by its name.
+
+Each folder has `search.py` and `player.py`. One with no `adviser.py` uses the general adviser,
+which tries lines out with that folder's player. They load on first use, as a page needs none.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import Enum
+from functools import lru_cache
+from importlib import import_module
+from random import Random
+from typing import Protocol, cast
+
+from patience.engines.work import Budget, Finding, Line, Work
+from patience.rules.cards import DECK
+from patience.rules.game import Game
+from patience.rules.position import Position
+from patience.rules.values import building, lifting, spaces
+from patience.rules.values.building import Building
+from patience.rules.values.home import Foundations, NextRank, Pairs, WholeSuits
+from patience.rules.values.spaces import Spaces
+from patience.rules.values.stock import NO_STOCK, DealtStock, Stock, TurnedStock
+from patience.rules.values.winning import Winning
+
+# A subclass may replace these, as the searches ask them about every card.
+_READ_FROM_THE_GAME = {"builds_on", "fills_space", "deal", "dealt", "name", "words"}
+_DOWNWARDS = (building.DOWN_IN_ANY_SUIT, building.DOWN_IN_SUIT, building.DOWN_IN_ALTERNATE_COLOURS)
+_OPEN_LIFTINGS = (
+    lifting.ONE_CARD,
+    lifting.RUNS,
+    lifting.RUNS_THROUGH_CELLS,
+    lifting.RUNS_THROUGH_CELLS_AND_SPACES,
+)
+
+
+class Adviser(Protocol):
+    """A family's `adviser.py`. Its positions have unknown cards, and its chances are millionths."""
+
+    MARGIN: int  # a gap between two of its chances that may be no more than its own error
+
+    def choose(self, game: Game, seen: Position) -> Work[tuple[Line, int]]:
+        """A line that cannot be undone by playing on, or none, and the chance."""
+
+    def weigh(
+        self, game: Game, seen: Position, lines: Sequence[Line], is_quick: bool
+    ) -> Work[list[list[int]]]:
+        """For each line, the chance after it in each of the same worlds."""
+
+
+class Player(Protocol):
+    """A family's `player.Player`: a simulated casual player, who sees only what is face up."""
+
+    def score(self) -> int:
+        """How well it does from its start: higher for an easier deal."""
+
+    def play_out(self, world: Position, random: Random) -> Work[tuple[int, int]]:
+        """By how many cards it loses, and the cost of finding out, in moves.
+
+        `world` differs from its start only in unseen cards. Only the general adviser asks.
+        """
+
+
+class Family(Enum):
+    """Each value is the name of a folder. A tuned one takes only rules that it is sound under."""
+
+    FREECELL = "freecell"
+    KLONDIKE = "klondike"
+    SPIDER = "spider"
+    YUKON = "yukon"
+    GOLF = "golf"
+    PYRAMID = "pyramid"
+    GENERAL = "general"
+
+    @property
+    def has_adviser(self) -> bool:
+        return self in (Family.KLONDIKE, Family.SPIDER, Family.GENERAL)
+
+    def module(self, part: str) -> str:
+        """The full name of one of its modules."""
+        owner = Family.GENERAL if part == "adviser" and not self.has_adviser else self
+        return f"patience.engines.{owner.value}.{part}"
+
+    def search(self, game: Game, position: Position, budget: Budget) -> Work[Finding]:
+        work: Work[Finding] = import_module(self.module("search")).search(game, position, budget)
+        return work
+
+    def adviser(self) -> Adviser:
+        return cast(Adviser, import_module(self.module("adviser")))
+
+    def player(self, game: Game, start: Position) -> Player:
+        return cast(Player, import_module(self.module("player")).Player(game, start))
+
+
+@lru_cache(maxsize=32)
+def family_of(game: Game) -> Family:
+    if is_composed(game) and game.winning is Winning.ALL_HOME and not game.places:
+        if _is_open(game):
+            return Family.FREECELL
+        if _is_klondike(game):
+            return Family.KLONDIKE
+        if _is_spider(game):
+            return Family.SPIDER
+        if _is_yukon(game):
+            return Family.YUKON
+    if is_composed(game) and _is_only_cleared(game):
+        if type(game.home) is NextRank and game.pass_limit == 1 and not game.stock.is_face_up:
+            return Family.GOLF
+        if type(game.home) is Pairs and game.stock.is_face_up:
+            return Family.PYRAMID
+    return Family.GENERAL
+
+
+def is_composed(game: Game) -> bool:
+    """Do the game's values tell the whole of its rules, with no method replaced?"""
+    is_stock = type(game.stock) in (Stock, TurnedStock, DealtStock)
+    is_home = type(game.home) in (Foundations, WholeSuits, NextRank, Pairs)
+    return (
+        is_stock
+        and is_home
+        and all(
+            getattr(type(game), name) is member and name not in vars(game)
+            for name, member in vars(Game).items()
+            if callable(member) and not name.startswith("__") and name not in _READ_FROM_THE_GAME
+        )
+    )
+
+
+def _is_open(game: Game) -> bool:
+    return (
+        _has_foundations(game, takes_back=False)
+        and game.stock is NO_STOCK
+        and not game.hides_cards
+        and game.lifting in _OPEN_LIFTINGS
+        and any(_builds(game, rule) for rule in _DOWNWARDS)
+        and any(_fills(game, rule) for rule in (spaces.ANY_CARD, spaces.KINGS_ONLY))
+    )
+
+
+def _is_klondike(game: Game) -> bool:
+    return (
+        _has_foundations(game, takes_back=True)
+        and type(game.stock) is TurnedStock
+        and game.draw_size in (1, 3)
+        and not (game.stock.is_face_up or game.cell_count)
+        and game.lifting == lifting.RUNS
+        and _builds(game, building.DOWN_IN_ALTERNATE_COLOURS)
+        and _fills(game, spaces.KINGS_ONLY)
+    )
+
+
+def _is_spider(game: Game) -> bool:
+    return (
+        type(game.home) is WholeSuits
+        and type(game.stock) is DealtStock
+        and (game.column_count, game.cell_count) == (10, 0)
+        and game.lifting == lifting.RUNS_IN_SUIT
+        and _builds(game, building.DOWN_IN_ANY_SUIT)
+        and _fills(game, spaces.ANY_CARD)
+    )
+
+
+def _is_yukon(game: Game) -> bool:
+    return (
+        _has_foundations(game, takes_back=False)
+        and game.stock is NO_STOCK
+        and not game.cell_count
+        and game.lifting == lifting.ANY_FACE_UP
+        and any(_builds(game, rule) for rule in _DOWNWARDS)
+    )
+
+
+def _is_only_cleared(game: Game) -> bool:
+    """Do cards only ever leave the table, with the help of a stock that turns one at a time?"""
+    stay_put = _builds(game, building.NO_BUILDING) and _fills(game, spaces.NO_CARD)
+    return (
+        game.winning is Winning.TABLE_CLEAR
+        and type(game.stock) is TurnedStock
+        and game.draw_size == 1
+        and not game.cell_count
+        and len(game.deck) <= 2 * len(DECK)
+        and (game.places is not None or stay_put)
+    )
+
+
+def _has_foundations(game: Game, takes_back: bool) -> bool:
+    is_one_deck = sorted(game.deck) == sorted(DECK)
+    return type(game.home) is Foundations and game.home.takes_back == takes_back and is_one_deck
+
+
+def _builds(game: Game, rule: Building) -> bool:
+    return all(
+        (card in game.riders[under]) == rule.allows(card, under) for card in DECK for under in DECK
+    )
+
+
+def _fills(game: Game, rule: Spaces) -> bool:
+    return all(game.fills_space(card) == (card.rank in rule.ranks) for card in DECK)

@@ -1,0 +1,47 @@
+"""FreeCell's and Castle's search: runs the passes in turn, and makes moves of what they find."""
+
+from __future__ import annotations
+
+from patience.engines.freecell.board import Rules, Step, rules_of
+from patience.engines.freecell.passes import best_first, passes
+from patience.engines.freecell.plans import Play, Seating, moves_of, plan_of, shortened
+from patience.engines.freecell.tidy import tidy_pass
+from patience.engines.freecell.weights import TUNED, UNTUNED, Weights
+from patience.engines.work import Budget, Finding, Verdict, Work
+from patience.rules.game import Game
+from patience.rules.position import Position
+
+
+def search(game: Game, position: Position, budget: Budget) -> Work[Finding]:
+    """Runs the passes in turn, believing each only in what it can prove."""
+    rules = rules_of(game)
+    weights = TUNED.get(game.tuned_as, UNTUNED)
+    verdict = Verdict.UNWINNABLE
+    plan: list[Play] = []
+    tidies = bool(rules.cells) and rules.moves_runs
+    if tidies:
+        verdict, plan = yield from tidy_pass(rules, weights, position, budget)
+        weights = UNTUNED  # the game's own suit only that pass
+    if verdict is not Verdict.WINNABLE and (rules.has_twins or not tidies):
+        verdict, steps = yield from _run_passes(rules, weights, position, budget)
+        plan, tidies = plan_of(rules, position, steps) or plan, False
+    if verdict is Verdict.UNWINNABLE:
+        return verdict, []
+    plan = yield from shortened(Seating.of(rules, position), plan, tidies)
+    return verdict, moves_of(rules, position, plan)
+
+
+def _run_passes(
+    rules: Rules, weights: Weights, position: Position, budget: Budget
+) -> Work[tuple[Verdict, list[Step]]]:
+    line: list[Step] = []
+    for board in passes(rules):
+        verdict, steps = yield from best_first(board(rules, weights), position, budget)
+        if verdict is Verdict.UNWINNABLE and board.proves_losses:
+            return verdict, []
+        if board.proves_wins:
+            line = steps or line
+        if verdict is Verdict.UNKNOWN or (verdict is Verdict.WINNABLE and board.proves_wins):
+            break
+        yield
+    return verdict, line

@@ -1,0 +1,1 @@
+"""The engine for any rules that no other family takes."""

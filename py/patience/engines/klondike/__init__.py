@@ -1,0 +1,1 @@
+"""Klondike, drawing one or three, with any number of passes."""

@@ -1,0 +1,1 @@
+"""Pyramid: cards leave in pairs that add up to 13."""

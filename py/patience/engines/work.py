@@ -1,0 +1,58 @@
+"""What all searches share: pausing, a budget of positions, and verdicts."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Sequence
+from enum import Enum
+from typing import TypeAlias, TypeVar
+
+from patience.rules.notation import Move
+
+# A heap of plain integers is the quickest: each is `(cost << NUMBER_BITS) - node's number`.
+NUMBER_BITS = 32
+NUMBER_MASK = (1 << NUMBER_BITS) - 1
+
+_T = TypeVar("_T")
+
+# Work pauses every few milliseconds, so that its caller can drop it.
+Work: TypeAlias = Generator[None, None, _T]
+Line = Sequence[Move]
+
+
+class Verdict(str, Enum):  # noqa: UP042
+    WINNABLE = "winnable"  # a line was replayed under the rules
+    UNWINNABLE = "unwinnable"  # a sound search was exhausted
+    UNKNOWN = "unknown"
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+# The verdict and its moves: a whole line if winnable, the most promising start found if unknown.
+Finding = tuple[Verdict, list[Move]]
+
+
+class Budget:
+    """Counts the distinct positions that a search generates, over all its passes."""
+
+    def __init__(self, limit: int) -> None:
+        self.limit = limit
+        self.used = 0
+
+    @property
+    def left(self) -> int:
+        return self.limit - self.used
+
+
+class OutOfPositions(Exception):
+    """The budget is spent."""
+
+
+def run_to_end(work: Work[_T]) -> _T:
+    """The result of the work, done without pauses."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as stop:
+            result: _T = stop.value
+            return result

@@ -1,1 +1,0 @@
-"""The search shared by the games that are dealt wholly face up."""

@@ -47,7 +47,8 @@ DEALS = {
 _SOURCE = """
 import time
 from patience import GAMES
-from patience.advice import advise_steps, as_seen
+from patience.engines.adviser import advise_steps
+from patience.engines.seen import as_seen
 
 def play(game_id, deal):
     game = GAMES[game_id]

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from bench.browser import built_site
 from bench.markdown import print_table
 from patience import GAMES, Game, Move, Verdict, solve
-from patience.coach.reasons import Cause, why_lost
 from patience.engines.work import run_to_end
+from patience.help.reasons import Cause, why_lost
 from tools.table import Table
 
 GAMES_LOST, GAMES_TIMED = (200, 20), (12, 1)  # in a full run and in a quick one

@@ -16,11 +16,10 @@ from babel import Locale
 from babel.messages import Catalog
 from babel.numbers import format_decimal
 
-from patience.coach import worker
 from patience.dealer import Dealer
-from patience.dealer.events import Announced, Event
 from patience.errors import PatienceError
 from patience.games import GAMES, Position, SiteGame, get_game
+from patience.help import worker
 from patience.narration.piles import read_pile, summarise_pile
 from patience.play.deal_list import DealList
 from patience.rules.notation import HOME, Move
@@ -31,6 +30,7 @@ from patience.site.translation.catalogues import compiled
 from patience.site.translation.extract import template
 from patience.site.translation.po_names import language_tag
 from patience.storage.player import Player, Time
+from patience.table.events import Announced, Event
 from patience.words import Language, Words
 
 _USUAL_GAMES = ("castle", "klondike-easy")

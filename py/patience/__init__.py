@@ -9,11 +9,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from patience.coach.front import Advice, Review, advise, review
     from patience.engines.solver import Search, Solution, solve
     from patience.engines.work import Verdict
     from patience.errors import IllegalMoveError, LayoutError, NotationError, PatienceError
     from patience.games import GAMES, Game, Position, get_game
+    from patience.help.api import Advice, Review, advise, review
     from patience.rules.cards import Card, parse_card
     from patience.rules.layout.text import format_layout, parse_layout
     from patience.rules.notation import Move, format_moves, parse_move, parse_moves
@@ -53,7 +53,7 @@ _MODULES = (
     "games",
     "rules.layout.text",
     "engines.solver",
-    "coach.front",
+    "help.api",
 )
 
 if not TYPE_CHECKING:  # a type checker would take it to mean that every name exists

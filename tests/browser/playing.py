@@ -5,10 +5,10 @@ from functools import cache
 from random import Random
 from urllib.parse import quote
 
-from patience.coach.dead_end import find_dead_end
 from patience.engines.solver import solve
 from patience.engines.work import Verdict, run_to_end
 from patience.games import GAMES
+from patience.help.prover import find_dead_end
 from patience.play.finish import is_ready_to_finish
 from patience.rules.layout.text import format_layout
 from patience.screening.line_code import decode_line

@@ -50,6 +50,18 @@ def test_cards_are_tapped_in_advised_on_and_never_lost(phone, axe):
     assert area.input_value() == asked
 
 
+def test_exercises_are_not_fetched_before_they_are_wanted(new_page):
+    """A page that cannot be stored does fetch them once it plays, as a release may remove them."""
+    table, asked = Table(new_page(service_workers="allow")), []
+    table.page.on("request", lambda request: asked.append(request.url))
+    table.open("game=castle&deal=2")
+    expect(table.notice).to_contain_text("Ready to play offline.")
+    assert not [url for url in asked if "exercises" in url]
+    table.from_menu("Learn")
+    expect(table.dialog).to_contain_text("solved")
+    assert [url for url in asked if "exercises" in url]
+
+
 def test_a_puzzle_is_fetched_when_wanted_played_and_resumed(phone, axe, problems):
     page, puzzle = phone.page, syllabus().find(CASTLE, "puzzle", "1").exercise
     page.route("**/exercises.json", lambda route: route.abort())

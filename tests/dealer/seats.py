@@ -3,12 +3,12 @@
 from functools import cache
 from urllib.parse import parse_qsl
 
-from patience.coach import worker
 from patience.dealer import Dealer
-from patience.dealer.events import Announced
-from patience.learning.syllabus import Syllabus
+from patience.help import worker
+from patience.help.lessons.syllabus import Syllabus
 from patience.rules.notation import format_moves, parse_moves
 from patience.site.sources import source_root
+from patience.table.events import Announced, SetOff, Shifted
 from storage.tabs import Tab
 
 
@@ -18,14 +18,30 @@ def syllabus():
 
 
 class Seat:
-    """One tab. Every question and answer passes through the worker's text, as in a page."""
+    """One tab. As in a page, questions and answers pass through the worker's text, and a move is
+    spread over frames. They are drawn at once, unless `is_slow` leaves them to `draw_frame`.
+    """
 
     def __init__(self, query="", moves=(), storage=None):
         self.player = Tab(storage)
         self.events = []
-        self.dealer = Dealer(self.player, self.events.extend)
+        self.is_slow = self._is_frame_due = False
+        self.dealer = Dealer(self.player, self._show)
         self.dealer.syllabus = syllabus()
         self.go(query, moves)
+
+    def _show(self, events):
+        self.events += events
+        if any(isinstance(event, SetOff | Shifted) for event in events):
+            self._is_frame_due = True
+            if not self.is_slow:
+                self.draw_frame()
+
+    def draw_frame(self):
+        if self._is_frame_due:
+            self._is_frame_due = False
+            self.dealer.catch_up()
+        return self
 
     def go(self, query, moves=()):
         opening = (

@@ -10,15 +10,15 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from dealer.lines import winnable
 from dealer.seats import Seat, answer_to
 from patience import GAMES, PatienceError
-from patience.coach.judgement import Status
-from patience.coach.questions import Task
+from patience.help.knowledge import Prospect
+from patience.help.questions import Task
 from patience.storage.saves import SAVES
 
 # Different deals, so that help in one is never help in another.
 WINS = dict(winnable(*deal) for deal in (("castle", 0), ("klondike-easy", 1), ("klondike-hard", 4)))
 BUTTONS = ["undo", "redo", "restart", "finish", "hint", "review", "watch", "leave-replay"]
 BUTTONS += ["step-back", "play-on", "go-back", "review-as-warned"]
-VERDICTS = [str(status.value) for status in Status]
+VERDICTS = [str(status.value) for status in Prospect]
 
 tabs = st.integers(0, 1)
 
@@ -61,6 +61,20 @@ class Visits(RuleBasedStateMachine):
             self.seats[tab].dealer.play(moves[pick % len(moves)])
             self.played(tab)
 
+    @rule(tab=tabs, frames=st.integers(0, 2), button=st.sampled_from(BUTTONS))
+    def draw_and_press_between_frames(self, tab, frames, button):
+        seat = self.seats[tab]
+        seat.is_slow = True
+        seat.press("draw")
+        has_set_off = seat.attempt.position != seat.scene.position and not seat.scene.timeline
+        for _ in range(frames):
+            seat.draw_frame()
+        seat.is_slow = False
+        if has_set_off:
+            self.played(tab)
+        self.press(tab, button)
+        seat.draw_frame()
+
     @rule(tab=tabs, short_by=st.sampled_from([0, 2, 40]))
     def play_towards_the_win(self, tab, short_by):
         seat = self.seats[tab].press("leave-replay", "restart")
@@ -76,8 +90,10 @@ class Visits(RuleBasedStateMachine):
         seat = self.seats[tab]
         if button not in ("undo", "redo", "restart", "finish"):
             self.asked.add(seat.scene.origin.deal)
+        before = seat.attempt.origin, seat.attempt.notation
         seat.press(button)
-        (self.played if button in ("finish", "play-on") else self.note)(tab)
+        has_played = before != (seat.attempt.origin, seat.attempt.notation)
+        (self.played if has_played else self.note)(tab)
 
     @rule(tab=tabs, pick=st.integers(0, 5))
     def take_a_choice(self, tab, pick):

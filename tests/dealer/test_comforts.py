@@ -72,15 +72,15 @@ def test_a_run_is_shown_and_announced_and_a_draw_ends_it():
     assert longest > 1
 
 
-def test_a_hurried_dealer_saves_at_once_and_offers_finish_when_it_has_caught_up():
+def test_a_move_is_saved_at_once_and_finish_is_offered_a_frame_later():
     query, line = proved("castle")
     seat = Seat(query)
-    seat.dealer.is_hurried = True
+    seat.is_slow = True
     offered = False
     for move in line[:-1]:
         assert seat.play([move]).scene.offers_finish == offered
         assert seat.another_tab(query).scene.position == seat.scene.position
-        seat.dealer.catch_up()
+        seat.draw_frame()
         offered = is_ready_to_finish(seat.scene.game, seat.scene.position)
         assert seat.scene.offers_finish == offered
     assert offered

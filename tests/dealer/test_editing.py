@@ -61,7 +61,7 @@ class Desk:
         return self.consulting.counsel()
 
     def follow(self):
-        self.real = self.game.apply(self.real, self.counsel().move)
+        self.real = self.game.apply(self.real, self.counsel().pointed)
         self.consulting.play_next()
         self.seat.dealer.follow_editor()
 
@@ -132,7 +132,7 @@ def test_a_game_in_progress_needs_no_count_of_the_stock():
         (UNKNOWN,) * 2,
         22,
     )
-    assert desk.ask().move
+    assert desk.ask().pointed
 
 
 def test_a_foundation_takes_only_a_card_whose_lower_ones_are_free():
@@ -162,14 +162,14 @@ def test_advice_asks_for_each_card_and_ends_in_a_solution():
     desk = Desk(EASY)
     asked = desk.answer()
     assert asked == 7
-    assert "Estimated chance" in str(desk.ask().message.text)
+    assert "Estimated chance" in str(desk.ask().text)
     while has_unknown(desk.editor.page.sketch):
         desk.follow()
         asked += desk.answer()
     assert asked == 51
     assert desk.editor.position() == desk.real
-    assert "Every card is known" in str(desk.counsel().message.text)
-    while desk.counsel().move:
+    assert "Every card is known" in str(desk.counsel().text)
+    while desk.counsel().pointed:
         desk.follow()
     assert EASY.is_won(desk.real)
 
@@ -236,18 +236,18 @@ def test_it_asks_before_making_another_game_practice_and_leaves_the_rest_alone()
     seat = Seat("game=klondike-medium&deal=18").play("draw").go("game=klondike-easy&deal=19")
     desk = Desk(EASY, seat=seat.play("draw"))
     desk.answer()
-    assert "makes that game practice" in str(desk.ask().message.text)
+    assert "makes that game practice" in str(desk.ask().text)
     assert not seat.another_tab("game=klondike-medium&deal=18").attempt.is_practice
     desk.consulting.accept()
-    assert desk.counsel().move
+    assert desk.counsel().pointed
     assert seat.another_tab("game=klondike-medium&deal=18").attempt.is_practice
     assert not seat.attempt.is_aided
 
 
-@pytest.mark.parametrize(("terms", "is_offered"), [("", True), ("&help=off", False)])
-def test_an_address_with_unseen_cards_never_reaches_the_table(terms, is_offered):
+@pytest.mark.parametrize(("permissions", "is_offered"), [("", True), ("&help=off", False)])
+def test_an_address_with_unseen_cards_never_reaches_the_table(permissions, is_offered):
     text = format_layout(MEDIUM, as_seen(MEDIUM, [MEDIUM.deal(1)]))
-    dealer = Seat(f"game=klondike-medium&layout={quote(text)}{terms}").dealer
+    dealer = Seat(f"game=klondike-medium&layout={quote(text)}{permissions}").dealer
     assert dealer.scene is None
     assert "unseen cards" in str(dealer.error)
     assert (dealer.remedy is not None) == is_offered

@@ -86,7 +86,7 @@ def test_a_card_with_one_way_to_go_is_never_merely_held(game_id):
 def test_a_tap_on_a_foundation_pulls_no_card_back():
     game = GAMES["klondike-easy"]
     seat = Seat("game=klondike-easy&deal=1")
-    for move in seat.hint().dealer._hints.line:
+    for move in seat.hint().dealer._table.hinted:
         seat.play([move])
         if backs := [it for it in game.moves(seat.scene.position) if it.source in game.foundations]:
             break

@@ -8,10 +8,10 @@ import pytest
 from dealer.lines import CASTLE_DEAL, CASTLE_LOSS, EASY_DEAL, winnable
 from dealer.seats import Seat
 from patience import GAMES, Solution, Verdict, advise, parse_moves, solve
-from patience.coach.questions import Task
 from patience.engines.adviser import advise_steps
 from patience.engines.seen import as_seen
 from patience.engines.work import run_to_end
+from patience.help.questions import Task
 from patience.play.origin import pasted
 from patience.rules.cards import UNKNOWN
 from patience.rules.notation import Move

@@ -9,9 +9,9 @@ from dealer.lines import CASTLE_DEAL, CASTLE_LOSS, EASY_DEAL, WIDE_DEAD_END, win
 from dealer.seats import Seat
 from engine.positions import every_game
 from patience import GAMES
-from patience.dealer.events import Won
 from patience.play.origin import Origin
 from patience.rules.notation import RECYCLE
+from patience.table.events import Won
 from storage.tabs import CASTLE, DATA, EASY, Storage, proof
 
 

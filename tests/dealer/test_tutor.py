@@ -4,7 +4,7 @@ import pytest
 
 from dealer.seats import Seat, syllabus
 from patience.games import GAMES
-from patience.learning.syllabus import LESSON, PUZZLE
+from patience.help.lessons.syllabus import LESSON, PUZZLE
 from patience.rules.notation import DRAW
 
 CASTLE, KLONDIKE = GAMES["castle"], GAMES["klondike-easy"]

@@ -6,8 +6,8 @@ import json
 from argparse import Namespace
 
 from patience.cli.played import start_and_moves
-from patience.coach.front import advise, review
 from patience.games import get_game
+from patience.help.api import advise, review
 from patience.rules.notation import format_moves
 
 

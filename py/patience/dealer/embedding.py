@@ -5,8 +5,8 @@ from __future__ import annotations
 from datetime import date
 from html import escape
 
-from patience.dealer.terms import Terms
 from patience.play.origin import Origin
+from patience.table.table import Permissions
 
 
 def start_of(origin: Origin) -> Origin:
@@ -14,9 +14,11 @@ def start_of(origin: Origin) -> Origin:
     return origin._replace(opening=(), is_practice=origin.deal is None)
 
 
-def embed_parameters(origin: Origin, terms: Terms, theme: str, today: date) -> dict[str, str]:
+def embed_parameters(
+    origin: Origin, permissions: Permissions, theme: str, today: date
+) -> dict[str, str]:
     """Today's daily stays today's, whenever the page is read."""
-    parameters = origin.parameters() | terms.parameters()
+    parameters = origin.parameters() | permissions.parameters()
     parameters.pop("practice", None)
     if origin.daily == today:
         parameters["daily"] = "today"

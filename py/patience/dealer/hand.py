@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from patience.dealer.hints import Hints
-from patience.dealer.messages import Message
-from patience.dealer.playback import Playback
-from patience.dealer.table import Table
+from patience.help.part import Buttons, Part
+from patience.help.replay import Replay
 from patience.narration.moves import name_run
 from patience.play import taps
 from patience.rules.notation import (
@@ -22,15 +20,22 @@ from patience.rules.notation import (
 )
 from patience.rules.pile_names import pile_name
 from patience.rules.safety import safe_moves
+from patience.table.messages import Message
+from patience.table.table import Table
 from patience.words import joined, listed, say
 
 
-class Hand:
-    def __init__(self, table: Table, hints: Hints, playback: Playback) -> None:
+class Hand(Part):
+    def __init__(self, table: Table, replay: Replay) -> None:
         self._table = table
-        self._hints = hints
-        self._playback = playback
+        self._replay = replay
         self.held: tuple[str, int] | None = None
+
+    def buttons(self) -> Buttons:
+        return {"draw": self.draw}
+
+    def follow(self) -> None:
+        self.release()
 
     def release(self) -> None:
         self.held = None
@@ -45,7 +50,7 @@ class Hand:
             table.refuse(reason, move.source, move.size if move.source in table.game.columns else 1)
             return
         moves, leaves_replay = [move, *self._moves_after(move)], table.replay is not None
-        self._playback.play_on()
+        self._replay.play_on()
         table.play(moves)
         if leaves_replay:
             table.say(Message(say("You are now playing on from here, as practice."), is_brief=True))
@@ -146,7 +151,7 @@ class Hand:
     def _is_hinted(self, move: Move) -> bool:
         """A pair is the same either way round."""
         both_ways = (move, between(move.target, move.source, move.size))
-        return any(hinted in both_ways for hinted in self._hints.line[:1])
+        return any(hinted in both_ways for hinted in self._table.hinted[:1])
 
     def _can_lift(self, pile: str, size: int) -> bool:
         """Says why not, if not."""
@@ -168,7 +173,7 @@ class Hand:
 
     def _turns_stock(self, pile: str) -> bool:
         table = self._table
-        is_hinted = any(move in STOCK_MOVES for move in self._hints.line[:1])
+        is_hinted = any(move in STOCK_MOVES for move in self._table.hinted[:1])
         turns = pile == STOCK and (is_hinted or taps.turns_stock(table.game, table.position))
         if turns:
             self.draw()
@@ -176,11 +181,11 @@ class Hand:
 
     def _moves_after(self, move: Move) -> list[Move]:
         """Safe cards go home if the player wants, but not one just taken back, nor off a hint."""
-        table, hinted = self._table, self._hints.line
+        table, hinted = self._table, self._table.hinted
         if not table.player.settings.is_on("auto_home") or move.source in FOUNDATIONS:
             return []
         moves = safe_moves(table.game, table.game.apply_unchecked(table.position, move))
-        if hinted[:1] == [move]:
+        if move in hinted[:1]:
             pairs = enumerate(zip(moves, hinted[1:], strict=False))
             return moves[: next((index for index, (a, b) in pairs if a != b), len(moves))]
         return moves

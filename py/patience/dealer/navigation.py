@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from datetime import date
 
-from patience.dealer.messages import DISMISS, Choice, Message
-from patience.dealer.table import Table
-from patience.dealer.terms import Terms
 from patience.errors import PatienceError, UnseenCardsError
 from patience.games import SiteGame, get_game
-from patience.learning.syllabus import KINDS, Syllabus
+from patience.help.lessons.syllabus import KINDS
+from patience.help.lessons.tutor import Tutor
+from patience.help.part import Buttons, Part
 from patience.play.attempt import Attempt
 from patience.play.daily import latest_day
 from patience.play.origin import Origin, from_parameters, pasted
@@ -18,6 +17,8 @@ from patience.rules.layout.text import format_layout
 from patience.rules.notation import MAX_MOVES
 from patience.storage.backup import Imported
 from patience.storage.saves import SAVES
+from patience.table.messages import DISMISS, Choice, Message
+from patience.table.table import Permissions, Table
 from patience.words import Words, joined, say, say_as
 
 DAMAGE = say("A stored record was damaged. It is kept aside, and Export includes it.")
@@ -26,14 +27,17 @@ _RETRY = Choice(say_as("button", "Retry"), "retry-address")
 _ADVISE = Choice(say("Solve my game"), "solve-address")
 
 
-class Navigation:
-    def __init__(self, table: Table) -> None:
+class Navigation(Part):
+    def __init__(self, table: Table, tutor: Tutor) -> None:
+        self._tutor = tutor
         self._table = table
         self._player = table.player
         self._given_up: Origin | None = None
         self.error: Words | None = None  # why a bad address left the table empty
         self.remedy: Choice | None = None  # what the page can do about that
-        self.syllabus: Syllabus | None = None  # the page fetches it when it is first wanted
+
+    def buttons(self) -> Buttons:
+        return {"new-deal": self.new_deal}
 
     @property
     def latest_day(self) -> date:
@@ -46,7 +50,7 @@ class Navigation:
         table.stop_clock()
         try:
             parameters = read_parameters()
-            table.terms = Terms.of(parameters)
+            table.permissions = Permissions.of(parameters)
             attempt, is_named = self._attempt_at(parameters)
         except PatienceError as error:
             table.close()
@@ -58,12 +62,9 @@ class Navigation:
         if not is_named and not self._player.saves.load(SAVES + attempt.key):
             self._player.remember(attempt)
 
-    def open_origin(self, origin: Origin) -> None:
-        self._choose(lambda: self._player.attempt_at(origin))
-
     def open_layout(self, origin: Origin) -> None:
         """The same text gives the same game, which the player may not expect."""
-        self.open_origin(origin)
+        self._table.open_origin(origin)
         if self._table.attempt.cursor:
             text = say("You have played this layout before, and this is where you left it.")
             self._table.say(
@@ -72,7 +73,7 @@ class Navigation:
 
     def open_game(self, game: SiteGame | None = None) -> None:
         """Where the player left off, in one game or in any."""
-        self._choose(lambda: self._player.last_attempt(game))
+        self._table.switch_to(lambda: self._player.last_attempt(game))
 
     def open_save(self, key: str) -> None:
         def pick_up() -> Attempt:
@@ -82,21 +83,21 @@ class Navigation:
                 DAMAGE if self._player.found_damage else say("That game is no longer stored.")
             )
 
-        self._choose(pick_up)
+        self._table.switch_to(pick_up)
 
     def new_deal(self) -> None:
         """Leaving a begun game for a new deal gives it up."""
         table, player, left = self._table, self._player, self._table.attempt
-        if table.terms.is_locked:
+        if table.permissions.is_locked:
             return
         origin = player.new_deal(left.game, other_than=left.origin.deal or 0)
         gives_up = left.is_started and not (left.is_won or left.origin.exercise)
         if gives_up:
             table.stop_clock()
             player.record_result(left)
-        self.open_origin(origin)
+        self._table.open_origin(origin)
         is_listed = player.deals.rating(left.game, origin.deal)
-        if gives_up and is_listed and table.terms.allows_help and not player.save_problem:
+        if gives_up and is_listed and table.permissions.allows_help and not player.save_problem:
             self._given_up = left.origin
             review = Choice(say_as("button", "Review it"), "review-given-up")
             table.say(Message(say("The game you left is kept under Games."), (review, DISMISS)))
@@ -130,17 +131,8 @@ class Navigation:
             return attempt.origin.continued(attempt.played)
         return attempt.origin
 
-    def _choose(self, find: Callable[[], Attempt]) -> None:
-        table = self._table
-        if table.terms.is_locked:
-            raise PatienceError(say("This table is locked to one game."))
-        table.stop_clock()  # which saves the game that is left, as it may be the one to be found
-        attempt = find()
-        table.open(attempt)
-        self._player.remember(attempt)
-
     def _remedy_for(self, error: PatienceError) -> Choice | None:
-        if isinstance(error, UnseenCardsError) and self._table.terms == Terms():
+        if isinstance(error, UnseenCardsError) and self._table.permissions == Permissions():
             return _ADVISE
         return _RETRY if error.words == NO_SYLLABUS else None
 
@@ -153,10 +145,10 @@ class Navigation:
             return player.last_attempt(), False
         game, today = get_game(parameters["game"]), player.time.today()
         if kind := next((kind for kind in KINDS if kind in parameters), None):
-            if self.syllabus is None:
+            if self._tutor.syllabus is None:
                 raise PatienceError(NO_SYLLABUS)
             return player.attempt_at(
-                self.syllabus.find(game, kind, parameters[kind]).origin()
+                self._tutor.syllabus.find(game, kind, parameters[kind]).origin()
             ), True
         origin = from_parameters(game, parameters, player.deals, today, self.latest_day)
         return (player.attempt_at(origin), True) if origin else (player.last_attempt(game), False)

@@ -4,31 +4,38 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from patience.dealer.messages import Message
-from patience.dealer.tally import Tally
-from patience.dealer.terms import Terms
 from patience.games import Position, SiteGame
+from patience.play.attempt import Attempt
 from patience.play.origin import Origin
+from patience.play.scoring import scoring_of
 from patience.rules.notation import Move
-from patience.words import Words
+from patience.storage.player import Player
+from patience.table.messages import Message, Timeline
+from patience.table.table import Permissions
+from patience.words import Words, say_as
 
 
-class Timeline(NamedTuple):
-    """The line of a review or a solution."""
+class Tally(NamedTuple):
+    """The figure that stands beside the score."""
 
-    length: int
-    last_winnable: int
-    first_lost: int
-    label: Words
-    is_playing: bool
-    chances: tuple[float | None, ...]  # at each position, where cards were unseen
-    marks: tuple[tuple[int, str], ...]  # a position, and what the move made from it was
+    name: Words
+    figure: int
+
+
+def tally_of(player: Player, attempt: Attempt) -> Tally | None:
+    """The bank is read from the results, one an attempt, so no undo or replay can add to it."""
+    if attempt.run is not None:
+        return Tally(say_as("cards played without a draw", "Run"), attempt.run)
+    is_vegas = scoring_of(attempt.game, player.settings["scoring"]) == "vegas"
+    if is_vegas and player.settings.is_on("vegas_bank"):
+        return Tally(say_as("Vegas scores added up", "Bank"), player.bank(attempt.game))
+    return None
 
 
 class Scene(NamedTuple):
     game: SiteGame
     origin: Origin
-    terms: Terms
+    permissions: Permissions
     deal_name: Words
     position: Position
     moves: int

@@ -10,7 +10,7 @@ from patience.site.sources import PACKAGE
 
 _SHIPPED_PACKAGES = (
     *("words", "rules", "engines", "games", "play"),
-    *("narration", "coach", "learning", "storage", "dealer", "ui"),
+    *("narration", "storage", "table", "help", "dealer", "ui"),
 )
 _GIVEN_BY_THE_RUNTIME = ("js", "polyscript", "pyodide_js", "pyscript")
 

@@ -65,7 +65,7 @@ def build_python(node_modules: Path) -> Python:
         lambda folder: _freeze_game(pyodide, cut / "python_stdlib.zip", pyscript, sources, folder),
     )
     game = read_folder(frozen)
-    game["worker.py"] = b'from patience.coach.worker import handle\n\n__export__ = ["handle"]\n'
+    game["worker.py"] = b'from patience.help.worker import handle\n\n__export__ = ["handle"]\n'
     return Python(library, game)
 
 

@@ -85,7 +85,9 @@ class Saves:
             return None
         other = self._store.read_to_replace(key, replayed)
         if other:
-            mine = share_help(encode_attempt(attempt, 0), other)
+            # A game still to be won is helped by what was shown in any attempt at its deal.
+            shared = other if attempt.is_won else other | {"moves": ""}
+            mine = share_help(encode_attempt(attempt, 0), shared)
             attempt.hints, attempt.undos = mine["hints"], mine["undos"]
             attempt.was_coached = mine["coached"]
         return other

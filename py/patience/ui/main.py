@@ -6,12 +6,12 @@ import js
 from pyodide.ffi import create_proxy
 
 from patience.dealer import Dealer
-from patience.dealer.events import Event as Happening
-from patience.dealer.events import Opened, Shifted, Won
 from patience.games import Position, offer_only
 from patience.play.deal_list import DealList
 from patience.storage.player import Player
 from patience.storage.settings import SETTINGS
+from patience.table.events import Event as Happening
+from patience.table.events import Opened, SetOff, Shifted, Won
 from patience.ui.dialogs import Dialogs
 from patience.ui.input.actions import Actions
 from patience.ui.input.echo import Echo
@@ -24,8 +24,8 @@ from patience.ui.platform.exercises import fetch_for_address, is_wanted_by_addre
 from patience.ui.platform.language import LanguageSwitch, follow_language
 from patience.ui.platform.solver_link import SolverLink
 from patience.ui.table.appearance import Appearance
-from patience.ui.table.head_start import set_off
 from patience.ui.table.reminder import Reminder
+from patience.ui.table.set_off import set_off
 from patience.ui.table.view import View
 from patience.words import Words
 
@@ -49,7 +49,6 @@ class Page:
         player = Player(self._storage, deals, TIME, fresh_random())
         player.settings.defaults["table"] = runtime.site_table()
         dealer = self._dealer = Dealer(player, self._show)
-        dealer.is_hurried, dealer.set_off = True, self._set_off
         view = self._view = View(dealer)
         echo = Echo()
         actions = Actions(dealer, echo)
@@ -66,7 +65,6 @@ class Page:
         self._address = address.Follower()
         self._ask_timer = Timer(self._solver.ask)
         self._after_frame = AfterFrame(self._catch_up)
-        self._after_first_frame = AfterFrame(dealer.conclude)
         self._tidy_timer = Timer(self._tidy)
 
     async def open(self) -> None:
@@ -91,6 +89,9 @@ class Page:
 
     def _show(self, events: list[Happening]) -> None:
         """Everything that follows a command, in order."""
+        if events and isinstance(events[0], SetOff):
+            self._set_off(events[0].position)
+            return
         scene = self._dealer.scene
         is_new_game = any(isinstance(event, Opened) for event in events)
         if is_new_game or scene is None or any(isinstance(event, Shifted) for event in events):
@@ -99,7 +100,7 @@ class Page:
         self._keyboard.follow(events)
         self._dialogs.follow(events)
         if scene and is_new_game:
-            self._address.follow(scene.origin, scene.terms)
+            self._address.follow(scene.origin, scene.permissions)
             self._tidy_timer.start(_AFTER_DEALING_MS)
             self._reminder.show_soon()
         for event in events:
@@ -116,13 +117,14 @@ class Page:
             if events:
                 self._appearance.keep_picture_soon()
 
-    def _set_off(self, position: Position) -> bool:
+    def _set_off(self, position: Position) -> None:
         view = self._view
-        if is_animated := view.board.motion.is_wanted:
+        if view.board.motion.is_wanted:
             set_off(view.board, position)
             view.sounds.wake()
-            self._after_first_frame.start()
-        return is_animated
+            self._after_frame.start()
+        else:
+            self._dealer.catch_up()
 
     def _catch_up(self) -> None:
         """What a move leaves until its frame is drawn."""

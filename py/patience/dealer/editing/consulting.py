@@ -2,37 +2,30 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
-from patience.coach.questions import Question, Task
-from patience.coach.wording import describe_advice
-from patience.dealer.aid import Aid
 from patience.dealer.editing.editor import Editor
-from patience.dealer.messages import Choice, Message
 from patience.engines.advice import Advice
 from patience.engines.seen import has_unknown
 from patience.engines.solver import DEFAULT_LIMIT, Solution
 from patience.engines.work import Verdict
 from patience.errors import PatienceError
 from patience.games import Position
+from patience.help.cost import HelpCost
+from patience.help.part import Part
+from patience.help.questions import Question, Task
+from patience.help.wording import describe_advice
 from patience.narration.moves import describe_move
 from patience.rules.cards import UNKNOWN
-from patience.rules.notation import Move
+from patience.table.messages import Choice, Message
 from patience.words import Words, joined, say, say_as, say_counted
 
 _PLAYED = Choice(say_as("button", "I played it"), "advice-played")
 _GO_AHEAD = Choice(say_as("button", "Go ahead"), "accept-advice")
 
 
-class Counsel(NamedTuple):
-    message: Message
-    move: Move | None = None
-
-
-class Consulting:
-    def __init__(self, editor: Editor, aid: Aid) -> None:
+class Consulting(Part):
+    def __init__(self, editor: Editor, cost: HelpCost) -> None:
         self._editor = editor
-        self._aid = aid
+        self._cost = cost
         self.is_on = False
         self._seen: Position | None = None  # the position that the next three are about
         self._warning: Words | None = None
@@ -47,12 +40,12 @@ class Consulting:
 
     def stop(self) -> None:
         self.is_on = False
-        self.follow()
+        self.follow_editor()
 
     def accept(self) -> None:
         self._warning = None
 
-    def follow(self) -> None:
+    def follow_editor(self) -> None:
         """Takes in whatever has happened in the editor."""
         seen = self._position()
         if seen == self._seen:
@@ -64,7 +57,7 @@ class Consulting:
         if advice or game.is_won(seen):
             self._answer = advice
             return
-        self._warning = self._aid.warning_for(game, seen)
+        self._warning = self._cost.warning_for(game, seen)
         if has_unknown(seen):
             self._question = Question(Task.ADVISE, game, _masked(seen))
         else:
@@ -76,7 +69,7 @@ class Consulting:
     def learn(self, question: Question, answer: Advice | Solution) -> None:
         if self._seen and question == self.question():
             self._question, self._answer = None, answer
-            self._aid.count_advice(self._editor.page.game, self._seen)
+            self._cost.count_advice(self._editor.page.game, self._seen)
 
     def play_next(self) -> None:
         """A line is followed to its end before the adviser is asked again, or it might circle."""
@@ -86,20 +79,20 @@ class Consulting:
             first, *rest = advice.moves
             self._editor.play(first, advice._replace(moves=tuple(rest)) if rest else None)
 
-    def counsel(self) -> Counsel | None:
+    def counsel(self) -> Message | None:
         """None while cards are being named, or the position is faulty."""
         seen, answer = self._seen, self._answer
         if seen is None:
             return None
         game = self._editor.page.game
         if game.is_won(seen):
-            return Counsel(Message(say("The game is won."), tone="good"))
+            return Message(say("The game is won."), tone="good")
         if self._warning:
-            return Counsel(Message(self._warning, (_GO_AHEAD,), "bad"))
+            return Message(self._warning, (_GO_AHEAD,), "bad")
         if answer is None:
-            return Counsel(Message(say("Working it out…")))
+            return Message(say("Working it out…"))
         if not answer.moves:
-            return Counsel(Message(_no_move(answer), tone="bad"))
+            return Message(_no_move(answer), tone="bad")
         if isinstance(answer, Advice) and has_unknown(seen):
             text = describe_advice(game, _masked(seen), answer)
         else:
@@ -109,7 +102,7 @@ class Consulting:
                 len(answer.moves),
             )
             text = joined(describe_move(game, seen, answer.moves[0]), solved)
-        return Counsel(Message(text, (_PLAYED,), "hint"), answer.moves[0])
+        return Message(text, (_PLAYED,), "hint", pointed=answer.moves[0])
 
     def _position(self) -> Position | None:
         if not self.is_on or self._editor.page.cursor:

@@ -1,4 +1,4 @@
-"""The patterns of Castle's lessons. learning/castle.py has their words."""
+"""The patterns of Castle's lessons. help/lessons/castle.py has their words."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice, permutations
 
 from patience.games import Position, SiteGame
-from patience.learning.exercise import Line
+from patience.help.fairness import Line
 from patience.rules.cards import Card
 from patience.rules.notation import HOME, Move
 from patience.screening.exercises.choices import choices

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from patience.games import SiteGame, get_game
-from patience.learning.exercise import Exercise
+from patience.help.lessons.exercise import Exercise
 from patience.screening.exercises import castle, klondike
 from patience.screening.exercises.patterns import lesson_in
 from patience.screening.exercises.puzzles import puzzle_in

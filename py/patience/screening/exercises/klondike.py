@@ -1,4 +1,4 @@
-"""The patterns of Klondike's lessons. learning/klondike.py has their words."""
+"""The patterns of Klondike's lessons. help/lessons/klondike.py has their words."""
 
 from __future__ import annotations
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from patience.engines.solver import solve
 from patience.games import SiteGame
-from patience.learning.exercise import Exercise
+from patience.help.lessons.exercise import Exercise
 from patience.rules.safety import safe_home_move
 from patience.screening.exercises.choices import WIN_LIMIT, choices, effort_to_rule_out_others
 

@@ -7,7 +7,7 @@ from html import escape
 from typing import NamedTuple
 
 from patience.games import SiteGame
-from patience.learning.syllabus import LESSONS
+from patience.help.lessons.syllabus import LESSONS
 from patience.site.guides.edition import Edition, guides_folder
 from patience.site.guides.figures import fan, figure
 from patience.site.guides.source import (

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from patience.dealer import Dealer
-from patience.dealer.events import Event
+from patience.table.events import Event
 from patience.ui.dialogs.daily import DailyDialog
 from patience.ui.dialogs.embed import EmbedDialog
 from patience.ui.dialogs.games import GamesDialog

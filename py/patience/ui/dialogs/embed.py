@@ -8,7 +8,7 @@ import js
 
 from patience.dealer import Dealer
 from patience.dealer.embedding import element_html, embed_parameters, frame_html, start_of
-from patience.dealer.terms import Terms
+from patience.table.table import Permissions
 from patience.ui.dialogs.controls import options, switch
 from patience.ui.dialogs.share import copyable
 from patience.ui.dialogs.sheet import Sheet
@@ -82,9 +82,9 @@ class EmbedDialog:
         chosen, dealer = self._chosen, self._dealer
         is_here = chosen["start"] == "position"
         origin = dealer.origin_on_show() if is_here else start_of(dealer.attempt.origin)
-        terms = Terms(chosen["locked"] == "on", chosen["help"] == "on")
+        permissions = Permissions(chosen["locked"] == "on", chosen["help"] == "on")
         theme = f"{chosen['scheme']} {chosen['table']}".strip()
-        parameters = embed_parameters(origin, terms, theme, dealer.player.time.today())
+        parameters = embed_parameters(origin, permissions, theme, dealer.player.time.today())
         link, play = link_with(parameters), str(say("Play {game}", game=origin.game))
         by_id("copy-element").value = element_html(site_url(), parameters, link, play)
         by_id("copy-plain-frame").value = frame_html(link, site_name())

@@ -7,7 +7,7 @@ from itertools import groupby
 from patience.dealer import Dealer
 from patience.dealer.navigation import NO_SYLLABUS
 from patience.games import SiteGame, get_game
-from patience.learning.syllabus import LESSON, PUZZLE, Entry, Syllabus
+from patience.help.lessons.syllabus import LESSON, PUZZLE, Entry, Syllabus
 from patience.ui.dialogs.controls import button
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions

@@ -20,13 +20,13 @@ class MenuDialog:
         actions.add("menu", self._show)
 
     def _show(self) -> None:
-        terms = self._dealer.terms
+        permissions = self._dealer.permissions
         elsewhere = [
             button(say("Games"), "games", picture="games", kind="tile"),
             button(say("Daily challenge"), "daily", picture="calendar", kind="tile"),
         ]
         tiles = [
-            *([] if terms.is_locked else elsewhere),
+            *([] if permissions.is_locked else elsewhere),
             button(say("Statistics"), "statistics", picture="stats", kind="tile"),
             button(say("Settings"), "settings", picture="settings", kind="tile"),
         ]
@@ -41,10 +41,10 @@ class MenuDialog:
             h(
                 "div.rows",
                 h("a.row", icon("book"), say("Rules and strategy"), href=guide, target="_blank"),
-                None if terms.is_locked else learn,
+                None if permissions.is_locked else learn,
                 button(say("Help and keys"), "help", picture="keyboard", kind="row"),
-                *(self._help_rows() if terms.allows_help else []),
-                solve if terms.allows_help and not terms.is_locked else None,
+                *(self._help_rows() if permissions.allows_help else []),
+                solve if permissions.allows_help and not permissions.is_locked else None,
                 button(say("Share this position"), "share", picture="share", kind="row"),
                 button(say_as("title", "Embed"), "embed", picture="code", kind="row"),
             ),

@@ -73,7 +73,7 @@ class SettingsDialog:
                 say("Send safe cards home"),
                 say("Only cards that can't be needed again."),
             ),
-            *(self._help_switches() if self._dealer.terms.allows_help else []),
+            *(self._help_switches() if self._dealer.permissions.allows_help else []),
             self._options("scoring", say("Scoring, in games that keep a score")),
             self._switch("vegas_bank", say("Keep a running bank")),
             h(

@@ -8,7 +8,7 @@ from typing import Literal
 import js
 
 from patience.dealer import Dealer
-from patience.dealer.messages import Message
+from patience.table.messages import Message
 from patience.ui.input.actions import Actions
 from patience.ui.platform.browser import milliseconds_to_midnight
 from patience.ui.platform.dom import Element, Event, Timer, by_id, h, icon, listen

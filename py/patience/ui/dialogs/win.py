@@ -5,11 +5,11 @@ from __future__ import annotations
 import js
 
 from patience.dealer import Dealer
-from patience.dealer.events import Event as Happening
-from patience.dealer.events import Opened, Shifted, Won
 from patience.dealer.today import Today
 from patience.narration.numbers import duration
 from patience.play.attempt import Attempt
+from patience.table.events import Event as Happening
+from patience.table.events import Opened, Shifted, Won
 from patience.ui.dialogs.controls import button, figures
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
@@ -137,8 +137,8 @@ class WinScreen:
         return [h("ul.honours", *honours)] if honours else []
 
     def _buttons(self, attempt: Attempt, today: Today | None) -> list[Element | None]:
-        terms, day = self._dealer.terms, attempt.origin.daily
-        following = today.next_after(attempt.game) if today and not terms.is_locked else None
+        permissions, day = self._dealer.permissions, attempt.origin.daily
+        following = today.next_after(attempt.game) if today and not permissions.is_locked else None
         next_daily = following and button(
             say("Next daily: {game}", game=following),
             "play-daily",
@@ -163,8 +163,8 @@ class WinScreen:
         )
         return [
             next_daily,
-            h("div.buttons", None if terms.is_locked else new_deal, share if day else None),
-            looking_back if terms.allows_help else None,
+            h("div.buttons", None if permissions.is_locked else new_deal, share if day else None),
+            looking_back if permissions.allows_help else None,
         ]
 
     def _compare(self) -> None:

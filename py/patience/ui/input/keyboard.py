@@ -5,13 +5,13 @@ from __future__ import annotations
 import js
 
 from patience.dealer import Dealer
-from patience.dealer.events import Event as Happening
-from patience.dealer.events import Opened, Shifted
 from patience.dealer.scene import Scene
 from patience.narration.moves import name_run
 from patience.narration.piles import read_pile
 from patience.play import taps
 from patience.rules.notation import HOME, STOCK, WASTE, Move
+from patience.table.events import Event as Happening
+from patience.table.events import Opened, Shifted
 from patience.ui.input.actions import Actions
 from patience.ui.input.cursor import Cursor
 from patience.ui.platform.dom import Event, by_id, listen

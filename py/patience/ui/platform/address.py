@@ -7,10 +7,10 @@ from collections.abc import Collection
 import js
 from pyodide.ffi import JsException
 
-from patience.dealer.terms import Terms
 from patience.errors import PatienceError
 from patience.games import GAMES, SiteGame
 from patience.play.origin import Origin
+from patience.table.table import Permissions
 from patience.ui.platform.dom import Timer, js_value, set_attribute
 from patience.ui.platform.runtime import site_url
 from patience.words import say
@@ -69,8 +69,8 @@ class Follower:
         self._parameters: dict[str, str] = {}
         self._retry = Timer(self._write)
 
-    def follow(self, origin: Origin, terms: Terms) -> None:
-        self._parameters = origin.parameters() | terms.parameters()
+    def follow(self, origin: Origin, permissions: Permissions) -> None:
+        self._parameters = origin.parameters() | permissions.parameters()
         self._write()
 
     def _write(self) -> None:

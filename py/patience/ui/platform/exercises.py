@@ -7,7 +7,7 @@ from pyodide.ffi import JsException
 
 from patience.dealer import Dealer
 from patience.errors import PatienceError
-from patience.learning.syllabus import KINDS, Syllabus
+from patience.help.lessons.syllabus import KINDS, Syllabus
 from patience.ui.platform import address, runtime
 
 

@@ -19,7 +19,7 @@ def tell_loader(failure: str | None) -> None:
 
 
 async def start_worker() -> Callable[[str], Awaitable[str]]:
-    """Starts a worker, and returns a way to call `patience.coach.worker.handle` in it."""
+    """Starts a worker, and returns a way to call `patience.help.worker.handle` in it."""
     send = await js.patienceRuntime.startWorker()
 
     async def ask(request: str) -> str:

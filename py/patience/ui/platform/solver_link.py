@@ -7,9 +7,9 @@ from collections.abc import Awaitable, Callable
 
 import js
 
-from patience.coach import worker
-from patience.coach.questions import Question
 from patience.dealer import Dealer
+from patience.help import worker
+from patience.help.questions import Question
 from patience.ui.platform.runtime import load_solver, start_worker
 
 _WORKER_SLICE_MS, _PAGE_SLICE_MS = 40, 5

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience.dealer.scene import Timeline
+from patience.table.messages import Timeline
 from patience.ui.platform.dom import by_id, h
 
 

@@ -23,7 +23,7 @@ class Departures:
                     self._add(sprite.card, sprite.at, geometry), geometry
                 )
                 if sprite.animation and sprite.animation.playState == "running":
-                    flight.currentTime = sprite.animation.currentTime  # it had a head start
+                    flight.currentTime = sprite.animation.currentTime  # it has already set off
                 self._sweeper.start(2 * FLIGHT_MS)
 
     def bring_back(self, cards: list[Card], geometry: Geometry) -> list[tuple[Element, Point]]:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 import js
 
-from patience.dealer.messages import DISMISS, Choice, Message
 from patience.dealer.scene import Scene
+from patience.table.messages import DISMISS, Choice, Message
 from patience.ui.platform.address import guide_url
 from patience.ui.platform.dom import Element, Properties, Timer, by_id, h, icon
 from patience.words import Words

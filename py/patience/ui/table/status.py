@@ -42,7 +42,7 @@ class Status:
             put(name, "disabled", True)
         for name in ("finish", "paused", "today", "pause"):
             put(name, "hidden", True)
-        put("carry-on", "hidden", self._dealer.terms.is_locked)
+        put("carry-on", "hidden", self._dealer.permissions.is_locked)
         if remedy := self._dealer.remedy:
             put("remedy", "textContent", str(remedy.label))
             set_attribute(by_id("remedy"), "data-action", remedy.action)
@@ -59,14 +59,14 @@ class Status:
             put("tally-name", "textContent", str(scene.tally.name))
             put("tally", "textContent", str(scene.tally.figure))
         for name in _BUTTONS:
-            put(name, "disabled", name == "picker" and scene.terms.is_locked)
-        put("today", "hidden", scene.terms.is_locked)
+            put(name, "disabled", name == "picker" and scene.permissions.is_locked)
+        put("today", "hidden", scene.permissions.is_locked)
         self._show_pause(scene)
         # Not `disabled`, which would throw the focus out from under a key that is pressed again.
         usable = {"undo": scene.can_undo, "redo": scene.can_redo, "hint": scene.state != "won"}
         for name, is_usable in usable.items():
             put(name, "ariaDisabled", "false" if is_usable else "true")
-        put("new-deal", "hidden", scene.terms.is_locked)
+        put("new-deal", "hidden", scene.permissions.is_locked)
         put("hint", "hidden", not scene.offers_hint)
         put("rules", "hidden", scene.offers_hint)
         put("finish", "hidden", not scene.offers_finish)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from patience.dealer import Dealer
-from patience.dealer.events import Announced, Event, Opened, Refused, Shifted
 from patience.dealer.scene import Scene
 from patience.play.taps import moves_by_target, target_pile
 from patience.rules.notation import STOCK, STOCK_MOVES, Move
+from patience.table.events import Announced, Event, Opened, Refused, Shifted
 from patience.ui.platform.dom import Element, set_attribute
 from patience.ui.table.board import Board
 from patience.ui.table.notice import Notice

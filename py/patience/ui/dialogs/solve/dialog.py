@@ -7,16 +7,15 @@ from collections.abc import Callable
 import js
 
 from patience.dealer import Dealer
-from patience.dealer.editing.consulting import Counsel
 from patience.dealer.editing.parts import parts_of
 from patience.dealer.editing.sketch import Slot
-from patience.dealer.messages import NO_SOLVER
 from patience.engines.seen import has_unknown
 from patience.games import get_game
 from patience.play.origin import pasted
 from patience.rules.cards import RANK_LETTERS, SUIT_LETTERS, UNKNOWN
 from patience.rules.layout.text import format_layout
 from patience.rules.shuffle import LAST_DEAL
+from patience.table.messages import NO_SOLVER, Message
 from patience.ui.dialogs.controls import button, field, game_select
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.dialogs.solve.keypad import Keypad
@@ -161,26 +160,26 @@ class SolveDialog:
         set_attribute(area, "aria-invalid", "true" if problem else None)
         by_id("layout-problem").textContent = str(problem or "")
         set_attribute(by_id("editor-back"), "aria-disabled", None if editor.can_go_back else "true")
-        self._picture.show(page, counsel and counsel.move)
+        self._picture.show(page, counsel and counsel.pointed)
         self._keypad.show(editor)
         status = by_id("editor-status")
-        text = joined(page.news, counsel.message.text if counsel else editor.prompt(), between="\n")
+        text = joined(page.news, counsel.text if counsel else editor.prompt(), between="\n")
         status.textContent = str(text)
-        status.className = counsel.message.tone if counsel else ""
+        status.className = counsel.tone if counsel else ""
         self._show_choices(counsel)
         is_advising = self._consulting.is_on and has_unknown(page.sketch) and not problem
         by_id("editor-foot").hidden = is_advising
         if focused.id != "layout-text":
             self._keep_focus(focused)
 
-    def _counsel(self) -> Counsel | None:
+    def _counsel(self) -> Message | None:
         if self._dealer.solver_is_down and self._consulting.question():
-            return Counsel(NO_SOLVER)
+            return NO_SOLVER
         return self._consulting.counsel()
 
-    def _show_choices(self, counsel: Counsel | None) -> None:
+    def _show_choices(self, counsel: Message | None) -> None:
         """A button that stays is left alone, and so keeps the focus."""
-        box, choices = by_id("editor-choices"), counsel.message.choices if counsel else ()
+        box, choices = by_id("editor-choices"), counsel.choices if counsel else ()
         names = " ".join(choice.action for choice in choices)
         if names != box.getAttribute("data-choices"):
             box.setAttribute("data-choices", names)

@@ -1,0 +1,119 @@
+"""The messages about the game as a whole, and the tips for a newcomer."""
+
+from __future__ import annotations
+
+from patience.dealer.finishing import Finishing
+from patience.dealer.navigation import DAMAGE
+from patience.help.coach import Coach
+from patience.help.part import Buttons, Part
+from patience.help.prover import Prover
+from patience.table.messages import DISMISS, NEW_DEAL, REVIEW, UNDO, Choice, Message
+from patience.table.table import Table
+from patience.words import Words, joined, say, say_as
+
+_GAMES_WORTH_KEEPING = 3
+
+
+class Status(Part):
+    """Says that the game is won, stuck or safe, or that stored games are at risk."""
+
+    def __init__(
+        self, table: Table, prover: Prover, coach: Coach, finishing: Finishing, tips: Tips
+    ) -> None:
+        self._table = table
+        self._player = table.player
+        self._prover = prover
+        self._coach = coach
+        self._finishing = finishing
+        self._tips = tips
+        self._storage_risk: Words | None = None
+
+    def buttons(self) -> Buttons:
+        return {"dismiss": self._dismiss}
+
+    def note_storage_risk(self, risk: Words) -> None:
+        """It is told once there is a record worth keeping."""
+        player = self._player
+        if not player.settings.is_on("told_storage"):
+            played = sum(figures.played for figures in player.overview().values())
+            self._storage_risk = risk if played >= _GAMES_WORTH_KEEPING else None
+
+    def _dismiss(self) -> None:
+        if self._table.passing:
+            self._table.say(None)
+        elif self._player.found_damage:
+            self._player.found_damage = False
+        elif self._storage_risk:
+            self._storage_risk = None
+            self._player.choose("told_storage", "on")
+        else:
+            self._tips.stop()
+
+    def saving_problem(self) -> Words | None:
+        problem = self._player.save_problem
+        return problem and joined(say("This game is not being saved."), problem)
+
+    def message(self) -> Message | None:
+        attempt = self._table.attempt
+        if attempt.is_won:
+            return Message(
+                say("You won!"), (Choice(say_as("button", "Result"), "result"), REVIEW), "good"
+            )
+        if self._prover.is_dead_end:
+            return self._dead_end()
+        if self._player.found_damage:
+            return Message(DAMAGE, (DISMISS,), "bad")
+        if self._finishing.is_offered:
+            return Message(say("The game is safe: Finish plays the rest."), (), "good")
+        if self._storage_risk and not attempt.is_started:
+            return Message(
+                self._storage_risk, (Choice(say_as("button", "Export"), "export"), DISMISS)
+            )
+        return None
+
+    def _dead_end(self) -> Message:
+        attempt = self._table.attempt
+        if attempt.game.moves(attempt.position):
+            text = say("Dead end: no move makes progress.")
+        else:
+            text = say("Dead end: no moves left.")
+        last = Choice(say_as("button", "Go back"), "go-back") if self._coach.is_active else REVIEW
+        return Message(text, (UNDO, NEW_DEAL, last) if attempt.can_undo else (NEW_DEAL,), "bad")
+
+
+class Tips(Part):
+    """How to play, until the first move in each game, and that the site works offline."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._player = table.player
+        self._offline_is_news = False
+
+    def follow(self) -> None:
+        if self._table.attempt.is_started:
+            self.stop()
+
+    def note_offline_ready(self) -> None:
+        if not self._player.settings.is_on("told_offline"):
+            self._offline_is_news = True
+            self._player.choose("told_offline", "on")
+
+    def message(self) -> Message:
+        attempt, game = self._table.attempt, self._table.game
+        offline = say("Ready to play offline.") if self._offline_is_news else None
+        deal = attempt.origin.deal
+        if deal and not attempt.cursor and not self._player.deals.rating(game, deal):
+            doubt = say("This deal is not on our proved list: it may have no solution.")
+            return Message(joined(doubt, offline))
+        if self._player.settings.is_on(f"told_{game.family}"):
+            return Message(offline)
+        rules = Choice(say_as("button", "Rules"), "rules")
+        return Message(
+            joined(game.how_to, offline), (rules, DISMISS) if game.offers_hint else (DISMISS,)
+        )
+
+    def stop(self) -> None:
+        self._offline_is_news = False
+        name = f"told_{self._table.game.family}"
+        if not self._player.settings.is_on(name):
+            self._player.choose(name, "on")

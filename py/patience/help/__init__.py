@@ -1,0 +1,1 @@
+"""Hints, the coach, reviews and lessons, and what they cost. See docs/architecture.md."""

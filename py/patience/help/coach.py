@@ -1,0 +1,160 @@
+"""The coach, who says after each move how the game stands, and the way back to a winnable one."""
+
+from __future__ import annotations
+
+from patience.engines.solver import DEFAULT_LIMIT
+from patience.help.analysis import Analysis
+from patience.help.cost import HelpCost
+from patience.help.knowledge import Prospect
+from patience.help.part import Buttons, Part
+from patience.help.prover import Prover
+from patience.help.questions import Question
+from patience.help.wording import describe_blame
+from patience.table.messages import GO_BACK, NEW_DEAL, Choice, Message
+from patience.table.table import Table
+from patience.words import Words, joined, say, say_as, say_counted
+
+_ACCEPT = Choice(say_as("button", "Use the coach"), "use-coach")
+_DECLINE = Choice(say_as("button", "Not in this game"), "decline-coach")
+
+
+class Coach(Part):
+    """The setting only offers the coach. It speaks in a game once the player has let it in."""
+
+    def __init__(self, table: Table, prover: Prover, cost: HelpCost) -> None:
+        self._table = table
+        self._prover = prover
+        self._cost = cost
+        self._attempt = ""  # the one that the next three are about
+        self._warning: Words | None = None
+        self._is_let_in = False
+        self._is_counted = False
+        self._declined: set[str] = set()
+        self._last_uncoached = ""  # the game that was on the table while the coach was off
+        self._is_going_back = False
+
+    @property
+    def is_offered(self) -> bool:
+        table = self._table
+        return (
+            table.player.settings.is_on("coach")
+            and table.permissions.allows_help
+            and table.is_in_play
+            and table.attempt.name not in self._declined
+        )
+
+    @property
+    def is_active(self) -> bool:
+        return self.is_offered and self._is_let_in
+
+    def buttons(self) -> Buttons:
+        return {"use-coach": self._let_in, "decline-coach": self._decline, "go-back": self._go_back}
+
+    def follow(self) -> None:
+        self._is_going_back = False
+
+    def _let_in(self) -> None:
+        self._declined.discard(self._table.attempt.name)
+        self._look_at_game()
+        self._is_let_in = True
+
+    def _decline(self) -> None:
+        self._declined.add(self._table.attempt.name)
+
+    def note_switched_on(self) -> None:
+        """The switch has its own warning, which is enough unless a game begun is at stake."""
+        self._attempt = ""
+        if self._table.is_in_play and not (self._table.attempt.is_started and self._cost.warning()):
+            self._let_in()
+
+    def _go_back(self) -> None:
+        if self._table.is_in_play and self._table.permissions.allows_help:
+            self._is_going_back = True
+            self._table.say(Message(say("Looking for the last winnable position…")))
+
+    def question(self) -> Question | None:
+        if not (self._is_going_back or self.is_active):
+            return None
+        judgement = self._prover.judgement()
+        if self._is_going_back:
+            return judgement.next_question()
+        if judgement.is_lost:
+            return self._analysed().question_on_loss(with_reason=False)
+        return self._prover.knowledge.question(self._table.position, DEFAULT_LIMIT)
+
+    def update(self) -> None:
+        if not self.is_offered:
+            self._attempt = ""
+            self._last_uncoached = self._table.attempt.name if self._table.is_open else ""
+        else:
+            self._look_at_game()
+            if self._is_let_in and not self._is_counted and not self._tells_nothing_new:
+                self._is_counted = True
+                self._cost.count_coaching()
+        if self._is_going_back and not self.question():
+            self._arrive()
+
+    def message(self) -> Message | None:
+        attempt = self._table.attempt
+        if not self.is_offered:
+            return None
+        if not self._is_let_in:
+            return Message(self._warning or _AIDED, (_ACCEPT, _DECLINE))
+        prospect = self._prover.judgement().prospect
+        if self._tells_nothing_new and not attempt.was_coached:
+            return Message(joined(prospect.value, self._warning or _AIDED), (_DECLINE,), "good")
+        if prospect is Prospect.WINNABLE:
+            return Message(prospect.value, (), "good")
+        if prospect is Prospect.UNDECIDED:
+            return Message(prospect.value)
+        if prospect is Prospect.NEVER:
+            return Message(prospect.value, (), "bad")
+        loss = self._analysed().loss()
+        blame = describe_blame(loss.number, loss.blame) if loss and loss.blame else None
+        return Message(joined(prospect.value, blame), (GO_BACK,), "bad")
+
+    def _analysed(self) -> Analysis:
+        attempt = self._table.attempt
+        positions = attempt.positions[: attempt.cursor + 1]
+        return Analysis(self._prover.knowledge, positions, attempt.moves)
+
+    @property
+    def _tells_nothing_new(self) -> bool:
+        """Before the first move of a listed deal, everybody knows that it can be won."""
+        attempt = self._table.attempt
+        is_listed = self._table.player.deals.rating(attempt.game, attempt.origin.deal)
+        return bool(is_listed) and not attempt.is_started and not attempt.cursor
+
+    def _look_at_game(self) -> None:
+        attempt = self._table.attempt
+        if attempt.name != self._attempt:
+            self._attempt, self._is_counted = attempt.name, False
+            self._warning = self._cost.warning()
+            is_fresh = not attempt.is_started and attempt.name != self._last_uncoached
+            is_harmless = (
+                attempt.was_coached or attempt.is_practice or is_fresh or self._tells_nothing_new
+            )
+            self._is_let_in = is_harmless and not self._warning
+
+    def _arrive(self) -> None:
+        table, judgement = self._table, self._prover.judgement()
+        self._is_going_back = False
+        steps = table.attempt.cursor - judgement.last_winnable
+        if judgement.first_lost == 0:
+            table.say(Message(Prospect.NEVER.value, (NEW_DEAL,), "bad"))
+        elif judgement.last_winnable < 0:
+            text = say("No earlier position could be proved winnable.")
+            table.say(Message(text, (NEW_DEAL,), "bad"))
+        elif steps:
+            table.go_back(judgement.last_winnable)
+            text = say_counted(
+                "Back {count} move, to a winnable position. Redo reverses this.",
+                "Back {count} moves, to a winnable position. Redo reverses this.",
+                steps,
+            )
+            table.say(Message(text, tone="good"))
+        else:
+            table.say(Message(say("This position is winnable after all."), tone="good"))
+
+
+_AIDED = say("With the coach, a win counts as aided.")

@@ -1,0 +1,175 @@
+"""Stepping through moves that are shown in place of the game: a review's, or a solution's."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from patience.engines.seen import as_seen
+from patience.engines.solver import DEFAULT_LIMIT
+from patience.engines.work import Verdict
+from patience.help.cost import HelpCost
+from patience.help.knowledge import LONGER_LIMIT
+from patience.help.part import Buttons, Part
+from patience.help.prover import Prover
+from patience.help.questions import Question
+from patience.narration.goals import describe_goal
+from patience.narration.moves import describe_move
+from patience.play.attempt import Attempt
+from patience.play.clock import Clock
+from patience.rules.notation import Move
+from patience.table.messages import Choice, Message
+from patience.table.table import Table
+from patience.words import joined, say, say_as, say_counted
+
+
+class Replay(Part):
+    def __init__(self, table: Table, cost: HelpCost) -> None:
+        self._table = table
+        self._cost = cost
+        self._is_playing = False
+        self.solution_from: int | None = None  # where the solver's moves begin; None in a review
+
+    @property
+    def is_playing(self) -> bool:
+        replay = self._table.replay
+        return self._is_playing and replay is not None and replay.can_redo
+
+    def buttons(self) -> Buttons:
+        return {
+            "step-back": lambda: self.seek(self._table.shown.cursor - 1),
+            "step": lambda: self.seek(self._table.shown.cursor + 1),
+            "play-pause": lambda: self.set_playing(not self.is_playing),
+            "play-on": self.play_on,
+            "leave-replay": self._leave,
+        }
+
+    def begin(self, moves: Sequence[Move], cursor: int, solution_from: int | None) -> None:
+        """Looking at a game that is not won gives it up, and is help."""
+        table = self._table
+        if not table.replay:
+            table.stop_clock()
+            table.player.record_result(table.attempt)
+            self._cost.count_coaching()
+        replay = Attempt(table.attempt.origin, "", Clock(float), moves)
+        replay.cursor = cursor
+        self.solution_from, self._is_playing = solution_from, False
+        table.show_replay(replay)
+
+    def _leave(self) -> None:
+        if self._table.replay:
+            self._table.show_replay(None)
+
+    def seek(self, index: int) -> None:
+        self._is_playing = False
+        if self._table.replay:
+            self._table.seek(index)
+
+    def set_playing(self, playing: bool) -> None:
+        replay = self._table.replay
+        if playing and replay and not replay.can_redo:
+            self._table.seek(self.solution_from or 0)
+        self._is_playing = playing
+
+    def tick(self) -> None:
+        if self.is_playing:
+            self._table.seek(self._table.shown.cursor + 1)
+        self._is_playing = self.is_playing
+
+    def play_on(self) -> None:
+        """Turns the position on show into a practice game."""
+        table = self._table
+        if not (table.replay and table.takes_input):
+            return
+        opening = table.replay.played
+        attempt = table.player.attempt_at(table.replay.origin.continued(opening))
+        if attempt.played != opening:
+            attempt.return_to_opening()
+        self._cost.carry_over(attempt)
+        table.open(attempt, is_dealt=False)
+        table.player.remember(attempt)
+        table.save()
+
+
+class Solutions(Part):
+    """Finds a solution and plays it to the player. Watching one is never a result."""
+
+    def __init__(self, table: Table, prover: Prover, replay: Replay, cost: HelpCost) -> None:
+        self._cost = cost
+        self._table = table
+        self._prover = prover
+        self._replay = replay
+        self._sought = (0, 0)  # the limit of the search for a solution, and the turn that wants it
+
+    def buttons(self) -> Buttons:
+        return {
+            "watch": lambda: self._cost.offer(self._watch),
+            "watch-as-warned": lambda: self._cost.offer(self._watch, is_warned=True),
+            "watch-from-here": self._watch_from_here,
+            "watch-longer": lambda: self._watch_from_here(LONGER_LIMIT),
+        }
+
+    def _watch(self) -> None:
+        """From the start of the deal, or from the position that a link or a layout gave."""
+        attempt = self._table.attempt
+        opening = () if attempt.is_won else attempt.origin.opening
+        self._replay.begin(opening, len(opening), len(opening))
+        self._watch_from_here()
+
+    def _watch_from_here(self, limit: int = DEFAULT_LIMIT) -> None:
+        """A won position has nothing left to solve, so there it is from the start."""
+        table = self._table
+        if table.replay:
+            self._replay.seek(0 if table.replay.is_won else table.replay.cursor)
+            self._sought = limit, table.turn
+
+    def question(self) -> Question | None:
+        if not self._limit:
+            return None
+        return self._prover.knowledge.question(self._table.position, self._limit)
+
+    def update(self) -> None:
+        table = self._table
+        if self._limit and (line := self._prover.line(table.position)):
+            played = table.shown.played
+            self._replay.begin((*played, *line), len(played), len(played))
+            self._replay.set_playing(True)
+
+    def message(self) -> Message | None:
+        if not self._table.replay:
+            return None
+        replay, start = self._table.shown, self._replay.solution_from
+        at, count = replay.cursor, len(replay.moves)
+        if self._limit and not replay.is_won:
+            return self._search_message()
+        if start is None or at < start:
+            return None
+        if replay.is_won:
+            text = say_counted(
+                "Solved in {count} move. Watching does not count as a win.",
+                "Solved in {count} moves. Watching does not count as a win.",
+                count,
+            )
+            return Message(text)
+        if at == count:
+            return None
+        game, position, line = replay.game, replay.position, replay.moves[at:]
+        text = joined(
+            say("{number} of {all}.", number=at + 1, all=count),
+            describe_move(game, position, line[0]),
+            describe_goal(game, as_seen(game, replay.positions[: at + 1]), line),
+        )
+        return Message(text, (), "hint", pointed=line[0])
+
+    @property
+    def _limit(self) -> int:
+        limit, turn = self._sought
+        return limit if turn == self._table.turn else 0
+
+    def _search_message(self) -> Message:
+        if self._prover.knowledge.verdict(self._table.position) is Verdict.UNWINNABLE:
+            return Message(say("There is no solution from here: it is proved lost."), (), "bad")
+        if self.question():
+            return Message(say("Looking for a solution…"))
+        longer = Choice(say_as("button", "Search longer"), "watch-longer")
+        text = say("No solution was found, nor proof that there is none.")
+        return Message(text, (longer,) if self._limit < LONGER_LIMIT else ())

@@ -1,0 +1,1 @@
+"""The game on the table, and what the parts that act on it have in common."""

@@ -1,0 +1,48 @@
+"""What the message strip shows: a sentence, its choices, and the timeline of a replay."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from patience.rules.notation import Move
+from patience.words import Words, say, say_as
+
+Tone = Literal["", "good", "bad", "hint"]
+
+
+class Choice(NamedTuple):
+    label: Words
+    action: str  # one of the dealer's buttons, or something that the page does by itself
+
+
+class Message(NamedTuple):
+    text: Words | None = None
+    choices: tuple[Choice, ...] = ()
+    tone: Tone = ""
+    is_brief: bool = False  # it gives way after a moment, and leaves the status's choices in view
+    pointed: Move | None = None  # a move to make, which the table marks
+    made: Move | None = None  # the player's own move that it speaks of
+
+
+class Timeline(NamedTuple):
+    """The slider and chart of a review or a solution."""
+
+    length: int
+    last_winnable: int
+    first_lost: int
+    label: Words
+    is_playing: bool
+    chances: tuple[float | None, ...]  # at each position, where cards were unseen
+    marks: tuple[tuple[int, str], ...]  # a position, and what the move made from it was
+
+
+DISMISS = Choice(say_as("button", "Dismiss"), "dismiss")
+NEW_DEAL = Choice(say_as("button", "New deal"), "new-deal")
+UNDO = Choice(say_as("button", "Undo"), "undo")
+REVIEW = Choice(say_as("button", "Review"), "review")
+GO_BACK = Choice(say_as("button", "Back to the last winnable position"), "go-back")
+NO_SOLVER = Message(
+    say("The solver is not working, so there is no answer yet."),
+    (Choice(say_as("button", "Retry"), "retry-solver"),),
+    "bad",
+)

@@ -76,6 +76,7 @@ class _Listener:
         deals = DealList((source_root() / "data" / "winnable.json").read_text(encoding="utf-8"))
         time = Time(lambda: 0.0, lambda: 0, lambda: date(2027, 1, 31))
         self.dealer = Dealer(Player(_Memory(), deals, time, Random(1)), self._note)
+        self.dealer.add_help()
         self.dealer.open_address(lambda: {"game": game.id, "deal": str(deal)})
 
     def press(self, button: str) -> None:

@@ -22,12 +22,14 @@ class Seat:
     spread over frames. They are drawn at once, unless `is_slow` leaves them to `draw_frame`.
     """
 
-    def __init__(self, query="", moves=(), storage=None):
+    def __init__(self, query="", moves=(), storage=None, with_help=True):
         self.player = Tab(storage)
         self.events = []
         self.is_slow = self._is_frame_due = False
         self.dealer = Dealer(self.player, self._show)
-        self.dealer.syllabus = syllabus()
+        if with_help:
+            self.dealer.add_help()
+            self.dealer.syllabus = syllabus()
         self.go(query, moves)
 
     def _show(self, events):

@@ -4,25 +4,16 @@ from __future__ import annotations
 
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
-from patience.dealer.editing.consulting import Consulting
-from patience.dealer.editing.editor import Editor
 from patience.dealer.finishing import Finishing
 from patience.dealer.hand import Hand
 from patience.dealer.navigation import Navigation
 from patience.dealer.scene import Scene, tally_of
 from patience.dealer.status import Status, Tips
-from patience.help.coach import Coach
-from patience.help.cost import HelpCost
-from patience.help.hints import Hints
-from patience.help.lessons.syllabus import Syllabus
-from patience.help.lessons.tutor import Tutor
 from patience.help.part import Buttons, Part
 from patience.help.prover import Prover
 from patience.help.questions import Question
-from patience.help.replay import Replay, Solutions
-from patience.help.review import Reviewer, SecondTry
 from patience.narration.levels import SHUFFLE_NAMES
 from patience.play.attempt import Attempt
 from patience.play.origin import Origin
@@ -31,6 +22,12 @@ from patience.table.events import Event, Opened, SetOff, Won
 from patience.table.messages import NEW_DEAL, NO_SOLVER, REVIEW, Choice, Message
 from patience.table.table import Permissions, Table
 from patience.words import Words, joined, say_as
+
+if TYPE_CHECKING:
+    from patience.dealer.editing.consulting import Consulting
+    from patience.dealer.editing.editor import Editor
+    from patience.dealer.with_help import Help
+    from patience.help.lessons.syllabus import Syllabus
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -41,7 +38,7 @@ class Dealer:
 
     It runs no search and keeps no timer. Whoever holds it takes `question` to a solver, brings
     back the `answer`, calls `tick` while a replay is playing, and calls `catch_up` once it has
-    drawn a `SetOff` or a `Shifted`.
+    drawn a `SetOff` or a `Shifted`. Help and the editor come with `add_help`.
     """
 
     def __init__(self, player: Player, report: Callable[[list[Event]], None]) -> None:
@@ -52,31 +49,18 @@ class Dealer:
         self._followed = 0
 
         table = self._table = Table(player)
-        cost = self._cost = HelpCost(table)
         prover = self._prover = Prover(table)
-        replay = self._replay = Replay(table, cost)
-        hand = self._hand = Hand(table, replay)
-        tutor = self._tutor = Tutor(table, prover)
-        navigation = self._navigation = Navigation(table, tutor)
+        hand = self._hand = Hand(table)
+        navigation = self._navigation = Navigation(table)
         finishing = self._finishing = Finishing(table, prover)
-        hints = self._hints = Hints(table, prover, cost)
-        reviewer = self._reviewer = Reviewer(table, prover, replay, cost)
-        coach = self._coach = Coach(table, prover, cost)
-        tips = Tips(table)
-        status = self._status = Status(table, prover, coach, finishing, tips)
-        self.editor = Editor(player)
-        self.consulting = Consulting(self.editor, cost)
-        # The one order: who follows the table first, and whose question or message wins.
-        self._parts: tuple[Part, ...] = (
-            *(cost, navigation, hand, replay, self.consulting, tutor, finishing, prover, hints),
-            Solutions(table, prover, replay, cost),
-            reviewer,
-            SecondTry(table, prover, replay),
-            *(status, coach, tips),
-        )
+        tips = self._tips = Tips(table)
+        status = self._status = Status(table, prover, finishing, tips)
+        self._help: Help | None = None
+        self._parts = self._in_order()
 
         command = self._command
-        self.follow_editor = command(self.consulting.follow_editor)
+        self.add_help = command(self._add_help)
+        self.follow_editor = command(lambda: self.consulting.follow_editor())
         self.open_address = command(navigation.open_address)
         self.open_origin = command(table.open_origin)
         self.open_layout = command(navigation.open_layout)
@@ -95,8 +79,8 @@ class Dealer:
         self.grab = command(hand.grab)
         self.drop = command(hand.drop, may_set_off=True)
         self.release = command(hand.release)
-        self.seek = command(replay.seek)
-        self.tick = command(replay.tick)
+        self.seek = command(self._seek)
+        self.tick = command(lambda: self.help.replay.tick())
         self.choose = command(self._choose)
         self.reload_settings = command(player.settings.reload)
         self.save = command(table.save)
@@ -108,6 +92,45 @@ class Dealer:
         self.note_solver_down = command(self._note_solver_down)
         self.press = command(self._press, may_set_off=True)
 
+    def _in_order(self) -> tuple[Part, ...]:
+        """The one order: who follows the table first, and whose question or message wins."""
+        more = self._help
+        return (
+            *(self._navigation, self._hand),
+            *((more.cost, more.replay, more.consulting, more.tutor) if more else ()),
+            *(self._finishing, self._prover),
+            *((more.hints, more.solutions, more.reviewer, more.second_try) if more else ()),
+            self._status,
+            *((more.coach,) if more else ()),
+            self._tips,
+        )
+
+    def _add_help(self) -> None:
+        from patience.dealer.with_help import Help
+
+        if self._help is None:
+            more = self._help = Help(self._table, self._prover)
+            self._hand.replay, self._navigation.tutor = more.replay, more.tutor
+            self._status.coach = more.coach
+            before, self._parts = self._parts, self._in_order()
+            for part in self._parts:
+                if self._table.is_open and part not in before:
+                    part.follow()
+
+    @property
+    def help(self) -> Help:
+        """The parts that `add_help` has added."""
+        assert self._help
+        return self._help
+
+    @property
+    def editor(self) -> Editor:
+        return self.help.editor
+
+    @property
+    def consulting(self) -> Consulting:
+        return self.help.consulting
+
     @property
     def buttons(self) -> Mapping[str, Callable[[], object]]:
         """The commands that need no argument, by the names that buttons and choices give them."""
@@ -118,9 +141,10 @@ class Dealer:
             "undo": table.undo,
             "redo": table.redo,
             "restart": table.restart,
-            "review-given-up": self._review_given_up,
             "retry-solver": lambda: None,  # as any press does
         }
+        if self._help:
+            own["review-given-up"] = self._review_given_up
         return ChainMap(own, *(part.buttons() for part in self._parts))
 
     @property
@@ -138,11 +162,11 @@ class Dealer:
 
     @property
     def syllabus(self) -> Syllabus | None:
-        return self._tutor.syllabus
+        return self._help.tutor.syllabus if self._help else None
 
     @syllabus.setter
     def syllabus(self, syllabus: Syllabus) -> None:
-        self._tutor.syllabus = syllabus
+        self.help.tutor.syllabus = syllabus
 
     @property
     def permissions(self) -> Permissions:
@@ -152,7 +176,7 @@ class Dealer:
         return self._navigation.origin_on_show()
 
     def help_warning(self) -> Words | None:
-        return self._cost.warning()
+        return self.help.cost.warning()
 
     def saving_problem(self) -> Words | None:
         return self._status.saving_problem()
@@ -224,17 +248,21 @@ class Dealer:
             self._table.resume()
             self.buttons[button]()
 
+    def _seek(self, index: int) -> None:
+        self.help.replay.seek(index)
+
     def _choose(self, name: str, value: str) -> None:
         self.player.choose(name, value)
         if (name, value) == ("coach", "on") and self._table.is_open:
-            self._coach.note_switched_on()
+            self.help.coach.note_switched_on()
 
     def _review_given_up(self) -> None:
         self._navigation.return_to_given_up()
-        self._reviewer.offer()
+        self.help.reviewer.offer()
 
     def _learn(self, question: Question, answer: Any) -> None:
-        self.consulting.learn(question, answer)
+        if self._help:
+            self.consulting.learn(question, answer)
         if question.game is self._prover.knowledge.game:
             self._prover.knowledge.learn(question, answer)
 
@@ -246,7 +274,7 @@ class Dealer:
         table = self._table
         message = _first(part.message() for part in self._parts) or Message()
         if table.replay:
-            return message._replace(pointed=None) if self._replay.is_playing else message
+            return message._replace(pointed=None) if self.help.replay.is_playing else message
         is_allowed = {
             NEW_DEAL: not table.permissions.is_locked,
             REVIEW: table.permissions.allows_help,
@@ -277,21 +305,21 @@ class Dealer:
             takes_input=table.takes_input,
             can_undo=attempt.can_undo,
             can_redo=attempt.can_redo,
-            offers_hint=self._hints.is_offered,
+            offers_hint=table.offers_hint,
             offers_finish=self._finishing.is_offered,
             message=message,
             held=self._hand.held,
             pointed=table.hinted[0] if table.hinted else status.pointed,
             made=status.made,
-            timeline=self._reviewer.timeline() if table.replay else None,
+            timeline=self.help.reviewer.timeline() if table.replay else None,
         )
 
     def _deal_name(self) -> Words:
         attempt = self.attempt
-        if entry := self._tutor.entry:
+        if self._help and (entry := self._help.tutor.entry):
             return joined(attempt.origin.label, entry.subtitle, between=" · ")
         rating = self.player.deals.rating(attempt.game, attempt.origin.deal)
-        if attempt.is_practice or (self._coach.is_active and not attempt.game.offers_hint):
+        if attempt.is_practice or (self._status.is_coached and not attempt.game.offers_hint):
             marks = [say_as("deal", "Practice")]
         elif not rating:
             marks = [say_as("deal", "Not proved")]

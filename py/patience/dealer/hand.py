@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from patience.help.part import Buttons, Part
-from patience.help.replay import Replay
 from patience.narration.moves import name_run
 from patience.play import taps
 from patience.rules.notation import (
@@ -24,11 +24,14 @@ from patience.table.messages import Message
 from patience.table.table import Table
 from patience.words import joined, listed, say
 
+if TYPE_CHECKING:
+    from patience.help.replay import Replay
+
 
 class Hand(Part):
-    def __init__(self, table: Table, replay: Replay) -> None:
+    def __init__(self, table: Table) -> None:
         self._table = table
-        self._replay = replay
+        self.replay: Replay | None = None
         self.held: tuple[str, int] | None = None
 
     def buttons(self) -> Buttons:
@@ -50,7 +53,8 @@ class Hand(Part):
             table.refuse(reason, move.source, move.size if move.source in table.game.columns else 1)
             return
         moves, leaves_replay = [move, *self._moves_after(move)], table.replay is not None
-        self._replay.play_on()
+        if self.replay:
+            self.replay.play_on()
         table.play(moves)
         if leaves_replay:
             table.say(Message(say("You are now playing on from here, as practice."), is_brief=True))

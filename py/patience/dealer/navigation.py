@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from datetime import date
+from typing import TYPE_CHECKING
 
 from patience.errors import PatienceError, UnseenCardsError
 from patience.games import SiteGame, get_game
-from patience.help.lessons.syllabus import KINDS
-from patience.help.lessons.tutor import Tutor
 from patience.help.part import Buttons, Part
 from patience.play.attempt import Attempt
 from patience.play.daily import latest_day
@@ -21,6 +20,10 @@ from patience.table.messages import DISMISS, Choice, Message
 from patience.table.table import Permissions, Table
 from patience.words import Words, joined, say, say_as
 
+if TYPE_CHECKING:
+    from patience.help.lessons.tutor import Tutor
+
+KINDS = ("lesson", "puzzle")  # of exercise, as an address names them
 DAMAGE = say("A stored record was damaged. It is kept aside, and Export includes it.")
 NO_SYLLABUS = say("The lessons and puzzles could not be downloaded. Check your connection.")
 _RETRY = Choice(say_as("button", "Retry"), "retry-address")
@@ -28,8 +31,8 @@ _ADVISE = Choice(say("Solve my game"), "solve-address")
 
 
 class Navigation(Part):
-    def __init__(self, table: Table, tutor: Tutor) -> None:
-        self._tutor = tutor
+    def __init__(self, table: Table) -> None:
+        self.tutor: Tutor | None = None
         self._table = table
         self._player = table.player
         self._given_up: Origin | None = None
@@ -145,10 +148,10 @@ class Navigation(Part):
             return player.last_attempt(), False
         game, today = get_game(parameters["game"]), player.time.today()
         if kind := next((kind for kind in KINDS if kind in parameters), None):
-            if self._tutor.syllabus is None:
+            if not (self.tutor and self.tutor.syllabus):
                 raise PatienceError(NO_SYLLABUS)
             return player.attempt_at(
-                self._tutor.syllabus.find(game, kind, parameters[kind]).origin()
+                self.tutor.syllabus.find(game, kind, parameters[kind]).origin()
             ), True
         origin = from_parameters(game, parameters, player.deals, today, self.latest_day)
         return (player.attempt_at(origin), True) if origin else (player.last_attempt(game), False)

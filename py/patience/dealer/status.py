@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from patience.dealer.finishing import Finishing
 from patience.dealer.navigation import DAMAGE
-from patience.help.coach import Coach
 from patience.help.part import Buttons, Part
 from patience.help.prover import Prover
 from patience.table.messages import DISMISS, NEW_DEAL, REVIEW, UNDO, Choice, Message
 from patience.table.table import Table
 from patience.words import Words, joined, say, say_as
+
+if TYPE_CHECKING:
+    from patience.help.coach import Coach
 
 _GAMES_WORTH_KEEPING = 3
 
@@ -17,19 +21,21 @@ _GAMES_WORTH_KEEPING = 3
 class Status(Part):
     """Says that the game is won, stuck or safe, or that stored games are at risk."""
 
-    def __init__(
-        self, table: Table, prover: Prover, coach: Coach, finishing: Finishing, tips: Tips
-    ) -> None:
+    def __init__(self, table: Table, prover: Prover, finishing: Finishing, tips: Tips) -> None:
         self._table = table
         self._player = table.player
         self._prover = prover
-        self._coach = coach
+        self.coach: Coach | None = None
         self._finishing = finishing
         self._tips = tips
         self._storage_risk: Words | None = None
 
     def buttons(self) -> Buttons:
         return {"dismiss": self._dismiss}
+
+    @property
+    def is_coached(self) -> bool:
+        return self.coach is not None and self.coach.is_active
 
     def note_storage_risk(self, risk: Words) -> None:
         """It is told once there is a record worth keeping."""
@@ -77,7 +83,7 @@ class Status(Part):
             text = say("Dead end: no move makes progress.")
         else:
             text = say("Dead end: no moves left.")
-        last = Choice(say_as("button", "Go back"), "go-back") if self._coach.is_active else REVIEW
+        last = Choice(say_as("button", "Go back"), "go-back") if self.is_coached else REVIEW
         return Message(text, (UNDO, NEW_DEAL, last) if attempt.can_undo else (NEW_DEAL,), "bad")
 
 

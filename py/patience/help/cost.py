@@ -13,7 +13,6 @@ from patience.play.attempt import Attempt
 from patience.play.origin import Origin, daily
 from patience.storage.lines import gives_away
 from patience.storage.saves import SAVES
-from patience.table.events import Opened
 from patience.table.messages import DISMISS, Choice, Message
 from patience.table.table import Table
 from patience.words import Words, say, say_as
@@ -35,8 +34,6 @@ class HelpCost(Part):
         return {"accept-help": self._accept}
 
     def follow(self) -> None:
-        if not any(isinstance(event, Opened) for event in self._table.events):
-            return
         attempt = self._table.attempt
         if not (attempt.is_started or attempt.is_practice or attempt.origin in self._untouched):
             self._untouched.append(attempt.origin)

@@ -168,10 +168,6 @@ class Hints(Part):
     def buttons(self) -> Buttons:
         return {"hint": self._ask, "search-longer": lambda: self._ask(LONGER_LIMIT)}
 
-    @property
-    def is_offered(self) -> bool:
-        return self._table.game.offers_hint and self._table.permissions.allows_help
-
     def follow(self) -> None:
         self._asked, self._given, self._is_counted = None, 0, False
 
@@ -179,7 +175,7 @@ class Hints(Part):
         table = self._table
         if not table.is_in_play or self._asked:
             return
-        if not self.is_offered:
+        if not table.offers_hint:
             table.say(Message(say("This game is played without hints."), is_brief=True))
         elif self._is_counted:
             self._begin(limit)
@@ -193,7 +189,7 @@ class Hints(Part):
     def idle_question(self) -> Question | None:
         """Works while the player thinks. The adviser does so only for one who takes hints."""
         table = self._table
-        if not (table.is_in_play and self.is_offered):
+        if not (table.is_in_play and table.offers_hint):
             return None
         if not table.attempt.hints:
             return self._prover.knowledge.question(table.position, _AHEAD_LIMIT)

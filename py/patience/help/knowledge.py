@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from patience.engines.advice import Advice
 from patience.engines.solver import DEFAULT_LIMIT, Solution
 from patience.engines.work import Verdict
 from patience.games import Game, Position
-from patience.help.fairness import Line, Plan
 from patience.help.questions import Question, Task
 from patience.play.attempt import Attempt
 from patience.rules.notation import Move
 from patience.words import say
+
+if TYPE_CHECKING:
+    from patience.engines.advice import Advice
+    from patience.help.fairness import Line, Plan
 
 LONGER_LIMIT = 1_000_000  # for a player who asks to search longer
 _LIMITS = (3_000, DEFAULT_LIMIT)
@@ -59,7 +61,7 @@ class Knowledge:
             if index == from_move:
                 self.learn_line(position, plan.line[index:])
             if index >= from_move:
-                rest = Plan(plan.line[index:], plan.settled - index, plan.sight)
+                rest = plan._replace(line=plan.line[index:], settled=plan.settled - index)
                 self._plans[self.game.identity(position)] = rest
             position = self.game.apply_unchecked(position, move)
         self.learn_line(position, plan.line[plan.settled :])

@@ -71,6 +71,10 @@ class Table:
         return self.is_open and not (self.shown.is_won or self.has_verdict or self.is_paused)
 
     @property
+    def offers_hint(self) -> bool:
+        return self.game.offers_hint and self.permissions.allows_help
+
+    @property
     def is_paused(self) -> bool:
         return _PAUSE in self._absences
 

@@ -49,6 +49,7 @@ class Page:
         player = Player(self._storage, deals, TIME, fresh_random())
         player.settings.defaults["table"] = runtime.site_table()
         dealer = self._dealer = Dealer(player, self._show)
+        dealer.add_help()
         view = self._view = View(dealer)
         echo = Echo()
         actions = Actions(dealer, echo)

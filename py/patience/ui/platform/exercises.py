@@ -6,13 +6,15 @@ import js
 from pyodide.ffi import JsException
 
 from patience.dealer import Dealer
+from patience.dealer.navigation import KINDS
 from patience.errors import PatienceError
-from patience.help.lessons.syllabus import KINDS, Syllabus
 from patience.ui.platform import address, runtime
 
 
 async def fetch_syllabus(dealer: Dealer) -> None:
     """If they do not come, the dealer is left without them."""
+    from patience.help.lessons.syllabus import Syllabus
+
     try:
         dealer.syllabus = dealer.syllabus or Syllabus(await runtime.exercises_text())
     except (JsException, ValueError) as error:

@@ -1,0 +1,28 @@
+"""The dealer's parts that play does not need. The page loads them once play has begun."""
+
+from __future__ import annotations
+
+from patience.dealer.editing.consulting import Consulting
+from patience.dealer.editing.editor import Editor
+from patience.help.coach import Coach
+from patience.help.cost import HelpCost
+from patience.help.hints import Hints
+from patience.help.lessons.tutor import Tutor
+from patience.help.prover import Prover
+from patience.help.replay import Replay, Solutions
+from patience.help.review import Reviewer, SecondTry
+from patience.table.table import Table
+
+
+class Help:
+    def __init__(self, table: Table, prover: Prover) -> None:
+        cost = self.cost = HelpCost(table)
+        replay = self.replay = Replay(table, cost)
+        self.tutor = Tutor(table, prover)
+        self.hints = Hints(table, prover, cost)
+        self.solutions = Solutions(table, prover, replay, cost)
+        self.reviewer = Reviewer(table, prover, replay, cost)
+        self.second_try = SecondTry(table, prover, replay)
+        self.coach = Coach(table, prover, cost)
+        self.editor = Editor(table.player)
+        self.consulting = Consulting(self.editor, cost)

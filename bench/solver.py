@@ -19,7 +19,7 @@ from bench.markdown import print_table
 from patience import GAMES, Game, Verdict, format_layout, solve
 from patience.engines.families import Family, family_of
 from patience.engines.solver import DEFAULT_LIMIT
-from patience.rules.values.winning import Winning
+from patience.rules.values.home import Winning
 from patience.screening.proofs import read_proofs
 
 # How many deals are solved, counting from 1, in a full run and in a quick one.

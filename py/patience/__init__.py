@@ -12,11 +12,14 @@ if TYPE_CHECKING:
     from patience.engines.solver import Search, Solution, solve
     from patience.engines.work import Verdict
     from patience.errors import IllegalMoveError, LayoutError, NotationError, PatienceError
-    from patience.games import GAMES, Game, Position, get_game
+    from patience.games import GAMES, get_game
+    from patience.games.files import parse_game
     from patience.help.api import Advice, Review, advise, review
     from patience.rules.cards import Card, parse_card
+    from patience.rules.game import Game
     from patience.rules.layout.text import format_layout, parse_layout
     from patience.rules.notation import Move, format_moves, parse_move, parse_moves
+    from patience.rules.position import Position
 
 __all__ = [
     "GAMES",
@@ -38,6 +41,7 @@ __all__ = [
     "format_moves",
     "get_game",
     "parse_card",
+    "parse_game",
     "parse_layout",
     "parse_move",
     "parse_moves",
@@ -50,7 +54,9 @@ _MODULES = (
     "errors",
     "rules.cards",
     "rules.notation",
+    "rules.game",
     "games",
+    "games.files",
     "rules.layout.text",
     "engines.solver",
     "help.api",

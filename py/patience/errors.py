@@ -1,6 +1,6 @@
 """What bad input raises. Every message is one sentence that a player can read."""
 
-from patience.words import Words, verbatim
+from patience.words import Words, say, verbatim
 
 
 class PatienceError(ValueError):
@@ -31,6 +31,30 @@ class IllegalMoveError(PatienceError):
     """A well-formed move that the rules refuse."""
 
 
-def quoted(text: str) -> str:
+class RulesError(PatienceError):
+    """Rules that cannot be played. `key` names the one at fault, as a game file does."""
+
+    other = ""  # the key that it cannot be combined with, if that is the fault
+
+    def __init__(self, key: str, reason: Words | str) -> None:
+        # Translators: the reason is a whole sentence, worded to follow a colon.
+        super().__init__(say("{place}: {reason}", place=key, reason=reason))
+        self.key, self.reason = key, reason
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return RulesError, (self.key, self.reason)
+
+    @staticmethod
+    def clash(key: str, other: str) -> "RulesError":
+        error = RulesError(key, cannot_combine(other))
+        error.other = other
+        return error
+
+
+def cannot_combine(other: Words | str) -> Words:
+    return say("this does not go with the choice for {other}.", other=other)
+
+
+def quoted(text: str, longest: int = 24) -> str:
     """Somebody's text, cut short and kept to one line, for an error message."""
-    return repr(text if len(text) <= 24 else text[:24] + "…")
+    return repr(text if len(text) <= longest else text[:longest] + "…")

@@ -8,10 +8,10 @@ from patience.engines.advice import Aim
 from patience.engines.families import Family, family_of
 from patience.engines.seen import as_seen, has_unknown, worlds
 from patience.rules.cards import UNKNOWN
-from patience.rules.values.spaces import ANY_CARD
+from patience.rules.values.columns import ANY_CARD
 
 EASY = GAMES["klondike-easy"]
-NO_TUNED_MODEL = type(EASY)(id="any-card-fills-a-space", spaces=ANY_CARD)
+NO_TUNED_MODEL = EASY.varied(id="any-card-fills-a-space", spaces=ANY_CARD)
 HIDING = [game for game in GAMES.values() if has_unknown(as_seen(game, [game.deal(1)]))]
 each_game = pytest.mark.parametrize("game", [*HIDING, NO_TUNED_MODEL], ids=lambda game: game.id)
 

@@ -39,4 +39,4 @@ def test_every_fair_line_wins_and_the_adviser_still_plays_the_first(game_id):
     proofs = read_proofs(DATA, game_id, fair=True).proofs
     assert len(proofs) >= 15
     assert all(wins(GAMES[game_id], proof) for proof in proofs)
-    assert prove_fairly(game_id, proofs[0].deal) == proofs[0]
+    assert prove_fairly(GAMES[game_id].text, proofs[0].deal) == proofs[0]

@@ -2,17 +2,14 @@
 
 from collections import Counter
 from functools import cache
-from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
 from random import Random
 
 import pytest
 
 from patience import GAMES, Card, IllegalMoveError, Position, games, parse_move
 from patience.rules.cards import DECK
-from patience.rules.values.home import Foundations
-from patience.rules.values.winning import Winning
+from patience.rules.values.home import Winning
 from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
 
@@ -20,12 +17,7 @@ DATA = Path(__file__).parents[2] / "data"
 CARDS = {str(card): card for card in DECK}
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
-# A game is declared before it has the list of deals and the guide that GAMES asks for.
-DECLARED = {
-    game.id: game
-    for module in iter_modules(games.__path__, "patience.games.")
-    for game in getattr(import_module(module.name), "LEVELS", ())
-}
+DECLARED = games.EVERY_GAME
 every_declared_game = pytest.mark.parametrize("game", DECLARED.values(), ids=DECLARED)
 
 
@@ -89,7 +81,7 @@ def scattered(game, seed):
     random = Random(seed)
     if game.winning is Winning.TABLE_CLEAR:
         return _partly_cleared(game, seed)
-    if isinstance(game.home, Foundations):
+    if game.home.builds_up:
         level = random.randint(1, 12)
         home = Counter({suit: max(1, level + random.randint(-2, 1)) for suit in range(4)})
     else:

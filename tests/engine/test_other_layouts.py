@@ -103,7 +103,7 @@ def test_solvitaires_json(game):
         ('{"tableau piles": ' + "[" * 60_000, "nested too deeply"),
         ('{"tableau piles": [["KS"]', "not complete JSON"),
         ('{"piles": []}', 'no "tableau piles"'),
-        ('{"tableau piles": [], "reserve": ["KS"]}', "no use for 'reserve'"),
+        ('{"tableau piles": [], "sequences": ["KS"]}', "no use for 'sequences'"),
         ('{"tableau piles": [[], [7], [], [], [], [], []]}', "Column 2: '7' is not a card"),
     ],
     ids=range(5),

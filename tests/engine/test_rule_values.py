@@ -8,13 +8,10 @@ from engine.positions import cards
 from patience import Game, Position, Verdict, parse_move, solve
 from patience.rules.notation import between
 from patience.rules.shuffle import shuffled_deck
-from patience.rules.values.building import DOWN_IN_ALTERNATE_COLOURS
-from patience.rules.values.home import NextRank, Pairs
-from patience.rules.values.lifting import ANY_FACE_UP, ONE_CARD
+from patience.rules.values.columns import ANY_FACE_UP, DOWN_IN_ALTERNATE_COLOURS, NO_CARD, ONE_CARD
+from patience.rules.values.home import NextRank, Pairs, Winning
 from patience.rules.values.places import Places
-from patience.rules.values.spaces import NO_CARD
 from patience.rules.values.stock import TurnedStock
-from patience.rules.values.winning import Winning
 
 PEAK = Places([2], [1, 3], [0, 2, 4])
 

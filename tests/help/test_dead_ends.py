@@ -10,7 +10,6 @@ from patience.play.finish import is_ready_to_finish, sweep_home
 from patience.rules.layout.text import parse_layout
 from patience.rules.notation import DRAW, RECYCLE, WASTE
 from patience.rules.safety import safe_moves
-from patience.rules.values.home import Foundations
 from storage.tabs import FIXTURES, listed, proof
 
 
@@ -92,7 +91,7 @@ def test_finish_has_a_line_that_wins_or_none(game):
         if is_ready_to_finish(game, position) and (moves := sweep_home(game, position)):
             assert game.is_won(game.replay(position, moves)[-1])
             finished += 1
-    assert bool(finished) == isinstance(game.home, Foundations)
+    assert bool(finished) == game.home.builds_up
 
 
 @pytest.mark.parametrize(

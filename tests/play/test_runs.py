@@ -1,5 +1,4 @@
-from patience import parse_moves
-from patience.games.golf import Golf
+from patience import GAMES, parse_moves
 from patience.play.attempt import Attempt
 from patience.play.clock import Clock
 from patience.play.origin import Origin
@@ -11,7 +10,7 @@ def test_a_draw_ends_a_run():
 
 
 def test_each_card_of_a_run_scores_one_more_than_the_last_and_undo_takes_it_back():
-    attempt = Attempt(Origin(Golf(), 2), "test", Clock(lambda: 0), ())
+    attempt = Attempt(Origin(GAMES["golf"], 2), "test", Clock(lambda: 0), ())
     attempt.play(*parse_moves("t3-w draw t2-w draw t6-w t4-w t4-w"))
     assert [attempt.score(scoring) for scoring in ("standard", "vegas", "none")] == [8, 8, None]
     attempt.undo()

@@ -15,7 +15,7 @@ def test_a_tap_is_always_legal_and_two_taps_can_make_any_move(game):
             if move in (DRAW, RECYCLE):
                 assert taps.stock_move(game, position) == move
                 continue
-            pile = taps.target_pile(position, move)
+            pile = taps.target_pile(game, position, move)
             size = move.size if move.source in game.columns else 1
             assert taps.move_onto(move.source, pile, size) == move
             assert taps.fitted(game, position, move) == move

@@ -5,7 +5,6 @@ from heapq import heappop, heappush
 from random import Random
 
 from patience.games import GAMES, Position
-from patience.games.klondike import Klondike
 from patience.rules.cards import KING, SUITS, Card
 
 LEVELS = ("klondike-easy", "klondike-medium", "klondike-hard")
@@ -14,7 +13,7 @@ LEVELS = ("klondike-easy", "klondike-medium", "klondike-hard")
 @cache
 def narrow_game(level, column_count):
     """With fewer columns, even a few cards can run short of spaces."""
-    return Klondike(id=level, stock=GAMES[level].stock, column_count=column_count)
+    return GAMES[level].varied(dealing=None, column_count=column_count)
 
 
 def random_endgame(level, seed, fewest=9, most=14):

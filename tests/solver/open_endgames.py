@@ -30,7 +30,7 @@ SHAPES = [
 def cramped(shape):
     """The real game with fewer piles, the search's rules for it, and its weights."""
     game_id, columns, cells, _ = shape
-    game = type(DECLARED[game_id])(column_count=columns, cell_count=cells)
+    game = DECLARED[game_id].varied(dealing=None, column_count=columns, cell_count=cells)
     return game, rules_of(game), TUNED[game_id]
 
 

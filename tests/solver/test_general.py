@@ -10,11 +10,10 @@ import pytest
 from open_endgames import can_win
 
 from engine.positions import DECLARED, every_declared_game, scattered
-from patience import Position, Verdict, solve
+from patience import GAMES, Position, Verdict, solve
 from patience.engines.families import Family, family_of
 from patience.engines.general.search import search
 from patience.engines.work import Budget, run_to_end
-from patience.games.klondike import Klondike
 from patience.screening.rating import score
 from patience.variants import (
     ANY_CARD,
@@ -23,6 +22,8 @@ from patience.variants import (
     NextRank,
     TurnedStock,
 )
+
+EASY = GAMES["klondike-easy"]
 
 
 def opinion(game, position, limit):
@@ -41,14 +42,14 @@ def test_the_game_in_the_manual_is_solved_and_rated_though_it_is_not_shipped():
 @pytest.mark.parametrize(
     "game",
     [
-        Klondike(spaces=ANY_CARD),
-        Klondike(
+        EASY.varied(spaces=ANY_CARD),
+        EASY.varied(
             building=Building(lambda c, under: c.rank + 1 == under.rank and c.suit != under.suit),
             spaces=ANY_CARD,
             stock=TurnedStock(passes=1),
             home=Foundations(),
         ),
-        type(DECLARED["golf"])(stock=TurnedStock(passes=2), home=NextRank(wraps=True)),
+        DECLARED["golf"].varied(stock=TurnedStock(passes=2), home=NextRank(wraps=True)),
     ],
     ids=range(3),
 )
@@ -69,7 +70,9 @@ def with_a_stock(seed):
 @pytest.mark.parametrize(("draw_size", "passes"), [(1, 1), (2, 2), (3, None)])
 def test_putting_off_draws_and_playing_safe_cards_loses_no_win(draw_size, passes, face_up):
     stock = TurnedStock(draw_size, passes, face_up=face_up)
-    game = Klondike(column_count=2, stock=stock, home=Foundations(takes_back=draw_size == 3))
+    game = EASY.varied(
+        dealing=None, column_count=2, stock=stock, home=Foundations(takes_back=draw_size == 3)
+    )
     labels = Counter()
     for seed in range(40):
         position = with_a_stock(seed)

@@ -4,32 +4,30 @@ import pytest
 from open_endgames import can_win, endgame
 
 from patience import GAMES, PatienceError, Verdict, solve
+from patience import variants as values
 from patience.engines.families import Family, family_of
-from patience.games.castle import Castle
-from patience.games.freecell import FreeCell
-from patience.games.klondike import Klondike
-from patience.rules.values import building, lifting, spaces
-from patience.rules.values.home import Foundations
+from patience.variants import Building, Foundations, Game
 
-
-class AnySuitFreeCell(FreeCell):
-    def builds_on(self, card, under):
-        return card.rank + 1 == under.rank
-
-
-class RoomyFreeCell(FreeCell):
-    def longest_move(self, position, to_space):
-        return 52
+CASTLE, FREECELL, KLONDIKE = (GAMES[name] for name in ("castle", "freecell", "klondike-easy"))
 
 
 def test_the_lost_freecell_deal_is_won_when_any_suit_builds():
-    for game in (AnySuitFreeCell(), FreeCell(building=building.DOWN_IN_ANY_SUIT)):
+    own = Building(lambda card, under: card.rank + 1 == under.rank)
+    for building in (own, values.DOWN_IN_ANY_SUIT):
+        game = FREECELL.varied(building=building)
+        assert family_of(game) is Family.FREECELL
         assert solve(game, game.deal(11982)).verdict is Verdict.WINNABLE
+
+
+@pytest.mark.parametrize("method", ["builds_on", "longest_move", "moves", "is_won"])
+def test_a_replaced_method_is_refused_as_no_search_would_heed_it(method):
+    with pytest.raises(PatienceError, match=f"cannot replace {method}"):
+        type("Own", (Game,), {method: lambda *_: True})
 
 
 def test_a_rule_that_no_game_has_is_refused():
     with pytest.raises(PatienceError, match="no rule called 'biulding'"):
-        FreeCell(biulding=building.DOWN_IN_SUIT)
+        FREECELL.varied(biulding=values.DOWN_IN_SUIT)
 
 
 def test_every_shipped_game_with_columns_to_build_on_has_a_tuned_search():
@@ -39,12 +37,12 @@ def test_every_shipped_game_with_columns_to_build_on_has_a_tuned_search():
 @pytest.mark.parametrize(
     "game",
     [
-        RoomyFreeCell(),
-        Castle(spaces=spaces.NO_CARD),
-        FreeCell(lifting=lifting.ANY_FACE_UP),
-        Klondike(spaces=spaces.ANY_CARD),
-        Klondike(home=Foundations()),
-        Klondike(building=building.DOWN_IN_SUIT),
+        FREECELL.varied(lifting=values.RUNS_IN_SUIT),
+        CASTLE.varied(spaces=values.NO_CARD),
+        FREECELL.varied(lifting=values.ANY_FACE_UP),
+        KLONDIKE.varied(spaces=values.ANY_CARD),
+        KLONDIKE.varied(home=Foundations()),
+        KLONDIKE.varied(building=values.DOWN_IN_SUIT),
     ],
     ids=range(6),
 )
@@ -52,14 +50,14 @@ def test_other_rules_get_the_general_search(game):
     assert family_of(game) is Family.GENERAL
 
 
-BUILDINGS = [building.DOWN_IN_ANY_SUIT, building.DOWN_IN_SUIT, building.DOWN_IN_ALTERNATE_COLOURS]
+BUILDINGS = [values.DOWN_IN_ANY_SUIT, values.DOWN_IN_SUIT, values.DOWN_IN_ALTERNATE_COLOURS]
 LIFTINGS = [
-    lifting.ONE_CARD,
-    lifting.RUNS,
-    lifting.RUNS_IN_SUIT,
-    lifting.RUNS_THROUGH_CELLS,
-    lifting.RUNS_THROUGH_CELLS_AND_SPACES,
-    lifting.ANY_FACE_UP,
+    values.ONE_CARD,
+    values.RUNS,
+    values.RUNS_IN_SUIT,
+    values.RUNS_THROUGH_CELLS,
+    values.RUNS_THROUGH_CELLS_AND_SPACES,
+    values.ANY_FACE_UP,
 ]
 
 
@@ -67,9 +65,14 @@ LIFTINGS = [
 def test_any_mix_of_rules_gets_the_verdicts_of_an_unpruned_search(lifts):
     labels = []
     for builds in BUILDINGS:
-        for fills in (spaces.ANY_CARD, spaces.KINGS_ONLY, spaces.NO_CARD):
-            game = FreeCell(
-                column_count=3, cell_count=1, building=builds, lifting=lifts, spaces=fills
+        for fills in (values.ANY_CARD, values.KINGS_ONLY, values.NO_CARD):
+            game = FREECELL.varied(
+                dealing=None,
+                column_count=3,
+                cell_count=1,
+                building=builds,
+                lifting=lifts,
+                spaces=fills,
             )
             for seed in range(8):
                 position = endgame(("freecell", 3, 1, 4), seed)

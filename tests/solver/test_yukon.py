@@ -6,17 +6,16 @@ from random import Random
 import pytest
 from open_endgames import can_win, endgame
 
-from patience import Verdict, solve
+from patience import GAMES, Verdict, solve
 from patience.engines.families import Family, family_of
-from patience.games.yukon import Yukon
 from patience.rules.safety import safe_home_move
 from patience.variants import ANY_CARD, DOWN_IN_ANY_SUIT, DOWN_IN_SUIT
 
 VARIANTS = {
-    "yukon": Yukon(column_count=3),
-    "in suit": Yukon(column_count=3, building=DOWN_IN_SUIT),
-    "any suit": Yukon(column_count=3, building=DOWN_IN_ANY_SUIT),
-    "any card in a space": Yukon(column_count=3, spaces=ANY_CARD),
+    "yukon": GAMES["yukon"].varied(dealing=None, column_count=3),
+    "in suit": GAMES["yukon"].varied(dealing=None, column_count=3, building=DOWN_IN_SUIT),
+    "any suit": GAMES["yukon"].varied(dealing=None, column_count=3, building=DOWN_IN_ANY_SUIT),
+    "any card in a space": GAMES["yukon"].varied(dealing=None, column_count=3, spaces=ANY_CARD),
 }
 
 

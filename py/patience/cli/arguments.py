@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from patience.cli import commands
 from patience.cli.coaching import run_advise, run_review
+from patience.cli.files import read_game
 from patience.cli.screening import run_screen
 from patience.cli.solving import run_solve
 from patience.engines.solver import DEFAULT_LIMIT
@@ -58,12 +59,15 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     if arguments and arguments[0] in subparsers.choices:
         # Freecell Solver's output starts with a line that would pass for an option.
         rest = [word.lstrip("-=") if RULED_LINE.match(word) else word for word in arguments[1:]]
-        return subparsers.choices[arguments[0]].parse_intermixed_args(rest)
+        options = subparsers.choices[arguments[0]].parse_intermixed_args(rest)
+        if "game" in options:
+            options.game = read_game(options.game)
+        return options
     return top.parse_args(arguments)
 
 
 def _add_game(parser: _Parser) -> None:
-    parser.add_argument("game", type=str.lower, metavar="GAME", help=", ".join(GAMES))
+    parser.add_argument("game", metavar="GAME", help=f"a game file, or {', '.join(GAMES)}")
 
 
 def _add_solve(parser: _Parser) -> None:

@@ -6,13 +6,12 @@ import json
 from argparse import Namespace
 
 from patience.cli.played import start_and_moves
-from patience.games import get_game
 from patience.help.api import advise, review
 from patience.rules.notation import format_moves
 
 
 def run_advise(options: Namespace) -> None:
-    game = get_game(options.game)
+    game = options.game
     advice = advise(game, *start_and_moves(game, options))
     if options.json:
         print(json.dumps(advice._asdict() | {"moves": [str(move) for move in advice.moves]}))
@@ -21,7 +20,7 @@ def run_advise(options: Namespace) -> None:
 
 
 def run_review(options: Namespace) -> None:
-    game = get_game(options.game)
+    game = options.game
     found = review(game, *start_and_moves(game, options))
     if options.json:
         print(json.dumps(found._asdict() | {"better": found.better and str(found.better)}))

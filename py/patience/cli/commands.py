@@ -6,12 +6,11 @@ from argparse import Namespace
 
 from patience.cli.deal_range import DealRange
 from patience.cli.played import start_and_moves
-from patience.games import get_game
 from patience.rules.layout.text import format_layout
 
 
 def run_deal(options: Namespace) -> None:
-    game = get_game(options.game)
+    game = options.game
     if ".." not in options.deals:
         print(format_layout(game, game.deal(options.deals)), end="")
         return
@@ -20,7 +19,7 @@ def run_deal(options: Namespace) -> None:
 
 
 def run_replay(options: Namespace) -> None:
-    game = get_game(options.game)
+    game = options.game
     position, moves = start_and_moves(game, options)
     print(format_layout(game, game.replay(position, moves)[-1]), end="")
 

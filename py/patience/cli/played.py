@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 
-from patience.cli.layout_file import read_piped_moves, read_position
+from patience.cli.files import read_piped_moves, read_position
 from patience.errors import PatienceError
 from patience.games import Game, Position
 from patience.rules.notation import Move

@@ -13,7 +13,7 @@ from patience.cli.terminal import printable
 from patience.cli.wording import counted
 from patience.engines.seen import as_seen, has_unknown
 from patience.errors import PatienceError
-from patience.games import GAMES, get_game
+from patience.games import GAMES
 from patience.screening.files import write_atomically
 from patience.screening.parallel import core_count
 from patience.screening.proofs import Proofs, proofs_path, read_proofs
@@ -21,7 +21,7 @@ from patience.screening.screen import screen
 
 
 def run_screen(options: Namespace) -> None:
-    game = get_game(options.game)
+    game = options.game
     fair = options.fair
     if fair and not has_unknown(as_seen(game, [game.deal(1)])):
         raise PatienceError(f"{game.name} hides no card, so all its deals are fair: drop --fair.")

@@ -13,17 +13,17 @@ from functools import partial
 from typing import NamedTuple
 
 from patience.cli.deal_range import DealRange
-from patience.cli.layout_file import read_position
+from patience.cli.files import read_position
 from patience.cli.progress import Progress
 from patience.cli.wording import counted
 from patience.engines.solver import Solution, solve
 from patience.engines.work import Verdict
 from patience.errors import PatienceError
-from patience.games import Game, Position, get_game
+from patience.games import Game, Position, SiteGame, game_in
 from patience.narration.moves import describe_move
 from patience.rules.cards import UNKNOWN
 from patience.rules.shuffle import Deal
-from patience.rules.standard_notation import standard_words
+from patience.rules.standard_notation import has_standard_notation, standard_words
 from patience.screening.parallel import in_order
 
 _MOVES_A_LINE = 10
@@ -37,11 +37,13 @@ class _Result(NamedTuple):
 
 
 def run_solve(options: Namespace) -> None:
-    game = get_game(options.game)
+    game = options.game
     if (options.deals is None) == (options.file is None):
         raise PatienceError("Say what to solve with just one of NUMBER, FIRST..LAST and --file F.")
     if options.notation == "standard" and not game.cell_count:
         raise PatienceError(f"Standard notation is for games with cells, and {game.name} has none.")
+    if options.notation == "standard" and not has_standard_notation(game):
+        raise PatienceError(f"Standard notation cannot name every pile of {game.name}.")
     if options.file is not None:
         position = read_position(game, options.file)
         if UNKNOWN in position.cards_in_play():
@@ -74,10 +76,10 @@ def _solve_one(game: Game, deal: Deal | None, position: Position, options: Names
         position = game.apply(position, move)
 
 
-def _solve_range(game: Game, deals: DealRange, options: Namespace) -> None:
+def _solve_range(game: SiteGame, deals: DealRange, options: Namespace) -> None:
     jobs = min(options.jobs or 1, deals.size)
     with closing(
-        in_order(partial(_solve_deal, game.id, options.limit, options.notation), deals, jobs)
+        in_order(partial(_solve_deal, game.text, options.limit, options.notation), deals, jobs)
     ) as results:
         if options.json:
             _print_json_lines(game, results, deals.size)
@@ -105,8 +107,8 @@ def _print_verdicts(game: Game, results: Iterable[_Result], total: int) -> None:
     print(f"{game.name}, {counted(total, 'deal')}: {tally} ({time.perf_counter() - started:.1f} s)")
 
 
-def _solve_deal(game_id: str, limit: int, notation: str, deal: Deal) -> _Result:
-    game = get_game(game_id)
+def _solve_deal(game_text: str, limit: int, notation: str, deal: Deal) -> _Result:
+    game = game_in(game_text)
     return _timed(game, deal, game.deal(deal), limit, notation)
 
 

@@ -8,11 +8,11 @@ from random import Random
 
 from patience.engines.work import Line, Work
 from patience.errors import PatienceError
-from patience.rules.cards import KING, UNKNOWN, Card, Cards
+from patience.rules.cards import UNKNOWN, Card, Cards
 from patience.rules.game import Game
-from patience.rules.notation import STOCK, Move
+from patience.rules.notation import RESERVE, STOCK, Move
 from patience.rules.position import Position
-from patience.rules.values.winning import Winning
+from patience.rules.values.home import Winning
 from patience.words import say
 
 _SLICE = 40  # positions between pauses
@@ -34,7 +34,8 @@ def as_seen(game: Game, positions: Sequence[Position]) -> Position:
     if last.stock and last.pass_number == 1 and not has_unknown(positions[0]):
         unseen = min(game.hidden_at(position, STOCK) for position in positions)
     stock = last.stock[: len(last.stock) - unseen] + (UNKNOWN,) * unseen
-    return last._replace(columns=columns, stock=stock)
+    reserve = (UNKNOWN,) * last.hidden_at(RESERVE) + last.reserve[-1:]
+    return last._replace(columns=columns, stock=stock, reserve=reserve)
 
 
 def has_unknown(position: Position) -> bool:
@@ -50,7 +51,7 @@ def has_unknown_in_view(game: Game, position: Position) -> bool:
     for column, hidden in zip(position.columns, position.hidden, strict=True):
         if UNKNOWN in column[hidden:]:
             return True
-    return UNKNOWN in position.cells
+    return UNKNOWN in position.cells or UNKNOWN in position.reserve[-1:]
 
 
 def shows_unknown(game: Game, before: Position, after: Position) -> bool:
@@ -83,9 +84,8 @@ def unseen_cards(game: Game, seen: Position) -> list[Card]:
     """
     cards = Counter(game.deck)
     cards.subtract(seen.cards_in_play())
-    if game.home.has_foundations:
-        for suit, height in enumerate(seen.foundations):
-            cards.subtract(Card(place % KING + 1, suit) for place in range(height))
+    for pile in game.foundations:
+        cards.subtract(seen.cards_at(pile))
     unseen = sorted(cards.elements())
     if len(unseen) < -cards[UNKNOWN]:
         raise PatienceError(say("There are more unseen cards (??) than cards left for them."))
@@ -107,6 +107,7 @@ def worlds(game: Game, seen: Position) -> Iterator[Position]:
             columns=tuple(map(filled, seen.columns)),
             stock=filled(seen.stock),
             waste=filled(seen.waste),
+            reserve=filled(seen.reserve),
         )
 
 
@@ -141,11 +142,13 @@ def any_progress(game: Game, seen: Position) -> Work[Line]:
 def cards_left(game: Game, position: Position) -> int:
     """How many cards must still leave play."""
     if game.winning is Winning.TABLE_CLEAR:
-        return sum(map(len, position.columns))
+        singles = sum(map(bool, position.cells + position.spread))
+        return sum(map(len, position.columns)) + singles + len(position.reserve)
     return len(game.deck) - position.cards_home
 
 
 def _left_to_do(game: Game, position: Position) -> tuple[int, ...]:
     if game.winning is Winning.TABLE_CLEAR:
         return (cards_left(game, position),)
-    return len(position.stock) + len(position.waste), -position.cards_home
+    reserved = len(position.reserve) + sum(map(bool, position.spread))
+    return len(position.stock) + len(position.waste) + reserved, -position.cards_home

@@ -1,26 +1,15 @@
-"""The games, by id. Each module here declares one, with its table, search and rating."""
+"""The games, by id. Each TOML file here is one, with its levels."""
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable
+from functools import lru_cache
 
 from patience.errors import PatienceError, quoted
-from patience.games import (
-    bakers_game,
-    castle,
-    citadel,
-    eight_off,
-    freecell,
-    golf,
-    klondike,
-    pyramid,
-    seahaven,
-    spider,
-    streets_and_alleys,
-    tripeaks,
-    yukon,
-)
+from patience.games.files import SHIPPED
 from patience.games.groups import GROUPS, Group
+from patience.games.keys import game_from, levels_from
 from patience.games.site_game import SiteGame
 from patience.rules.game import Game
 from patience.rules.position import Position
@@ -32,31 +21,28 @@ __all__ = [
     "Game",
     "Position",
     "SiteGame",
+    "game_in",
     "get_game",
     "grouped",
     "offer_only",
     "stored_game",
 ]
 
-_MODULES = (
-    klondike,
-    castle,
-    freecell,
-    eight_off,
-    spider,
-    pyramid,
-    tripeaks,
-    golf,
-    bakers_game,
-    seahaven,
-    citadel,
-    streets_and_alleys,
-    yukon,
-)
-
 # A site may offer fewer games than its players have stored, and those records must stay readable.
-EVERY_GAME: dict[str, SiteGame] = {game.id: game for module in _MODULES for game in module.LEVELS}
+EVERY_GAME: dict[str, SiteGame] = {
+    game.id: game
+    for family, keys in SHIPPED.items()
+    for game in levels_from(keys, family, is_shipped=True)
+}
 GAMES = dict(EVERY_GAME)  # those on offer; the first opens by default
+
+
+@lru_cache(maxsize=32)
+def game_in(text: str) -> SiteGame:
+    """The game whose `text` this is. The same one comes back, as engines keep tables for it."""
+    keys = json.loads(text)
+    known = EVERY_GAME.get(keys["site.id"])
+    return known if known and known.text == text else game_from(keys)
 
 
 def offer_only(game_ids: Iterable[str]) -> None:
@@ -69,7 +55,7 @@ def offer_only(game_ids: Iterable[str]) -> None:
 
 def grouped(games: Iterable[SiteGame]) -> dict[Group, list[SiteGame]]:
     """The games under their headings, in the picker's order."""
-    found: dict[Group, list[SiteGame]] = {group: [] for group in GROUPS}
+    found: dict[Group, list[SiteGame]] = {group: [] for group in GROUPS.values()}
     for game in games:
         found[game.group].append(game)
     return {group: members for group, members in found.items() if members}

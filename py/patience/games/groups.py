@@ -28,5 +28,9 @@ LONG = Group(
     say_as("group of games", "Longer games"),
     say("Big tables, with many cards to turn up."),
 )
+OWN = Group(
+    say_as("group of games", "House rules"),
+    say("Games with rules of their own."),
+)
 
-GROUPS = (FIRST, QUICK, OPEN, LONG)
+GROUPS = {"first": FIRST, "quick": QUICK, "open": OPEN, "long": LONG, "own": OWN}

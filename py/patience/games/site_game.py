@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+import json
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
 
+from patience.games.descriptions import how_to_play, rules_text
+from patience.games.grids import Plans, completed
 from patience.games.groups import Group
 from patience.rules.game import Game
 from patience.rules.namesakes import Namesake, Numbering
+from patience.rules.rule_table import keys_of
 from patience.rules.shuffle import Deal, parse_deal, split_deal
 from patience.words import Words
-
-
-class Plans(NamedTuple):
-    """Table layouts, as grids of piles. Geometry picks the one with the largest cards.
-
-    A column fans down from its cell, or sideways if marked `<` or `>`. The waste takes two cells,
-    and fans from the first towards the second. Piles that a level lacks are left out. Columns in
-    two rows share the height. A game of places needs no grid.
-    """
-
-    usual_depth: int  # cards are sized for a column this long, and a longer one tightens
-    grids: tuple[str, ...]  # the most familiar first
 
 
 class Rating(NamedTuple):
@@ -31,21 +25,32 @@ class Rating(NamedTuple):
 
 
 class SiteGame(Game):
+    """`keys.py` makes one of a game file."""
+
     family: str  # levels of one game share a family, and so a table and a guide
     group: Group
     summary: Words  # one line, for the picker
     how_to: Words  # two short sentences, for a first-time player
     plans: Plans
-    rating: Rating
-    screen_limit: int = 200_000  # the positions spent on a deal before it is passed over
-    offers_hint: bool = True
-    offers_any_shuffle: bool = False
-    scorings: tuple[str, ...] = ()  # names in play/scoring.py, the usual one first
-    numberings: tuple[Numbering, ...] = ()  # of the programs whose players bring their deals here
+    rating: Rating | None
+    screen_limit: int  # the positions spent on a deal before it is passed over
+    offers_hint: bool
+    offers_any_shuffle: bool
+    scorings: tuple[str, ...]  # names in play/scoring.py, the usual one first
+    numberings: tuple[Numbering, ...]  # of the programs whose players bring their deals here
+    site_keys: Mapping[str, Any]  # those of its file that are not rules
 
-    def __init__(self, **rules: object) -> None:
-        self.tuned_as = self.family
-        super().__init__(**rules)
+    def __init__(self, **given: Any) -> None:
+        super().__init__(**given)
+        self.plans = completed(self, self.plans)
+        self.summary = given.get("summary") or rules_text(self)[0]
+        self.how_to = given.get("how_to") or how_to_play(self)
+
+    @cached_property
+    def text(self) -> str:
+        """The whole game as JSON, from which `game_in` makes it again."""
+        keys = {**keys_of(self.rules), **self.site_keys, "site.tuned_as": self.tuned_as}
+        return json.dumps(keys, separators=(",", ":"), sort_keys=True)
 
     def deal_named(self, text: str) -> Deal:
         """As `parse_deal`, but refuses a name that this game has no cards for."""

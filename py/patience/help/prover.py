@@ -88,7 +88,8 @@ def find_dead_end(game: Game, start: Position, limit: int) -> Generator[None, No
             return False
         for move in moves:
             after = game.apply_unchecked(position, move)
-            if after.cards_home > start.cards_home or after.hidden != start.hidden:
+            is_turned = after.hidden != start.hidden or after.reserve != start.reserve
+            if is_turned or after.cards_home > start.cards_home:
                 return False
             if (key := likeness(game, after)) not in seen:
                 if len(seen) == limit:
@@ -104,4 +105,4 @@ def _is_progress(game: Game, start: Position, position: Position, move: Move) ->
     if move in (DRAW, RECYCLE):
         return not game.draw_size
     is_gain = game.home.claims(move) and position.cards_home == start.cards_home
-    return is_gain or move.source == WASTE
+    return is_gain or move.source in (WASTE, *game.reserves)

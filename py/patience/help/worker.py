@@ -9,9 +9,8 @@ from importlib import import_module
 from time import monotonic
 from typing import Any
 
-from patience.games import get_game
+from patience.games import SiteGame, game_in
 from patience.help.questions import Question
-from patience.rules.game import Game
 
 _under_way: dict[str, tuple[Generator[None, None, Any], float]] = {}
 
@@ -39,7 +38,7 @@ def handle(request: str) -> str:
 
 
 def encode(value: object) -> str:
-    """Games, enumerations, and named or plain tuples of those and of JSON's own values."""
+    """Games with their rules, enumerations, JSON's own values, and tuples of any of those."""
     return json.dumps(_plain(value), separators=(",", ":"))
 
 
@@ -49,8 +48,8 @@ def decode(text: str) -> Any:
 
 def _plain(value: object) -> object:
     kind = type(value)
-    if isinstance(value, Game):
-        return {"": value.id}
+    if isinstance(value, SiteGame):
+        return {"": value.text}
     if isinstance(value, Enum):
         return {f"{kind.__module__}:{kind.__name__}": [value.value]}
     if not isinstance(value, tuple | list):
@@ -66,6 +65,6 @@ def _rich(value: Any) -> Any:
         return value
     [(name, content)] = value.items()
     if not name:
-        return get_game(content)
+        return game_in(content)
     module, kind = name.split(":")
     return getattr(import_module(module), kind)(*_rich(content))

@@ -13,8 +13,7 @@ from patience.rules.game import Game
 from patience.rules.notation import DRAW, FOUNDATIONS, HOME, STOCK_MOVES, WASTE, Move
 from patience.rules.pile_names import pile_name
 from patience.rules.position import Position
-from patience.rules.values.home import NextRank
-from patience.rules.values.lifting import RUNS_IN_SUIT
+from patience.rules.values.columns import RUNS_IN_SUIT
 from patience.words import Words, say, say_counted
 
 _NEAR = 6  # moves within which digging out a card says more than the spaces made on the way
@@ -201,7 +200,7 @@ def _goals_of_card(game: Game, positions: list[Position], move: Move) -> Iterato
 def _more_than_clearing(game: Game, start: Position, line: Sequence[Move]) -> Goal | None:
     """The run that the first move begins, or else a face-up card that it frees."""
     position, length = start, 0
-    while isinstance(game.home, NextRank) and line[length:] and line[length] not in STOCK_MOVES:
+    while game.home.onto_waste and line[length:] and line[length] not in STOCK_MOVES:
         before, position = position, game.apply_unchecked(position, line[length])
         length += 1
         if shows_unknown(game, before, position):

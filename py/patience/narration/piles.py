@@ -17,7 +17,7 @@ def cards_on_show(game: Game, position: Position, pile: str) -> int:
     face_up = len(position.cards_at(pile)) - game.hidden_at(position, pile)
     if pile in game.tableau:
         return face_up
-    return min(face_up, game.draw_size if pile == WASTE else 1)
+    return min(face_up, max(1, game.draw_size) if pile == WASTE else 1)
 
 
 def passes_left(game: Game, position: Position) -> Words | None:
@@ -32,7 +32,7 @@ def suits_done(game: Game, position: Position, pile: str) -> tuple[int, int] | N
     """The suits there and all told, on a foundation that takes its suit more than once."""
     cards = position.cards_at(pile)
     copies = game.deck.count(cards[0]) if cards and pile in FOUNDATIONS else 0
-    return (len(cards) // KING, copies) if copies > 1 else None
+    return (len(cards) // KING, copies) if copies > 1 and game.home.takes_whole_suits else None
 
 
 def summarise_pile(game: Game, position: Position, pile: str) -> Words:

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from patience.rules.game import Game
-from patience.rules.notation import FOUNDATIONS, HOME, RECYCLE, WASTE, Move
+from patience.rules.notation import HOME, RECYCLE, WASTE, Move
 from patience.rules.position import Position
 from patience.rules.safety import safe_home_move
-from patience.rules.values.home import Foundations
 
 _POSITIONS_A_PASS = 500
 
 
 def is_ready_to_finish(game: Game, position: Position) -> bool:
     """May Finish be offered here, once a line to the end is proved?"""
-    if any(position.hidden) or not isinstance(game.home, Foundations) or game.is_won(position):
+    if position.cards_hidden or not game.home.builds_up or game.is_won(position):
         return False
-    if game.has_stock:
-        return not position.stock or (game.draw_size == 1 and game.pass_limit is None)
+    if position.stock and not (game.draw_size == 1 and game.pass_limit is None):
+        return False
+    if game.has_stock and game.shows_only_what_was_built:
+        return True
     return sweep_home(game, position) is not None
 
 
@@ -68,7 +69,7 @@ def _worth_trying(game: Game, position: Position) -> list[Move]:
     homeward = [move for move in _lowest_first(game, position) if move.source != WASTE]
     making_room = [
         move
-        for source in (*game.columns, *FOUNDATIONS)
+        for source in (*game.columns, *game.foundations)
         for move in game.moves_from(position, source)
         if move.target != HOME and not from_waste and _makes_room(game, position, move)
     ]
@@ -81,4 +82,8 @@ def _makes_room(game: Game, position: Position, move: Move) -> bool:
 
 
 def _lowest_first(game: Game, position: Position) -> list[Move]:
-    return sorted(game.home_moves(position), key=lambda move: position.cards_at(move.source)[-1])
+    def height(move: Move) -> tuple[int, int]:
+        card = position.cards_at(move.source)[-1]
+        return position.height_of(card), card.suit
+
+    return sorted(game.home_moves(position), key=height)

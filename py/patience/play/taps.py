@@ -51,7 +51,7 @@ def best_move(game: Game, position: Position, source: str, size: int) -> Move | 
         if move.target in game.cells:
             return 0 if source in game.cells else 2
         if column := position.cards_at(move.target):
-            return 4 if game.moves_with(cards[-size], column[-1]) else 3
+            return 4 if game.at(position).moves_with(cards[-size], column[-1]) else 3
         if source in game.columns and size == len(cards):
             return 0
         # Where only kings fill a space, a king has no better use for it.
@@ -89,9 +89,9 @@ def fitted(game: Game, position: Position, move: Move) -> Move:
     return max(legal, key=lambda other: other.size)
 
 
-def target_pile(position: Position, move: Move) -> str:
+def target_pile(game: Game, position: Position, move: Move) -> str:
     if move.target == HOME:
-        return FOUNDATIONS[position.cards_at(move.source)[-1].suit]
+        return game.home_pile(position, position.cards_at(move.source)[-1])
     return move.target
 
 
@@ -100,7 +100,7 @@ def moves_by_target(game: Game, position: Position, source: str, size: int) -> d
     moves = moves_of(game, position, source, size)
     # With no foundations, a card that leaves alone is put on no pile.
     return {
-        target_pile(position, move): move
+        target_pile(game, position, move): move
         for move in moves
         if game.foundations or move.target != HOME
     }
@@ -116,7 +116,7 @@ def why_no_best_move(game: Game, position: Position, source: str, size: int) -> 
     if moves_of(game, position, source, size):
         return say("Moving the {card} to another empty pile would change nothing.", card=card)
     for target, column in zip(game.columns, position.columns, strict=False):
-        fits = game.builds_on(card, column[-1]) if column else game.fills_space(card)
+        fits = game.at(position).builds_on(card, column[-1]) if column else game.fills_space(card)
         if (
             fits
             and target != source

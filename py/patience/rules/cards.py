@@ -46,6 +46,11 @@ _SYMBOLS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f")
 _SPELLINGS = {spelling: card for card in DECK for spelling in (str(card), str(card)[::-1])}
 
 
+def whole_suits(*suits: int) -> Cards:
+    """Ace to king in each of the suits."""
+    return tuple(Card(rank, suit) for suit in suits for rank in range(ACE, KING + 1))
+
+
 def parse_card(text: str) -> Card:
     """The card that `text` spells: `7D`, `td`, `10♦` or `D7`."""
     word = text.strip().translate(_SYMBOLS).upper().replace("10", "T")

@@ -1,13 +1,16 @@
-"""A game: a deal and a few rule values, and the moves that follow from them."""
+"""A game: its rules, and the moves that follow from them."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from copy import copy
+from dataclasses import fields
+from functools import cache, cached_property
 from itertools import pairwise
+from typing import Any, Self
 
-from patience.errors import IllegalMoveError, PatienceError, quoted
+from patience.errors import IllegalMoveError, PatienceError, RulesError, quoted
 from patience.rules.cards import ACE, DECK, UNKNOWN, Card, Cards
 from patience.rules.notation import (
     CELLS,
@@ -17,6 +20,8 @@ from patience.rules.notation import (
     KIND,
     PILE_INDEX,
     PLACES,
+    RESERVE,
+    SPREAD,
     STOCK,
     STOCK_MOVES,
     WASTE,
@@ -26,23 +31,30 @@ from patience.rules.notation import (
     parse_move,
     parse_moves,
 )
+from patience.rules.opening import laid_open, opening
 from patience.rules.pile_names import pile_name
-from patience.rules.position import PlacedPosition, Position, dealt_across, in_rows
+from patience.rules.position import PlacedPosition, Position
+from patience.rules.rules import Rules
 from patience.rules.shuffle import Deal, shuffled_deck
-from patience.rules.values.building import NO_BUILDING, Building, why_not_built
-from patience.rules.values.home import Foundations, Home, NextRank
-from patience.rules.values.lifting import RUNS, Lifting
+from patience.rules.values.columns import Building, Lifting, Spaces, why_not_built
+from patience.rules.values.dealing import Dealing, Reserve
+from patience.rules.values.home import Home, Winning
 from patience.rules.values.places import Places
-from patience.rules.values.spaces import ANY_CARD, Spaces
-from patience.rules.values.stock import NO_STOCK, DealtStock, Stock
-from patience.rules.values.winning import Winning
+from patience.rules.values.stock import Stock
 from patience.words import Words, joined, say, say_as, say_counted, verbatim
 
 _NO_CARD = ((), (UNKNOWN,))  # that a move could use
+_RULES = tuple(field.name for field in fields(Rules))
+# What Python calls the keys of a game file, or their tables.
+_ATTRIBUTES = {
+    **{"decks": "deck", "suits": "deck", "foundations": "home", "cells.count": "cell_count"},
+    **{"columns.cards": "column_count", "columns.build": "building", "columns.spaces": "spaces"},
+    **{"columns.face_down": "dealing", "cells.dealt": "dealing"},
+}
 
 
 class Game:
-    """One game at one level. It holds no state: positions go in and come out.
+    """Rules with a name. It holds no state: positions go in and come out.
 
     A subclass declares its rules, and `Subclass(building=...)` varies any of them. The methods
     down to `is_won` are public, and check their arguments; those after it trust theirs.
@@ -51,28 +63,42 @@ class Game:
     id: str = ""
     title: Words | str = ""
     level: Words | str = ""
-
-    deck: Cards = DECK
-    column_count: int = 0
-    places: Places | None = None
-    cell_count: int = 0
-    hides_cards: bool = False  # the columns or places are dealt partly face down
-
-    building: Building = NO_BUILDING
-    lifting: Lifting = RUNS
-    spaces: Spaces = ANY_CARD
-    stock: Stock = NO_STOCK
-    home: Home = Foundations()
-    winning: Winning = Winning.ALL_HOME
-
     tuned_as: str = ""  # names an engine's weights, which change its speed and never its verdict
 
-    def __init__(self, **rules: object) -> None:
+    # The fields of `rules`, whose defaults are there.
+    deck: Cards
+    column_count: int
+    places: Places | None
+    cell_count: int
+    hides_cards: bool
+    building: Building
+    lifting: Lifting
+    spaces: Spaces
+    reserve: Reserve
+    stock: Stock
+    home: Home
+    winning: Winning
+    dealing: Dealing | None
+
+    def __init__(self, **given: Any) -> None:
         declared = {name for kind in type(self).__mro__ for name in _annotations(kind)}
-        for name, value in rules.items():
-            if name not in declared:
-                raise PatienceError(f"A game has no rule called {quoted(name)}.")
-            setattr(self, name, value)
+        for name in given.keys() - declared:
+            raise PatienceError(f"A game has no rule called {quoted(name)}.")
+        self._given = given
+        vars(self).update(given)
+        try:
+            self.rules = Rules(**{n: getattr(self, n) for n in _RULES if hasattr(self, n)})
+        except RulesError as error:
+            raise _in_python_names(error) from None
+        vars(self).update(vars(self.rules))
+        self.base = ACE  # the rank that `riders` counts from: see `at`
+        self._by_base = {ACE: self}
+
+    def __init_subclass__(cls) -> None:
+        """The searches read the values, and would misplay rules that a method had changed."""
+        for name in sorted(vars(cls).keys() & vars(Game).keys() - {"deal", "dealt"}):
+            if callable(vars(Game)[name]) and not name.startswith("__"):
+                raise PatienceError(f"A game cannot replace {name}: state its rules as values.")
 
     def __repr__(self) -> str:
         return f"<Game {self.id!r}>"
@@ -83,14 +109,15 @@ class Game:
 
     def deal(self, number: Deal) -> Position:
         """The opening position of a deal, given as a number or as text."""
-        return self.dealt(shuffled_deck(number))
+        return self.dealt(shuffled_deck(number, self.deck))
 
     def dealt(self, cards: list[Card]) -> Position:
-        """The opening position made of a shuffled deck. A game with a stock must replace it."""
-        if not self.home.aces_first:
-            return self.laid_open(cards)
-        others = [card for card in cards if card.rank != ACE]
-        return self.laid_open(others)._replace(foundations=(ACE,) * 4)
+        """The opening position made of a shuffled deck."""
+        return opening(self.rules, cards)
+
+    def varied(self, **changes: Any) -> Self:
+        """This game with other values for some of its rules."""
+        return type(self)(**self._given | changes)
 
     def legal_moves(self, position: Position) -> list[Move]:
         self.check(position)
@@ -128,7 +155,9 @@ class Game:
     def is_won(self, position: Position) -> bool:
         self._check_piles(position)
         if self.winning is Winning.TABLE_CLEAR:
-            return not any(position.columns)
+            return not (
+                any(position.columns + position.cells + position.spread) or position.reserve
+            )
         return position.cards_home == len(self.deck)
 
     def check(self, position: Position) -> None:
@@ -157,6 +186,23 @@ class Game:
         return STOCK in self.stock.piles
 
     @property
+    def has_waste(self) -> bool:
+        return WASTE in self.stock_piles
+
+    @property
+    def has_base(self) -> bool:
+        return self.rules.has_base
+
+    @cached_property
+    def has_twins(self) -> bool:
+        """Is any card in the deck more than once?"""
+        return len(self._copies) < len(self.deck)
+
+    @property
+    def has_unseen_cards(self) -> bool:
+        return self.hides_cards or self.has_stock or RESERVE in self.reserves
+
+    @property
     def draw_size(self) -> int:
         return self.stock.draw_size
 
@@ -180,57 +226,71 @@ class Game:
     @cached_property
     def foundations(self) -> tuple[str, ...]:
         suits = sorted({card.suit for card in self.deck}) if self.home.has_foundations else []
-        return tuple(FOUNDATIONS[suit] for suit in suits)
+        decks = 2 if self.has_twins and self.home.builds_up else 1
+        return tuple(pile for suit in suits for pile in FOUNDATIONS[suit::4][:decks])
+
+    @cached_property
+    def reserves(self) -> tuple[str, ...]:
+        cards = self.reserve.cards
+        return SPREAD[:cards] if self.reserve.spread else (RESERVE,)[:cards]
+
+    @cached_property
+    def stock_piles(self) -> tuple[str, ...]:
+        """The stock and the waste, or whichever the game has."""
+        return self.stock.piles or ((WASTE,) if self.home.onto_waste else ())
 
     @cached_property
     def piles(self) -> tuple[str, ...]:
-        return self.stock.piles + self.cells + self.foundations + self.tableau
+        return self.stock_piles + self.reserves + self.cells + self.foundations + self.tableau
 
     @cached_property
     def sources(self) -> tuple[str, ...]:
         """The piles that a player may take cards from."""
-        gives = {STOCK: self.stock.is_face_up, WASTE: not isinstance(self.home, NextRank)}
+        gives = {STOCK: self.stock.is_face_up, WASTE: not self.home.onto_waste}
         turned = tuple(pile for pile in self.stock.piles if gives[pile])
         taken_back = self.foundations if self.home.takes_back else ()
-        return turned + self.cells + self.tableau + taken_back
+        return turned + self.reserves + self.cells + self.tableau + taken_back
+
+    def at(self, position: Position) -> Game:
+        """This game with its ranks counted from the position's base. Ask it what goes on what."""
+        if position.base not in self._by_base:
+            game = self._by_base[position.base] = copy(self)
+            game.base = position.base
+            for counted_from_base in ("riders", "_followers"):
+                vars(game).pop(counted_from_base, None)
+        return self._by_base[position.base]
 
     @cached_property
     def riders(self) -> dict[Card, frozenset[Card]]:
         """For each card, those that may be built on it."""
-        built = {
-            under: frozenset(card for card in DECK if self.builds_on(card, under)) for under in DECK
-        }
-        return built | {UNKNOWN: frozenset()}
+        return _cards_on(self.building, self.base)
 
     @cached_property
     def shows_only_what_was_built(self) -> bool:
         """With one card of a column dealt face up and none dealt later, the rest were built."""
-        if not self.hides_cards or isinstance(self.stock, DealtStock):
+        if not self.hides_cards or self.stock.onto_columns:
             return False
         columns, hidden, *_ = self.deal(1)
         return all(len(cards) - down <= 1 for cards, down in zip(columns, hidden, strict=True))
 
     def laid_open(self, cards: list[Card]) -> Position:
         """For `dealt`: the cards face up across the table, with every cell free."""
-        count = len(self.tableau)
-        table = Position(dealt_across(cards, count), (0,) * count, cells=(None,) * self.cell_count)
-        return in_rows(self.places.sizes, table) if self.places else table
+        return laid_open(self.rules, cards)
 
     def builds_on(self, card: Card, under: Card) -> bool:
         """May `card` be put on `under` in a column?"""
-        return self.building.allows(card, under)
+        return self.building.allows(card, under, self.base)
 
     def moves_with(self, card: Card, under: Card) -> bool:
         """Does `card` come along when `under` is moved?"""
-        together = self.lifting.together
-        return together.allows(card, under) if together else self.builds_on(card, under)
+        return card in self._followers[under]
 
     def fills_space(self, card: Card) -> bool:
         return card.rank in self.spaces.ranks
 
     def longest_move(self, position: Position, to_space: bool) -> int:
         """The most cards that may move at once."""
-        if self.lifting.room is None:
+        if not self.lifting.through_cells:
             return len(self.deck)
         spaces = position.columns.count(())
         return self.lifting.room(position.cells.count(None), spaces - 1 if to_space else spaces)
@@ -264,8 +324,8 @@ class Game:
         if KIND[source] is not Kind.COLUMN or not cards:
             return min(len(cards), 1)
         face_up = len(cards) - position.hidden[PILE_INDEX[source]]
-        length = 1
-        while length < face_up and self.moves_with(cards[-length], cards[-length - 1]):
+        length, followers = 1, self.at(position)._followers
+        while length < face_up and cards[-length] in followers[cards[-length - 1]]:
             length += 1
         return length
 
@@ -284,6 +344,13 @@ class Game:
         candidates = (move for source in free for move in home.candidates(source, free))
         return [move for move in candidates if home.allows(position, move)]
 
+    def home_pile(self, position: Position, card: Card) -> str:
+        """The foundation that a card would go to."""
+        first, second = FOUNDATIONS[card.suit :: 4]
+        if second not in self.foundations:
+            return first
+        return first if len(position.cards_at(first)) < position.height_of(card) else second
+
     def stock_moves(self, position: Position) -> list[Move]:
         if not self.stock.piles:
             return []
@@ -299,7 +366,10 @@ class Game:
             position = position.shifted(*move)
         if self.places and self.hides_cards:
             position = self.places.turned_up(position)
-        return self.home.settled(position)
+        position = self.home.settled(position)
+        while self.spaces.from_reserve and position.reserve and () in position.columns:
+            position = position.shifted(RESERVE, COLUMNS[position.columns.index(())])
+        return position
 
     # Why not
 
@@ -359,8 +429,8 @@ class Game:
         card, held = position.cards_at(source)[-size], position.cards_at(target)
         if KIND[target] is Kind.CELL:
             return say("A cell holds only one card.") if held or size > 1 else None
-        if held and card not in self.riders[held[-1]]:
-            return why_not_built(card, held[-1], self.riders[held[-1]])
+        if held and card not in (riders := self.at(position).riders[held[-1]]):
+            return why_not_built(card, held[-1], riders)
         if not held and not self.fills_space(card):
             return self.spaces.refusal
         if size > (longest := self.longest_move(position, to_space=not held)):
@@ -375,8 +445,10 @@ class Game:
         for move in self.home.candidates(source, free):
             if self.home.allows(position, move):
                 yield move
+        if self.home.takes_pairs:
+            return
         lifted = position.cards_at(source)[: -self.run_length(position, source) - 1 : -1]
-        riders = self.riders
+        riders = self.at(position).riders
         for target, column in zip(self.columns, position.columns, strict=False):
             if target == source or (column and riders[column[-1]].isdisjoint(lifted)):
                 continue
@@ -392,21 +464,30 @@ class Game:
         return frozenset((*self.piles, HOME))
 
     @cached_property
+    def _followers(self) -> dict[Card, frozenset[Card]]:
+        """For each card, those that come along with it."""
+        together = self.lifting.together
+        return _cards_on(together, self.base) if together else self.riders
+
+    @cached_property
     def _copies(self) -> Counter[Card]:
         return Counter(self.deck)
 
     def _could_come_about(self, position: Position) -> bool:
-        if isinstance(self.home, NextRank) and position.cards_home:
+        home = self.home
+        if home.onto_waste and position.cards_home:
             return False
-        if not self.shows_only_what_was_built:
-            return True
-        # A program may lay the face-down cards face up, but no other card is out of sequence.
-        strays = sum(
-            not self.builds_on(card, under)
+        keeps_aces = home.aces_first and not home.takes_back
+        if keeps_aces and not all(map(position.cards_at, self.foundations)):
+            return False
+        if self.spaces.from_reserve and position.reserve and () in position.columns:
+            return False
+        riders = self.at(position).riders
+        return not self.shows_only_what_was_built or all(
+            card in riders[under]
             for column, down in zip(position.columns, position.hidden, strict=True)
             for under, card in pairwise(column[down:])
         )
-        return not strays or strays + sum(position.hidden) <= sum(self.deal(1).hidden)
 
     def _check_piles(self, position: Position) -> None:
         if not isinstance(position, Position):
@@ -417,10 +498,32 @@ class Game:
             and (not isinstance(position, PlacedPosition) or position.rows == rows)
             and len(position.cells) == self.cell_count
             and (not position.stock or self.has_stock)
-            and (not position.waste or self.draw_size)
+            and (not position.waste or self.has_waste)
+            and (not position.reserve or RESERVE in self.reserves)
+            and len(position.spread) == self.reserve.spread * self.reserve.cards
+            and (position.base == ACE or self.has_base)
+            and (not any(position.second_foundations) or (self.has_twins and self.home.builds_up))
             and (self.hides_cards or not any(position.hidden))
         ):
             raise PatienceError(f"That position has piles that do not belong to {self.name}.")
+
+
+@cache
+def _cards_on(building: Building, base: int) -> dict[Card, frozenset[Card]]:
+    return {
+        under: frozenset(card for card in DECK if building.allows(card, under, base))
+        for under in (*DECK, UNKNOWN)
+    }
+
+
+def _in_python_names(error: RulesError) -> RulesError:
+    def named(key: str) -> str:
+        table = key.partition(".")[0]
+        return _ATTRIBUTES.get(key) or _ATTRIBUTES.get(table, table)
+
+    if error.other:
+        return RulesError.clash(named(error.key), named(error.other))
+    return RulesError(named(error.key), error.reason)
 
 
 def _not_known(pile: str) -> Words:

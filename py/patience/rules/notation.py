@@ -1,7 +1,8 @@
 """Piles and moves, as values and as text.
 
 A pile is its name: `t1`.. columns, `p1`.. places, `c1`.. cells, `fC` `fD` `fH` `fS` foundations,
-`w` the waste and `stock`. As a move's target, `f` is wherever the moved card goes home.
+`fC2`.. a second deck's, `r` the reserve or `r1`.. its spread cards, `w` the waste and `stock`. As a
+move's target, `f` is wherever the moved card goes home.
 """
 
 from __future__ import annotations
@@ -23,21 +24,24 @@ class Kind(Enum):
     PLACE = auto()  # of one card, in overlapping rows
     CELL = auto()
     FOUNDATION = auto()
+    RESERVE = auto()
     WASTE = auto()
     STOCK = auto()
 
 
-STOCK, WASTE, HOME = "stock", "w", "f"
-COLUMNS = tuple(f"t{number}" for number in range(1, 11))
+STOCK, WASTE, RESERVE, HOME = "stock", "w", "r", "f"
+COLUMNS = tuple(f"t{number}" for number in range(1, 19))
 PLACES = tuple(f"p{number}" for number in range(1, 29))
 CELLS = tuple(f"c{number}" for number in range(1, 9))
-FOUNDATIONS = tuple(HOME + letter for letter in SUIT_LETTERS)
+SPREAD = tuple(f"r{number}" for number in range(1, 29))
+FOUNDATIONS = tuple(HOME + letter + deck for deck in ("", "2") for letter in SUIT_LETTERS)
 
 _PILES = {
     Kind.COLUMN: COLUMNS,
     Kind.PLACE: PLACES,
     Kind.CELL: CELLS,
     Kind.FOUNDATION: FOUNDATIONS,
+    Kind.RESERVE: (*SPREAD, RESERVE),
     Kind.WASTE: (WASTE,),
     Kind.STOCK: (STOCK,),
 }
@@ -68,13 +72,17 @@ DRAW = Move(STOCK, WASTE)
 RECYCLE = Move(WASTE, STOCK)
 STOCK_MOVES = (DRAW, RECYCLE)
 
-_NUMBER = "[1-9][0-9]?"
-_MOVE = re.compile(f"([tcp]{_NUMBER}|w|stock|f[cdhs])-([tcp]{_NUMBER}|w|stock|f)(?:x({_NUMBER}))?")
+_PILE = "[tcpr][1-9][0-9]?|[wr]|stock"
+_MOVE = re.compile(f"({_PILE}|f[cdhs]2?)-({_PILE}|f)(?:x([1-9][0-9]?|10[0-4]))?")
 
 
 def between(source: str, target: str, size: int = 1) -> Move:
     """The move of cards from one pile to another, which is never a draw or a recycle."""
     return Move(source, target, 2 if {source, target} == {STOCK, WASTE} else size)
+
+
+def suit_of(foundation: str) -> int:
+    return PILE_INDEX[foundation] % len(SUIT_LETTERS)
 
 
 def parse_move(text: str) -> Move:

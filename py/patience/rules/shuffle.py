@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from random import Random
 
 from patience.errors import NotationError, quoted
-from patience.rules.cards import ACE, CLUBS, DECK, DIAMONDS, HEARTS, KING, SPADES, Card
+from patience.rules.cards import CLUBS, DECK, DIAMONDS, HEARTS, SPADES, Card, Cards, whole_suits
 from patience.words import say
 
 # A deal has one form: an int up to LAST_DEAL, or else text like "12345678901234567890" or
@@ -74,18 +74,14 @@ def _read(text: str) -> tuple[str, int]:
     return parts[1], int(digits)
 
 
-def shuffled_deck(deal: Deal) -> list[Card]:
-    """The 52 cards of a deal, in the order in which they are dealt."""
+def shuffled_deck(deal: Deal, deck: Cards = DECK) -> list[Card]:
+    """The cards of a deal, in the order in which they are dealt."""
     prefix, number = split_deal(deal)
-    if prefix or number <= LAST_SHARED_DEAL:
-        return _deal_from(DECK, _microsoft_picker(number))
-    return shuffled_suits(number, (CLUBS, SPADES, HEARTS, DIAMONDS))
-
-
-def shuffled_suits(deal: Deal, suits: Iterable[int]) -> list[Card]:
-    """One ace-to-king run for each of `suits`, shuffled by a Mersenne Twister."""
-    prefix, number = split_deal(deal)
-    if prefix:
+    if deck is DECK or sorted(deck) == list(DECK):
+        if prefix or number <= LAST_SHARED_DEAL:
+            return _deal_from(DECK, _microsoft_picker(number))
+        deck = whole_suits(CLUBS, SPADES, HEARTS, DIAMONDS)
+    elif prefix:
         raise NotationError(
             say(
                 "This game has no deal {deal}: Microsoft's numbers are for games of one deck.",
@@ -94,8 +90,7 @@ def shuffled_suits(deal: Deal, suits: Iterable[int]) -> list[Card]:
         )
     # Only `random()` is promised to give the same numbers in every Python version.
     fraction = Random(number).random
-    cards = [Card(rank, suit) for suit in suits for rank in range(ACE, KING + 1)]
-    return _deal_from(cards, lambda size: int(fraction() * size))
+    return _deal_from(deck, lambda size: int(fraction() * size))
 
 
 def _microsoft_picker(number: int) -> Callable[[int], int]:

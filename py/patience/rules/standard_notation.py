@@ -15,7 +15,7 @@ from patience.rules.position import Position
 from patience.words import say
 
 # Freecell Solver's eighth cell is k, as h is taken.
-_PILES = {str(number): pile for number, pile in enumerate(COLUMNS, 1)}
+_PILES = {str(number): pile for number, pile in enumerate(COLUMNS[:10], 1)}
 _PILES |= dict(zip("abcdefgk", CELLS, strict=True)) | {"h": HOME}
 _LETTERS = {pile: letter for letter, pile in _PILES.items()}
 _MOVE = re.compile("(10|[1-9a-gk])(10|[1-9a-hk])(?:v([1-9a-f]))?")
@@ -70,9 +70,14 @@ def _standard_move(game: Game, position: Position, word: str) -> Move:
     if source in game.columns and target in game.columns:
         held, cards = position.cards_at(target), position.cards_at(source)
         for size in range(1, game.run_length(position, source) + 1):
-            if held and cards[-size] in game.riders[held[-1]]:
+            if held and cards[-size] in game.at(position).riders[held[-1]]:
                 return Move(source, target, size)
     return Move(source, target)
+
+
+def has_standard_notation(game: Game) -> bool:
+    """It has letters only for ten columns, the cells and home."""
+    return bool(game.cells) and set(game.sources) <= _LETTERS.keys() and not game.stock_piles
 
 
 def standard_words(game: Game, position: Position, moves: Iterable[Move]) -> list[str]:

@@ -1,7 +1,8 @@
 """Lines of moves in about two characters a move, for storing proofs.
 
 A move is a letter for its source, a letter for its target and, for a run, its length: `ce4` is
-t3-t5x4. A draw and a recycle take one letter each. Stored proofs depend on these letters.
+t3-t5x4. A draw and a recycle take one letter each. A move that the letters cannot spell is its
+notation in brackets. Stored proofs depend on these letters.
 """
 
 from __future__ import annotations
@@ -19,20 +20,22 @@ from patience.rules.notation import (
     HOME,
     PLACES,
     RECYCLE,
+    RESERVE,
     STOCK,
     WASTE,
     Move,
+    parse_move,
 )
 
 _PILES = {
-    **dict(zip(ascii_lowercase[:22], COLUMNS + CELLS + FOUNDATIONS, strict=True)),
+    **dict(zip(ascii_lowercase[:22], COLUMNS[:10] + CELLS + FOUNDATIONS[:4], strict=True)),
     **dict(zip(ascii_uppercase + "()", PLACES, strict=True)),
-    **{"w": WASTE, "z": HOME, "+": STOCK},
+    **{"w": WASTE, "z": HOME, "+": STOCK, "*": RESERVE},
 }
 _LETTERS = {pile: letter for letter, pile in _PILES.items()}
 _STOCK_MOVES = {"x": DRAW, "y": RECYCLE}
 _STOCK_LETTERS = {move: letter for letter, move in _STOCK_MOVES.items()}
-_CODE = "[xy]|[a-wA-Z()+][a-rwzA-Z()+](?:[1-5][0-9]|[2-9])?"
+_CODE = r"[xy]|[a-wA-Z()+*][a-rwzA-Z()+](?:[1-5][0-9]|[2-9])?|\[[-\w]+\]"
 
 
 def encode_line(moves: Iterable[Move]) -> str:
@@ -48,8 +51,12 @@ def decode_line(text: str) -> list[Move]:
 
 
 def _code(move: Move) -> str:
+    if move.source not in _LETTERS or move.target not in _LETTERS or move.size > 59:
+        return f"[{move}]"
     return _LETTERS[move.source] + _LETTERS[move.target] + (str(move.size) if move.size > 1 else "")
 
 
 def _move(code: str) -> Move:
+    if code[0] == "[":
+        return parse_move(code[1:-1])
     return Move(_PILES[code[0]], _PILES[code[1]], int(code[2:] or 1))

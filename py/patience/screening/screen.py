@@ -11,7 +11,7 @@ from pathlib import Path
 from patience.engines.advice import Aim
 from patience.engines.solver import DEFAULT_LIMIT, solve
 from patience.engines.work import Verdict
-from patience.games import SiteGame, get_game
+from patience.games import SiteGame, game_in
 from patience.rules.shuffle import LAST_DEAL
 from patience.screening.fair_play import play_fairly
 from patience.screening.line_code import encode_line
@@ -24,9 +24,9 @@ _SECONDS_BETWEEN_SAVES = 2.0
 _WORK_PER_SAVE = 30  # long lists are saved less often, so that saving stays cheap
 
 
-def prove(game_id: str, deal: int) -> Proof | None:
+def prove(game_text: str, deal: int) -> Proof | None:
     """A deal's replayed line and rating, or None if the solver does not win it."""
-    game = get_game(game_id)
+    game = game_in(game_text)
     position = game.deal(deal)
     solution = solve(game, position, game.screen_limit)
     if solution.verdict is not Verdict.WINNABLE:
@@ -35,9 +35,9 @@ def prove(game_id: str, deal: int) -> Proof | None:
     return Proof(deal, rating, encode_line(solution.moves))
 
 
-def prove_fairly(game_id: str, deal: int) -> Proof | None:
+def prove_fairly(game_text: str, deal: int) -> Proof | None:
     """The line with which the adviser wins a deal without peeking, or None if it loses."""
-    game = get_game(game_id)
+    game = game_in(game_text)
     position = game.deal(deal)
     given = list(play_fairly(game, position))
     if given[-1].aim is not Aim.WIN:
@@ -67,7 +67,7 @@ def screen(
     if len(record.proofs) >= count:
         return record
     limit = max(record.limit, DEFAULT_LIMIT if fair else game.screen_limit)
-    work = partial(prove_fairly if fair else prove, game.id)
+    work = partial(prove_fairly if fair else prove, game.text)
     deals = range(record.screened + 1, LAST_DEAL + 1)
     next_save = time.monotonic() + _SECONDS_BETWEEN_SAVES
     try:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from patience.errors import PatienceError
+from patience.games.files import SHIPPED
 from patience.site.files import Files, read_folder
 from patience.site.sources import PACKAGE
 
@@ -17,9 +18,10 @@ _GIVEN_BY_THE_RUNTIME = ("js", "polyscript", "pyodide_js", "pyscript")
 
 def shipped_sources() -> Files:
     files = {f"patience/{path.name}": path.read_bytes() for path in PACKAGE.glob("*.py")}
-    del files["patience/__main__.py"]
+    del files["patience/__main__.py"], files["patience/text_files.py"]
     for name in _SHIPPED_PACKAGES:
         files |= read_folder(PACKAGE / name, f"patience/{name}/")
+    files["patience/games/files.py"] = f"SHIPPED = {SHIPPED!r}\n".encode()
     return {path: source for path, source in sorted(files.items()) if path.endswith(".py")}
 
 

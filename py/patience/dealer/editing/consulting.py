@@ -118,7 +118,8 @@ def _masked(position: Position) -> Position:
     """The adviser weighs face-down cards as unknown, even the few that the player can name."""
     pairs = zip(position.columns, position.hidden, strict=True)
     columns = (tuple(UNKNOWN for _ in range(down)) + cards[down:] for cards, down in pairs)
-    return position._replace(columns=tuple(columns))
+    reserve = (UNKNOWN,) * len(position.reserve[:-1]) + position.reserve[-1:]
+    return position._replace(columns=tuple(columns), reserve=reserve)
 
 
 def _no_move(answer: Advice | Solution) -> Words:

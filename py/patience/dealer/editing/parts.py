@@ -8,7 +8,7 @@ from typing import NamedTuple
 from patience.dealer.editing.sketch import Slot, card_in, cards_of, is_face_down, may_stay_unseen
 from patience.games import Game, Position
 from patience.rules.cards import UNKNOWN
-from patience.rules.notation import STOCK, WASTE
+from patience.rules.notation import RESERVE, STOCK, WASTE
 from patience.rules.pile_names import pile_title
 from patience.words import Value, Words, listed, say, say_as, say_counted
 
@@ -33,18 +33,20 @@ class Part(NamedTuple):
 def parts_of(game: Game) -> list[Part]:
     rows = {say_as("pile title", "Cells"): game.cells}
     rows[say_as("pile title", "Foundations")] = game.foundations
+    rows[pile_title(RESERVE)] = game.reserves if game.reserve.spread else ()
+    stacks = game.stock_piles + (() if game.reserve.spread else game.reserves)
     places = iter(game.tableau)
     for number, size in enumerate(game.places.sizes if game.places else (), 1):
         rows[say_as("pile title", "Row {number}", number=number)] = tuple(islice(places, size))
     return [
-        *(Part(pile_title(pile), (pile,), True) for pile in game.stock.piles),
+        *(Part(pile_title(pile), (pile,), True) for pile in stacks),
         *(Part(title, piles, False) for title, piles in rows.items() if piles),
         *(Part(pile_title(pile), (pile,), True) for pile in game.columns),
     ]
 
 
 def slot_title(game: Game, slot: Slot) -> Words:
-    if slot.pile in (*game.columns, STOCK, WASTE):
+    if slot.pile in (*game.columns, STOCK, WASTE, RESERVE):
         return say("{pile}, card {number}", pile=pile_title(slot.pile), number=slot.place + 1)
     for part in parts_of(game) if game.places else ():
         if slot.pile in part.piles:

@@ -6,14 +6,23 @@ UNKNOWN in a place where a card can be seen is a blank, which waits for its name
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
 from patience.games import Game, Position
-from patience.rules.cards import ACE, KING, UNKNOWN, Card, Cards
-from patience.rules.notation import CELLS, FOUNDATIONS, PILE_INDEX, STOCK, WASTE
+from patience.rules.cards import ACE, KING, UNKNOWN, Card, Cards, whole_suits
+from patience.rules.notation import (
+    CELLS,
+    FOUNDATIONS,
+    PILE_INDEX,
+    RESERVE,
+    SPREAD,
+    STOCK,
+    WASTE,
+    suit_of,
+)
 from patience.rules.position import replaced
-from patience.rules.values.home import Pairs, WholeSuits
 
 
 class Slot(NamedTuple):
@@ -24,14 +33,17 @@ class Slot(NamedTuple):
 def blank(game: Game) -> Position:
     """A new deal with no card named."""
     deal = game.deal(1)
-    if deal.cards_home:  # which cards go home as they are dealt may differ from deal to deal
-        home = tuple(ACE if game.home.aces_first else 0 for _ in deal.foundations)
-        deal = game.laid_open(list(game.deck[sum(home) :]))._replace(foundations=home)
+    if game.dealing and game.dealing.sends_home:  # how many differs from deal to deal
+        deal = game.varied(dealing=replace(game.dealing, sends_home=False)).deal(1)
+    if game.home.builds_up and game.home.first_card == "dealt":
+        deal = deal._replace(foundations=(0, 0, 0, 0), base=ACE)
     return deal._replace(
         columns=tuple(_unseen(len(column)) for column in deal.columns),
         cells=tuple(card and UNKNOWN for card in deal.cells),
         stock=_unseen(len(deal.stock)),
-        waste=_unseen(len(deal.waste)),
+        waste=deal.waste if game.rules.cards_dealt_home else _unseen(len(deal.waste)),
+        reserve=_unseen(len(deal.reserve)),
+        spread=_unseen(len(deal.spread)),
     )
 
 
@@ -59,7 +71,7 @@ def may_stay_unseen(game: Game, sketch: Position, slot: Slot) -> bool:
 
 
 def blanks(game: Game, sketch: Position) -> list[Slot]:
-    piles = (*game.tableau, *game.cells, *game.stock.piles[::-1])
+    piles = (*game.tableau, *game.cells, *game.reserves, *game.stock_piles[::-1])
     slots = (
         Slot(pile, place)
         for pile in piles
@@ -81,22 +93,32 @@ def unnamed(game: Game, sketch: Position) -> Counter[Card]:
 def possible_cards(game: Game, sketch: Position, slot: Slot) -> set[Card]:
     if slot.pile not in FOUNDATIONS:
         return set(+unnamed(game, named(game, sketch, slot, UNKNOWN)))
-    suit = PILE_INDEX[slot.pile]
-    if isinstance(game.home, WholeSuits):
+    suit = suit_of(slot.pile)
+    if game.home.takes_whole_suits:
         left = unnamed(game, sketch)
-        is_free = all(left[Card(rank, suit)] > 0 for rank in range(ACE, KING + 1))
+        is_free = all(left[card] > 0 for card in whole_suits(suit))
         return {Card(KING, suit)} if is_free else set()
-    left = unnamed(game, _with_home(sketch, suit, 0))
-    run = (Card(rank, suit) for rank in range(ACE, KING + 1))
+    left = unnamed(game, _with_home(sketch, slot.pile, 0))
+    if lacks_base(game, sketch):
+        return {card for card in whole_suits(suit) if left[card] > 0}
+    run = sorted(whole_suits(suit), key=sketch.height_of)
     return set(takewhile(lambda card: left[card] > 0, run))
+
+
+def lacks_base(game: Game, sketch: Position) -> bool:
+    """Will the next card named on a foundation be the one that they all start from?"""
+    return game.home.builds_up and game.home.first_card == "dealt" and not sketch.cards_home
 
 
 def named(game: Game, sketch: Position, slot: Slot, card: Card) -> Position:
     """Where whole suits go home, naming a foundation's king adds one."""
     pile, place = slot
     if pile in FOUNDATIONS:
-        below = sketch.foundations[card.suit] if isinstance(game.home, WholeSuits) else 0
-        return _tidied(game, _with_home(sketch, card.suit, below + card.rank))
+        if lacks_base(game, sketch):
+            sketch = sketch._replace(base=card.rank)
+        below = sketch.foundations[card.suit] if game.home.takes_whole_suits else 0
+        pile = pile if suit_of(pile) == card.suit else FOUNDATIONS[card.suit]
+        return _tidied(game, _with_home(sketch, pile, below + sketch.height_of(card)))
     cards = cards_of(sketch, pile)
     return _tidied(game, _with_pile(sketch, pile, (*cards[:place], card, *cards[place + 1 :])))
 
@@ -106,9 +128,8 @@ def removed(game: Game, sketch: Position, slot: Slot) -> Position:
     pile, place = slot
     cards, hidden = cards_of(sketch, pile), sketch.hidden_at(pile)
     if pile in FOUNDATIONS:
-        suit = PILE_INDEX[pile]
-        height = max(sketch.foundations[suit] - KING, ACE if game.home.aces_first else 0)
-        return _tidied(game, _with_home(sketch, suit, height))
+        height = max(len(sketch.cards_at(pile)) - KING, len(blank(game).cards_at(pile)))
+        return _tidied(game, _with_home(sketch, pile, height))
     left = cards[:place] + cards[place + 1 :]
     if pile in game.columns:
         if place < hidden:
@@ -127,7 +148,9 @@ def unseen_count(game: Game, sketch: Position, pile: str) -> int | None:
     """The number that the player may set for a pile, of cards that they cannot see."""
     if pile in game.columns:
         return sketch.hidden_at(pile) if game.hides_cards else None
-    if pile not in game.stock.piles or pile == _slack_pile(game):
+    if pile == RESERVE:
+        return sketch.hidden_at(pile)
+    if pile not in game.stock_piles or pile == _slack_pile(game):
         return None
     return len(sketch.stock) if pile == STOCK else sketch.waste[:-1].count(UNKNOWN)
 
@@ -139,6 +162,8 @@ def with_unseen(game: Game, sketch: Position, pile: str, step: int) -> Position:
         return sketch
     if pile == STOCK:
         size = 1 if game.draw_size else game.column_count
+        if not game.draw_size and not cards:  # the last row may be a short one
+            size = len(blank(game).stock) % size or size
         cards = cards + _unseen(size) if step > 0 else cards[:-size]
     elif step > 0:
         cards = (UNKNOWN, *(cards or (UNKNOWN,)))
@@ -152,9 +177,9 @@ def with_unseen(game: Game, sketch: Position, pile: str, step: int) -> Position:
 
 def _slack_pile(game: Game) -> str | None:
     """Where the cards that are nowhere else must be, so that nobody has to count them."""
-    if not game.draw_size or isinstance(game.home, Pairs):
+    if not game.has_waste or game.home.takes_pairs:
         return None
-    return WASTE if game.pass_limit == 1 else STOCK
+    return WASTE if game.pass_limit == 1 or not game.has_stock else STOCK
 
 
 def _tidied(game: Game, sketch: Position) -> Position:
@@ -163,7 +188,8 @@ def _tidied(game: Game, sketch: Position) -> Position:
         sketch = sketch._replace(hidden=tuple(int(bool(is_down)) for is_down in covered))
     if not (pile := _slack_pile(game)):
         return sketch
-    missing = len(game.deck) - sketch.cards_home - len(list(sketch.cards_in_play()))
+    at_home = sketch.cards_home + lacks_base(game, sketch)
+    missing = len(game.deck) - at_home - len(list(sketch.cards_in_play()))
     # Unseen cards come and go at the bottom of the pile.
     cards = [*_unseen(missing), *sketch.cards_at(pile)]
     for _ in range(min(-missing, cards[: -1 if pile == WASTE else None].count(UNKNOWN))):
@@ -176,14 +202,23 @@ def _with_pile(sketch: Position, pile: str, cards: Cards) -> Position:
         return sketch._replace(stock=cards)
     if pile == WASTE:
         return sketch._replace(waste=cards)
+    if pile == RESERVE:
+        return sketch._replace(reserve=cards)
+    card = cards[0] if cards else None
+    if pile in SPREAD:
+        return sketch._replace(spread=replaced(sketch.spread, PILE_INDEX[pile], card))
     if pile in CELLS:
-        card = cards[0] if cards else None
         return sketch._replace(cells=replaced(sketch.cells, PILE_INDEX[pile], card))
     return sketch._replace(columns=replaced(sketch.columns, PILE_INDEX[pile], cards))
 
 
-def _with_home(sketch: Position, suit: int, height: int) -> Position:
-    return sketch._replace(foundations=replaced(sketch.foundations, suit, height))
+def _with_home(sketch: Position, pile: str, height: int) -> Position:
+    suit = suit_of(pile)
+    [other] = (len(sketch.cards_at(twin)) for twin in FOUNDATIONS[suit::4] if twin != pile)
+    return sketch._replace(
+        foundations=replaced(sketch.foundations, suit, height + other),
+        second_foundations=replaced(sketch.second_foundations, suit, min(height, other)),
+    )
 
 
 def _unseen(count: int) -> Cards:

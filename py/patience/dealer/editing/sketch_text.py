@@ -4,21 +4,24 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from patience.dealer.editing.sketch import blank
+from patience.dealer.editing.sketch import blank, lacks_base
 from patience.errors import LayoutError
 from patience.games import Game, Position
 from patience.rules.cards import UNKNOWN
-from patience.rules.layout.census import home_heights
-from patience.rules.layout.checks import check_parts
+from patience.rules.layout.census import home_parts
+from patience.rules.layout.checks import check_parts, position_of
 from patience.rules.layout.parts import Pile
 from patience.rules.layout.reader import read_text
 from patience.rules.layout.text import TOO_LONG, parse_layout
-from patience.rules.layout.writer import write_layout
+from patience.rules.position import write_layout
 
 
 def write_sketch(game: Game, sketch: Position) -> str:
     rows = game.places.sizes if game.places else ()
-    return write_layout(*sketch, has_stock=game.has_stock, rows=rows)
+    if not game.foundations:
+        sketch = sketch._replace(foundations=(0, 0, 0, 0))
+    has_base = game.has_base and not lacks_base(game, sketch)
+    return write_layout(sketch, has_stock=game.has_stock, has_base=has_base, rows=rows)
 
 
 def read_sketch(game: Game, text: str) -> Position:
@@ -54,26 +57,20 @@ def _as_written(game: Game, source: str) -> Position | None:
     """With a line for each column or row, whatever its cards."""
     text = read_text(source)
     layout = text.layout
-    check_parts(game, layout._replace(stock=Pile(), waste=Pile(), cells=()))
+    check_parts(game, layout._replace(stock=Pile(), waste=Pile(), cells=(), reserve=()))
     piles = [line.pile for line in text.lines]
     if game.places:
         slots = (slot for line in text.lines for slot in line.slots)
         piles = [Pile(entries=(slot,) if slot else ()) for slot in slots]
-    cells = [entry and entry.card for entry in layout.cells]
-    cells += [None for _ in game.cells[len(cells) :]]
-    sketch = blank(game)._replace(
-        columns=tuple(pile.cards for pile in piles),
-        hidden=tuple(pile.hidden for pile in piles),
-        foundations=home_heights(game, layout),
-        cells=tuple(cells),
-        stock=layout.stock.cards,
-        waste=layout.waste.cards,
-        pass_number=layout.pass_number,
-    )
+    is_base_open = lacks_base(game, blank(game)) and not layout.foundations
+    home = blank(game) if is_base_open else home_parts(game, layout)
+    sketch = position_of(game, layout._replace(columns=tuple(piles)), home)
     fits = (
-        (len(piles), len(cells)) == (len(game.tableau), game.cell_count)
+        len(piles) == len(game.tableau)
+        and len(layout.cells) <= game.cell_count
+        and len(layout.reserve) <= game.reserve.cards
         and (game.has_stock or not sketch.stock)
-        and (game.draw_size or not sketch.waste)
+        and (game.has_waste or not sketch.waste)
         and len(list(sketch.cards_in_play())) + sketch.cards_home <= 2 * len(game.deck)
     )
     return sketch if fits and not text.doubts and text.heading != "rows" else None

@@ -16,7 +16,7 @@ from patience.engines.freecell.weights import Weights
 from patience.rules.cards import DECK, KING, SUITS, Cards
 from patience.rules.game import Game
 from patience.rules.position import Position
-from patience.rules.values.lifting import ONE_CARD
+from patience.rules.values.columns import ONE_CARD
 
 CARDS = range(len(DECK))
 NOTHING = -1  # in place of a card or a kind
@@ -77,7 +77,7 @@ rules_of = lru_cache(maxsize=16)(Rules)
 def _longest_run(game: Game, free: int, spaces: int) -> int:
     if game.lifting == ONE_CARD:
         return 1 << spaces if all(map(game.fills_space, DECK)) else 1
-    return game.lifting.room(free, spaces) if game.lifting.room else KING
+    return game.lifting.room(free, spaces) if game.lifting.through_cells else KING
 
 
 class Home:

@@ -45,7 +45,7 @@ def choose(game: Game, seen: Position) -> Work[tuple[Line, int]]:
         if is_exit and game.is_won(after):
             return line, SURE
         if is_exit:
-            exits.append((cards_left(game, after) + sum(after.hidden), len(line), line))
+            exits.append((cards_left(game, after) + after.cards_hidden, len(line), line))
         if count >= (_POSITIONS if exits else _MOST_POSITIONS):
             break
         if not count % _SLICE:

@@ -9,7 +9,7 @@ from patience.engines.work import Work, run_to_end
 from patience.rules.game import Game
 from patience.rules.notation import PILE_INDEX, RECYCLE, STOCK_MOVES, Move
 from patience.rules.position import Position
-from patience.rules.values.winning import Winning
+from patience.rules.values.home import Winning
 
 _SLICE = 40  # moves between pauses
 _LONGEST_GAME = 300
@@ -33,11 +33,11 @@ class Player:
         short = cards_left(self._game, end)
         if short and self._game.winning is Winning.ALL_HOME:
             # Face-up cards in the columns would follow the others home.
-            short = 1 + sum(end.hidden) + (len(end.stock) + len(end.waste)) // 2
+            short = 1 + end.cards_hidden + (len(end.stock) + len(end.waste)) // 2
         return short, length
 
     def _tasks(self, position: Position) -> int:
-        return sum(position.hidden) + cards_left(self._game, position)
+        return position.cards_hidden + cards_left(self._game, position)
 
     def _play(self, position: Position, random: Random) -> Work[tuple[Position, int]]:
         """Where the player stops, and after how many moves."""
@@ -70,4 +70,4 @@ def _urge(game: Game, position: Position, move: Move) -> int:
         return 2 if position.cards_at(move.target) else 0
     if left == hidden:
         return 5 + hidden
-    return 0 if game.builds_on(column[left], column[left - 1]) else 2
+    return 0 if game.at(position).builds_on(column[left], column[left - 1]) else 2

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from heapq import heappop, heappush
 
-from patience.engines.families import is_composed
 from patience.engines.general.weights import TUNED, UNTUNED, Judge
 from patience.engines.work import Budget, Finding, Verdict, Work
 from patience.rules.game import Game
@@ -13,8 +12,6 @@ from patience.rules.likeness import likeness
 from patience.rules.notation import STOCK_MOVES, Move
 from patience.rules.position import Position
 from patience.rules.safety import safe_home_move
-from patience.rules.values.home import Foundations
-from patience.rules.values.stock import TurnedStock
 
 _SLICE = 150  # steps tried between pauses
 
@@ -24,12 +21,10 @@ Step = tuple[list[Move], Position]
 
 
 def search(game: Game, position: Position, budget: Budget) -> Work[Finding]:
-    folds = is_composed(game)
-    steps = folded_steps if folds else plain_steps
     weights = TUNED.get(game.tuned_as, UNTUNED)
     judge = Judge(game, weights)
     nodes: list[_Node] = [(position, -1, [])]
-    seen: set[Hashable] = {likeness(game, position) if folds else position}
+    seen: set[Hashable] = {likeness(game, position)}
     alike: dict[Hashable, int] = {}
     queue = [(0, 0, 0)]
     best = (float("inf"), 0)
@@ -37,11 +32,11 @@ def search(game: Game, position: Position, budget: Budget) -> Work[Finding]:
     tried = 0
     while queue:
         _, negated, depth = heappop(queue)
-        for moves, after in steps(game, nodes[-negated][0]):
+        for moves, after in folded_steps(game, nodes[-negated][0]):
             tried += 1
             if not tried % _SLICE:
                 yield
-            if (key := likeness(game, after) if folds else after) in seen:
+            if (key := likeness(game, after)) in seen:
                 continue
             if not budget.left:
                 return Verdict.UNKNOWN, _line(nodes, best[1])
@@ -69,12 +64,6 @@ def _line(nodes: list[_Node], index: int) -> list[Move]:
     return line
 
 
-def plain_steps(game: Game, position: Position) -> Iterator[Step]:
-    """Every legal move, for a game whose methods may do anything."""
-    for move in game.legal_moves(position):
-        yield [move], game.apply_unchecked(position, move)
-
-
 def folded_steps(game: Game, position: Position) -> Iterator[Step]:
     """A move, with the draws that it needs before it and the safe cards after it."""
     for line, before in _with_draws(game, position):
@@ -91,21 +80,21 @@ def _with_draws(game: Game, position: Position) -> Iterator[Step]:
     A turned stock changes nothing but itself and the waste, so a draw can always wait until just
     before a move that uses one of them.
     """
-    waits = type(game.stock) is TurnedStock
+    waits = bool(game.draw_size)
     for move in game.moves(position):
         if not (waits and move in STOCK_MOVES):
             yield [move], position
     piles = game.stock.piles
     draws: list[Move] = []
-    turned = {game.identity(position)[-3:]}
+    turned = {game.identity(position)}
     while waits and (turns := game.stock_moves(position)):
         position = game.apply_unchecked(position, turns[0])
-        if (state := game.identity(position)[-3:]) in turned:
+        if (state := game.identity(position)) in turned:
             return
         turned.add(state)
         draws += turns[:1]
         moves = [move for pile in piles for move in game.moves_from(position, pile)]
-        if type(game.home) is not Foundations:  # a card may go home onto the waste, or with it
+        if not game.home.builds_up:  # a card may go home onto the waste, or with it
             moves += [move for move in game.home_moves(position) if move.target in piles]
         for move in moves:
             yield [*draws, move], position

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from patience.rules.cards import Cards
 from patience.rules.game import Game
 from patience.rules.position import Position
-from patience.rules.values.winning import Winning
+from patience.rules.values.home import Winning
 
 
 class Weights(NamedTuple):
@@ -53,7 +53,7 @@ class Judge:
 
     def cost(self, position: Position) -> int:
         game, weights, known = self._game, self._weights, self._columns
-        columns, hidden, _, cells, stock, waste, pass_number = position
+        columns, hidden, _, cells, stock, waste, pass_number = position[:7]
         cost = weights.face_down * sum(hidden) + weights.in_cell * (len(cells) - cells.count(None))
         for column in columns:
             if (its_cost := known.get(column)) is None:

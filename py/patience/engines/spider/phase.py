@@ -17,12 +17,13 @@ from patience.engines.spider.columns import (
     changed,
 )
 from patience.engines.work import Budget, OutOfPositions, Work
-from patience.rules.notation import COLUMNS, DRAW, Move
+from patience.rules.notation import DRAW, Move
 
+_COLUMNS = 10
 # A position's key is the sum of its columns' keys, each times the factor of its place.
-EXACT = tuple(1 << KEY_BITS * place for place in range(len(COLUMNS)))
-IN_ORDER = tuple(pow(3, place + 20, 65_521) for place in range(len(COLUMNS)))
-ANY_ORDER = (1,) * len(COLUMNS)
+EXACT = tuple(1 << KEY_BITS * place for place in range(_COLUMNS))
+IN_ORDER = tuple(pow(3, place + 20, 65_521) for place in range(_COLUMNS))
+ANY_ORDER = (1,) * _COLUMNS
 
 _STEP = 48  # the cost of each move made, which keeps lines short
 _UNFILLED = 400  # the cost of a space that holds up the draw
@@ -109,7 +110,7 @@ class Phase:
             spaces = node.columns.count(EMPTY)
             if has_stock and spaces and _is_too_bare_to_draw(node.columns):
                 continue
-            if spaces == len(COLUMNS):
+            if spaces == _COLUMNS:
                 self.win = node
                 break
             if has_stock:

@@ -5,13 +5,12 @@ from __future__ import annotations
 from itertools import pairwise
 
 from patience.errors import LayoutError
-from patience.rules.cards import KING, UNKNOWN
+from patience.rules.cards import KING, UNKNOWN, Card
 from patience.rules.game import Game
-from patience.rules.layout.census import Census, home_heights
-from patience.rules.layout.parts import Layout, Pile, fault
+from patience.rules.layout.census import Census
+from patience.rules.layout.parts import Entry, Layout, Pile, Where, fault
 from patience.rules.position import Position
-from patience.rules.values.home import WholeSuits
-from patience.rules.values.stock import DealtStock
+from patience.rules.values.columns import ANY_FACE_UP, DOWN_IN_SUIT
 from patience.words import Words, say
 
 
@@ -20,37 +19,67 @@ def checked_position(game: Game, layout: Layout) -> Position:
     check_parts(game, layout)
     for column in layout.columns:
         _check_faces(game, column)
-    Census(game, layout).check()
+    position = position_of(game, layout, Census(game, layout).checked_home())
     for column in layout.columns:
-        _check_runs(game, column)
+        _check_runs(game.at(position), column)
     if not is_whole_stock(game, layout.stock):
-        reason = say(
-            "{game}'s stock must hold a multiple of {columns} cards, not {found}.",
-            game=game.title,
-            columns=game.column_count,
-            found=len(layout.stock.entries),
-        )
-        raise fault(layout.stock.where, reason)
-    cells = (*(entry.card if entry else None for entry in layout.cells), *[None] * game.cell_count)
-    return Position(
+        raise fault(layout.stock.where, _wrong_stock(game, len(layout.stock.entries)))
+    if game.spaces.from_reserve and position.reserve and () in position.columns:
+        reason = say("the reserve fills an empty column at once, so none can be empty yet.")
+        raise fault(layout.wheres["reserve"], reason)
+    return position
+
+
+def position_of(game: Game, layout: Layout, home: Position) -> Position:
+    """The layout's cards, added to those at `home`. Nothing is checked."""
+
+    def slots(entries: tuple[Entry | None, ...], count: int) -> tuple[Card | None, ...]:
+        return (*(entry and entry.card for entry in entries), *[None] * count)[:count]
+
+    reserve = tuple(entry.card for entry in layout.reserve if entry)
+    return home._replace(
         columns=tuple(column.cards for column in layout.columns),
         hidden=tuple(column.hidden for column in layout.columns),
-        foundations=home_heights(game, layout),
-        cells=cells[: game.cell_count],
+        cells=slots(layout.cells, game.cell_count),
         stock=layout.stock.cards,
         waste=layout.waste.cards,
         pass_number=layout.pass_number,
+        reserve=() if game.reserve.spread else reserve,
+        spread=slots(layout.reserve, len(home.spread)),
     )
 
 
 def is_whole_stock(game: Game, stock: Pile) -> bool:
-    return not (isinstance(game.stock, DealtStock) and len(stock.entries) % game.column_count)
+    """Could whole draws have left that many?"""
+    if not (game.stock.onto_columns and stock.entries):
+        return True
+    return (len(game.deal(1).stock) - len(stock.entries)) % game.column_count == 0
+
+
+def _wrong_stock(game: Game, found: int) -> Words:
+    dealt, columns = len(game.deal(1).stock), game.column_count
+    if dealt % columns:
+        return say(
+            "{game}'s stock starts with {dealt} cards and a draw takes {columns}, "
+            "so it cannot hold {found}.",
+            game=game.title,
+            dealt=dealt,
+            columns=columns,
+            found=found,
+        )
+    return say(
+        "{game}'s stock must hold a multiple of {columns} cards, not {found}.",
+        game=game.title,
+        columns=columns,
+        found=found,
+    )
 
 
 def may_be_column(game: Game, pile: Pile) -> bool:
     try:
         _check_faces(game, pile)
-        _check_runs(game, pile)
+        if not game.has_base:
+            _check_runs(game, pile)
     except LayoutError:
         return False
     return True
@@ -70,10 +99,12 @@ def check_parts(game: Game, layout: Layout) -> None:
     wheres, title = layout.wheres, game.title
     if layout.stock.entries and not game.has_stock:
         raise fault(wheres["stock"], say("{game} has no stock.", game=title))
-    if layout.waste.entries and not game.draw_size:
+    if layout.waste.entries and not game.has_waste:
         raise fault(wheres["waste"], say("{game} has no waste.", game=title))
     if any(height for _, height in layout.foundations) and not game.foundations:
         raise fault(wheres["foundations"], say("{game} has no foundations.", game=title))
+    if any(layout.reserve):
+        _check_reserve(game, layout.reserve, wheres["reserve"])
     if any(layout.cells) and not game.cell_count:
         raise fault(wheres["cells"], say("{game} has no cells.", game=title))
     if any(layout.cells[game.cell_count :]):
@@ -90,9 +121,24 @@ def check_parts(game: Game, layout: Layout) -> None:
         )
         raise fault(wheres["pass"], reason)
     top_of_stock = layout.stock.entries[:1] if game.stock.is_face_up else ()
-    for card, where, _ in (*top_of_stock, *layout.waste.entries, *filter(None, layout.cells)):
+    shown = layout.reserve if game.reserve.spread else layout.reserve[-1:]
+    singles = filter(None, layout.cells + shown)
+    for card, where, _ in (*top_of_stock, *layout.waste.entries, *singles):
         if card == UNKNOWN:
             raise fault(where, say("a card here has been seen: write its name in place of ??."))
+
+
+def _check_reserve(game: Game, slots: tuple[Entry | None, ...], where: Where) -> None:
+    most = game.reserve.cards
+    if not most:
+        raise fault(where, say("{game} has no reserve.", game=game.title))
+    if any(slots[most:]):
+        reason = say("the reserve starts with {dealt}, and is never added to.", dealt=most)
+        raise fault(where, reason)
+    for entry in filter(None, slots if game.reserve.spread else slots[-1:]):
+        if entry.is_face_down:
+            reason = say("the top card, {code}, cannot lie face down.", code=str(entry.card))
+            raise fault(where, reason)
 
 
 def _check_faces(game: Game, column: Pile) -> None:
@@ -114,7 +160,7 @@ def _check_faces(game: Game, column: Pile) -> None:
 def _check_runs(game: Game, column: Pile) -> None:
     run = 1
     for under, entry in pairwise(column.entries[column.hidden :]):
-        run = run + 1 if game.moves_with(entry.card, under.card) else 1
+        run = run + 1 if DOWN_IN_SUIT.allows(entry.card, under.card) else 1
         if not game.builds_on(entry.card, under.card) and game.shows_only_what_was_built:
             reason = say(
                 "{code} cannot lie on a face-up {under} in {game}: "
@@ -124,6 +170,8 @@ def _check_runs(game: Game, column: Pile) -> None:
                 game=game.title,
             )
             raise fault(under.where, reason)
-        if run == KING and isinstance(game.home, WholeSuits):
+        # Only a card that carries strays can complete a run under them.
+        may_be_covered = game.lifting == ANY_FACE_UP and entry is not column.entries[-1]
+        if run == KING and game.home.takes_whole_suits and not may_be_covered:
             reason = say("a whole run from king to ace belongs under Foundations.")
             raise fault(entry.where, reason)

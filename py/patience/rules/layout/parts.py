@@ -60,9 +60,11 @@ class Layout(NamedTuple):
     stock: Pile = Pile()
     waste: Pile = Pile()
     cells: tuple[Entry | None, ...] = ()
-    foundations: tuple[tuple[int, int], ...] = ()  # suit and height, as listed
+    foundations: tuple[tuple[int, int], ...] = ()  # suit and top rank, as listed
     pass_number: int = 1
     columns: tuple[Pile, ...] = ()
+    reserve: tuple[Entry | None, ...] = ()
+    base: int = 0
 
 
 class Text(NamedTuple):

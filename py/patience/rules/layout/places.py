@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
-
 from patience.errors import LayoutError
-from patience.rules.cards import KING, SUITS, UNKNOWN, Cards
+from patience.rules.cards import UNKNOWN
 from patience.rules.game import Game
 from patience.rules.layout.census import Census
-from patience.rules.layout.checks import check_parts
-from patience.rules.layout.parts import Entry, Layout, Pile, Text, fault
+from patience.rules.layout.checks import check_parts, position_of
+from patience.rules.layout.parts import Entry, Pile, Text, fault
 from patience.rules.position import Position
-from patience.rules.values.home import Pairs
 from patience.rules.values.places import Places
 from patience.words import say, say_counted
 
@@ -29,43 +26,7 @@ def placed_position(game: Game, places: Places, text: Text) -> Position:
             raise fault(cover.where, reason)
     piles = tuple(Pile(entry.where, (entry,)) if entry else Pile() for entry in slots)
     layout = text.layout._replace(columns=piles)
-    position = game.laid_open([])._replace(
-        columns=tuple(pile.cards for pile in piles),
-        hidden=tuple(pile.hidden for pile in piles),
-        stock=layout.stock.cards,
-        waste=layout.waste.cards,
-        pass_number=layout.pass_number,
-    )
-    return position._replace(foundations=_counted_home(game, layout))
-
-
-def _counted_home(game: Game, layout: Layout) -> tuple[int, ...]:
-    """The cards of each suit that have left play, once the others are all accounted for."""
-    census = Census(game, layout)
-    census.check_surplus()
-    if not isinstance(game.home, Pairs):
-        if lack := census.lack():
-            raise LayoutError(lack)
-        return census.heights
-    gone = _gone_in_pairs(census)
-    return tuple(sum(card.suit == suit for card in gone) for suit in SUITS)
-
-
-def _gone_in_pairs(census: Census) -> Cards:
-    """With unknown cards, only their number is certain."""
-    ranks = Counter(card.rank for card in census.unnamed)
-    odd = [rank for rank in range(1, KING) for _ in range(ranks[rank] - ranks[KING - rank])]
-    if len(odd) > census.unknown:
-        codes = " ".join(str(card) for card in census.unnamed if card.rank == odd[0])
-        raise LayoutError(
-            say(
-                "The cards left out cannot all have gone in pairs: one of {codes} is missing.",
-                codes=codes,
-            )
-        )
-    if census.unknown > len(census.unnamed) and (lack := census.lack()):
-        raise LayoutError(lack)
-    return census.unnamed[census.unknown :]
+    return position_of(game, layout, Census(game, layout).checked_home())
 
 
 def _slots(game: Game, places: Places, text: Text) -> list[Entry | None]:

@@ -9,6 +9,7 @@ from patience.rules.cards import Card
 from patience.rules.layout.parts import Doubt, Entry, Layout, Line, Pile, Text, fault
 from patience.rules.layout.spelling import (
     CARDS,
+    HEIGHTS,
     NO_CARD,
     PLAIN,
     UNSEEN,
@@ -27,6 +28,8 @@ _LABELS = {
     for part, spellings in {
         "stock": "talon stock deck",
         "waste": "waste",
+        "reserve": "reserve",
+        "base": "base",
         "pass": "pass",
         "foundations": "foundations foundation founds",
         "cells": "freecells freecell cells fc",
@@ -36,6 +39,8 @@ _LABELS = {
 _PART_NAMES = {
     "stock": say_as("pile", "the stock"),
     "waste": say_as("pile", "the waste"),
+    "reserve": say_as("pile", "the reserve"),
+    "base": say_as("part of a layout", "the base rank"),
     "pass": say_as("part of a layout", "the pass"),
     "foundations": say_as("part of a layout", "the foundations"),
     "cells": say_as("part of a layout", "the cells"),
@@ -98,6 +103,10 @@ def _with_part(layout: Layout, line: int, part: str, text: str) -> Layout:
         return layout._replace(stock=_pile(line, text))
     if part == "pass":
         return layout._replace(pass_number=_pass_number(line, text.strip()))
+    if part == "reserve":
+        return layout._replace(reserve=read_slots(line, text))
+    if part == "base":
+        return layout._replace(base=_base(line, text.strip()))
     if "<" in text:
         raise fault(line, say("no card lies face down in {part}.", part=name))
     if part == "waste":
@@ -151,6 +160,13 @@ def _foundation(line: int, word: str) -> tuple[int, int]:
         "{text} is not a foundation: write suit and top rank, like H-5.", text=quoted(word)
     )
     raise fault(line, reason)
+
+
+def _base(line: int, text: str) -> int:
+    card = CARDS.get(text.upper())
+    if rank := card.rank if card else HEIGHTS.get(text.upper()):
+        return rank
+    raise fault(line, say("{text} is not a rank: write one like A, 8 or Q.", text=quoted(text)))
 
 
 def _pass_number(line: int, text: str) -> int:

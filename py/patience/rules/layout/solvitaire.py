@@ -22,6 +22,7 @@ _PARTS = {
     "waste": "waste",
     "hole": "waste",
     "cells": "cells",
+    "reserve": "reserve",
     "foundation": "foundations",
     "foundations": "foundations",
 }
@@ -53,6 +54,7 @@ def json_position(game: Game, text: str) -> Position:
         stock=pile("stock", -1),
         waste=pile("waste", 1),
         cells=slots("cells"),
+        reserve=tuple(entry and entry._replace(is_face_down=False) for entry in slots("reserve")),
         foundations=_foundations(pile("foundations", 1)),
         columns=tuple(
             _column(game, pile_title(name), words)

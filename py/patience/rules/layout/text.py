@@ -10,9 +10,7 @@ from patience.rules.layout.parts import Entry, Pile, Text
 from patience.rules.layout.places import placed_position
 from patience.rules.layout.reader import read_text
 from patience.rules.layout.solvitaire import json_in, json_position
-from patience.rules.layout.writer import write_layout
-from patience.rules.position import Position
-from patience.rules.values.home import NextRank
+from patience.rules.position import Position, write_layout
 from patience.words import say
 
 MAX_LAYOUT_BYTES = 64 * 1024
@@ -34,13 +32,15 @@ def format_layout(game: Game, position: Position) -> str:
     """Text that `parse_layout` reads back as the same position."""
     game.check(position)
     rows = game.places.sizes if game.places else ()
-    return write_layout(*position, has_stock=game.has_stock, rows=rows)
+    if not game.foundations:  # they count the cards removed, which go without saying
+        position = position._replace(foundations=(0, 0, 0, 0))
+    return write_layout(position, has_stock=game.has_stock, has_base=game.has_base, rows=rows)
 
 
 def _with_waste(game: Game, text: Text) -> Text:
     """Other programs call the pile that takes the next rank a foundation."""
     layout = text.layout
-    if not isinstance(game.home, NextRank) or layout.waste.entries or not layout.foundations:
+    if not game.home.onto_waste or layout.waste.entries or not layout.foundations:
         return text
     wheres = dict(layout.wheres)
     where = wheres["waste"] = wheres.pop("foundations")

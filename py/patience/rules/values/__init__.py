@@ -1,1 +1,1 @@
-"""The small values that a game is composed of. docs/adding-a-game.md lists them."""
+"""The frozen values that rules are made of. docs/adding-a-game.md lists them."""

@@ -1,24 +1,42 @@
-"""Home: how cards leave play."""
+"""How cards leave play, and when the game is won."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import pairwise
+from typing import Literal
 
 from patience.rules.card_names import ANY_OF_RANK, SUIT_NAMES
 from patience.rules.cards import ACE, KING, UNKNOWN, Card
-from patience.rules.notation import COLUMNS, HOME, WASTE, Move, between
-from patience.rules.position import Position
+from patience.rules.notation import COLUMNS, FOUNDATIONS, HOME, WASTE, Move, between
+from patience.rules.position import Position, replaced
 from patience.words import Words, say
 
 
-class Home(ABC):
-    """The game has seen to it that each pile handed in has a top card that is free to move."""
+class Winning(Enum):
+    ALL_HOME = auto()
+    TABLE_CLEAR = auto()  # whatever is left in the stock and the waste
 
-    has_foundations = False  # a pile for each suit of the deck
+
+class Home(ABC):
+    """What may be asked of any way home. A pile handed in has a top card that is free to move."""
+
+    builds_up = False  # each suit goes to a foundation, a card at a time
+    takes_whole_suits = False
+    onto_waste = False
+    takes_pairs = False
+
     aces_first = False  # the aces are dealt home
+    first_card: Card | Literal["dealt"] | None = None  # this one, or the next dealt, starts home
     takes_back = False  # a foundation's top card may return to a column
+    wraps = False  # on the waste, ace and king join
+
+    @property
+    def has_foundations(self) -> bool:
+        return self.builds_up or self.takes_whole_suits
 
     def claims(self, move: Move) -> bool:
         """Is this move, legal or not, an attempt to send cards home?"""
@@ -49,34 +67,58 @@ class Home(ABC):
         return position
 
 
+@dataclass(frozen=True, kw_only=True)
 class Foundations(Home):
-    """Each suit is built up from its ace, a card at a time."""
+    """Each suit is built up, a card at a time: from the ace, or the rank of the first card."""
 
-    has_foundations = True
+    builds_up = True
 
-    def __init__(self, *, aces_first: bool = False, takes_back: bool = False) -> None:
-        self.aces_first = aces_first
-        self.takes_back = takes_back
+    aces_first: bool = False
+    takes_back: bool = False
+    first_card: Card | Literal["dealt"] | None = None
+    piles_a_suit: int = 1  # the game sets this from its deck
 
     def allows(self, position: Position, move: Move) -> bool:
-        rank, suit = position.cards_at(move.source)[-1]
-        return position.foundations[suit] == rank - 1 and move.size == 1
+        is_single = move.size == 1 and move.source not in FOUNDATIONS
+        return is_single and self.takes(position, position.cards_at(move.source)[-1])
+
+    def takes(self, position: Position, card: Card) -> bool:
+        rank, suit = card
+        below, second = (rank - position.base) % KING, position.second_foundations[suit]
+        return below == position.foundations[suit] - second or (
+            below == second and self.piles_a_suit > 1
+        )
 
     def refusal(self, position: Position, move: Move) -> Words:
         if move.size > 1:
             return say("Cards go to the foundations one at a time.")
         card = position.cards_at(move.source)[-1]
-        height = position.foundations[card.suit]
-        if card.rank <= height:
+        second = position.second_foundations[card.suit]
+        heights = (position.foundations[card.suit] - second, second)[: self.piles_a_suit]
+        below = [height for height in heights if height < position.height_of(card)]
+        if not below or move.source in FOUNDATIONS:
             return say("The {card} is already on its foundation.", card=card)
-        suit, wanted = SUIT_NAMES[card.suit], ANY_OF_RANK[height]
+        suit, wanted = SUIT_NAMES[card.suit], ANY_OF_RANK[(position.base - 1 + below[0]) % KING]
         return say("The {suit} foundation needs {wanted} next.", suit=suit, wanted=wanted)
 
+    def play(self, position: Position, move: Move) -> Position:
+        if self.piles_a_suit > 1:
+            position = self.before_taking(position, position.cards_at(move.source)[-1])
+        return position.shifted(move.source, None)
 
+    def before_taking(self, position: Position, card: Card) -> Position:
+        """With the suit's second foundation raised, if the card goes there."""
+        seconds, height = position.second_foundations, position.height_of(card)
+        if height == position.foundations[card.suit] - seconds[card.suit] + 1:
+            return position
+        return position._replace(second_foundations=replaced(seconds, card.suit, height))
+
+
+@dataclass(frozen=True)
 class WholeSuits(Home):
     """A run in one suit from king to ace leaves by itself."""
 
-    has_foundations = True
+    takes_whole_suits = True
 
     def allows(self, position: Position, move: Move) -> bool:
         return False
@@ -95,11 +137,14 @@ class WholeSuits(Home):
         return position
 
 
+@dataclass(frozen=True, kw_only=True)
 class NextRank(Home):
     """A card goes onto the waste if it is one rank above or below the card there."""
 
-    def __init__(self, *, wraps: bool = False) -> None:
-        self.wraps = wraps  # ace and king join
+    onto_waste = True
+
+    wraps: bool = False
+    first_card: Card | Literal["dealt"] | None = None
 
     def joins(self, card: Card, other: Card) -> bool:
         gap = abs(card.rank - other.rank)
@@ -113,7 +158,7 @@ class NextRank(Home):
 
     def allows(self, position: Position, move: Move) -> bool:
         return (
-            move.target == WASTE
+            (move.target, move.size) == (WASTE, 1)
             and bool(position.waste)
             and self.joins(position.cards_at(move.source)[-1], position.waste[-1])
         )
@@ -121,6 +166,8 @@ class NextRank(Home):
     def refusal(self, position: Position, move: Move) -> Words:
         if move.target == HOME:
             return say("There are no foundations here: cards go onto the waste.")
+        if move.size > 1:
+            return say("Move one card at a time.")
         if not position.waste:
             return say("The waste is empty: draw a card first.")
         card, top = position.cards_at(move.source)[-1], position.waste[-1]
@@ -130,8 +177,11 @@ class NextRank(Home):
         return position.shifted(move.source, WASTE)
 
 
+@dataclass(frozen=True)
 class Pairs(Home):
     """Two cards whose ranks add up to 13 leave together, and a king alone."""
+
+    takes_pairs = True
 
     def claims(self, move: Move) -> bool:
         return True

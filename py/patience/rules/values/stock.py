@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import KW_ONLY, dataclass
+
 from patience.rules.notation import DRAW, STOCK, WASTE, Move
 from patience.rules.position import Position
 from patience.words import Words, say
@@ -10,12 +12,19 @@ _EMPTY = say("The stock is empty.")
 
 
 class Stock:
-    """No stock at all, and what the others leave as it is."""
+    """What may be asked of any stock."""
 
     piles: tuple[str, ...] = ()
     draw_size = 0  # cards that a draw turns onto the waste
     passes: int | None = None
-    is_face_up = False  # its top card shows, and plays
+    face_up = False
+    onto_columns = False  # a draw puts a card on each column
+    needs_full_columns = False  # and is refused while one is empty
+
+    @property
+    def is_face_up(self) -> bool:
+        """Does its top card show, and play?"""
+        return self.face_up
 
     def refusal(self, position: Position, move: Move, title: Words | str) -> Words | None:
         return say("{game} has no stock.", game=title)
@@ -25,15 +34,21 @@ class Stock:
         raise NotImplementedError
 
 
+@dataclass(frozen=True)
+class NoStock(Stock):
+    pass
+
+
+@dataclass(frozen=True)
 class TurnedStock(Stock):
     """A draw turns cards onto the waste, and a recycle turns the waste into a new stock."""
 
     piles = (STOCK, WASTE)
 
-    def __init__(self, draw_size: int = 1, passes: int | None = None, *, face_up: bool = False):
-        self.draw_size = draw_size
-        self.passes = passes
-        self.is_face_up = face_up
+    draw_size: int = 1
+    passes: int | None = None
+    _: KW_ONLY
+    face_up: bool = False
 
     def refusal(self, position: Position, move: Move, title: Words | str) -> Words | None:
         if move == DRAW:
@@ -51,25 +66,30 @@ class TurnedStock(Stock):
         return None
 
     def play(self, position: Position, move: Move) -> Position:
-        columns, hidden, foundations, cells, stock, waste, pass_number = position
+        columns, hidden, foundations, cells, stock, waste, pass_number = position[:7]
         if move == DRAW:
             stock, waste = stock[self.draw_size :], waste + stock[: self.draw_size]
         else:
             stock, waste, pass_number = waste, (), pass_number + 1
-        return type(position)(columns, hidden, foundations, cells, stock, waste, pass_number)
+        parts = columns, hidden, foundations, cells, stock, waste, pass_number
+        return tuple.__new__(type(position), parts + position[len(parts) :])
 
 
+@dataclass(frozen=True, kw_only=True)
 class DealtStock(Stock):
-    """A draw puts one card on each column, of which none may be empty."""
+    """A draw puts one card on each column, from the left, while the cards last."""
 
     piles = (STOCK,)
+    onto_columns = True
+
+    needs_full_columns: bool = False
 
     def refusal(self, position: Position, move: Move, title: Words | str) -> Words | None:
         if move != DRAW:
             return _dealt_once(title)
         if not position.stock:
             return _EMPTY
-        if all(position.columns):
+        if not self.needs_full_columns or all(position.columns):
             return None
         if sum(map(len, position.columns)) < len(position.columns):
             return say("A draw needs a card in every column, and too few are left on the table.")
@@ -83,7 +103,7 @@ class DealtStock(Stock):
         return position._replace(columns=columns, stock=stock[len(columns) :])
 
 
-NO_STOCK = Stock()
+NO_STOCK = NoStock()
 
 
 def _dealt_once(title: Words | str) -> Words:

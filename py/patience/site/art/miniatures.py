@@ -69,7 +69,7 @@ def _places(game: Game, places: Places, position: Position) -> Iterator[_Spot]:
     has_corners = all(x >= 4 for x, y in places.spots if y <= 2)
     spots = (0, last) if has_corners else (last / 2 - 1, last / 2 + 1)
     top = 0 if has_corners else (len(places.rows) + 1) * _HEIGHT / 2 + 2 * _GAP
-    for pile, across in zip(game.stock.piles, spots, strict=False):
+    for pile, across in zip(game.stock_piles, spots, strict=False):
         yield _Spot(across * _ACROSS / 2, top, _top(game, position, pile))
 
 

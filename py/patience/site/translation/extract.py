@@ -15,6 +15,8 @@ from babel.messages import Catalog
 from babel.messages.extract import extract
 
 from patience.errors import PatienceError
+from patience.games import keys as game_keys
+from patience.games.files import keys_in
 from patience.site.guides.source import CONTEXT, texts_to_translate
 from patience.site.manifest import SOURCE, TRANSLATED
 
@@ -44,6 +46,7 @@ def template(root: Path) -> Catalog:
         SOURCE: _from_manifest,
         "js/*.js": _from_script,
         "py/patience/**/*.py": _from_python,
+        "py/patience/games/*.toml": _from_game,
         "guides/*.toml": _from_guide,
     }
     for pattern, method in methods.items():
@@ -120,6 +123,13 @@ def _from_script(file: IO[bytes], *_: object, **__: object) -> Iterator[Found]:
 def _from_manifest(file: IO[bytes], *_: object, **__: object) -> Iterator[Found]:
     manifest = json.load(file)
     return (_plain(1, manifest[key], None, []) for key in TRANSLATED)
+
+
+def _from_game(file: IO[bytes], *_: object, **__: object) -> Iterator[Found]:
+    for key, text in keys_in(file.read().decode()).items():
+        name = re.sub(r"^levels\.[^.]+\.", "", key)
+        if name in game_keys.TRANSLATED:
+            yield _plain(1, text, game_keys.TRANSLATED[name], [])
 
 
 def _from_guide(file: IO[bytes], *_: object, **__: object) -> Iterator[Found]:

@@ -31,7 +31,7 @@ class ShareDialog:
         assert scene
         link = link_to(self._dealer.origin_on_show())
         # Face-down cards stay out of the page, so their text goes only to the clipboard.
-        if scene.position.stock or any(scene.position.hidden):
+        if scene.position.stock or scene.position.cards_hidden:
             layout = (
                 h("p.note", say("The layout text names the face-down cards too.")),
                 h("div.buttons", button(copy_layout, "copy-layout", picture="copy")),

@@ -106,7 +106,7 @@ class View:
             return [board.draw_button.element if has_button else board.top_element(STOCK)], []
         size = move.size if move.source in scene.game.columns else 1
         return self._cards(move.source, size), board.top_elements(
-            [target_pile(scene.position, move)]
+            [target_pile(scene.game, scene.position, move)]
         )
 
     def _cards(self, pile: str, size: int) -> list[Element]:

@@ -33,7 +33,7 @@ class Picture:
 
     def show(self, page: Page, move: Move | None) -> None:
         sketch = page.sketch
-        pointed = (move.source, target_pile(sketch, move)) if move else ()
+        pointed = (move.source, target_pile(page.game, sketch, move)) if move else ()
         for part, button in self._buttons.items():
             cursor = page.cursor if page.cursor and page.cursor.pile in part.piles else None
             marks = [pile for pile in part.piles if pile in pointed]
@@ -63,7 +63,7 @@ class Picture:
         if game.places and not part.is_stack:
             span = max(x for x, _ in game.places.spots) + 2
             self.element.style.setProperty("--span", str(span))
-        if pile in game.stock.piles and count > 1:
+        if pile in game.stock_piles and count > 1:
             cards.append(h("span.tally", data_count=count))
         return cards
 

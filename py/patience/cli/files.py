@@ -1,21 +1,25 @@
-"""Reads a position or moves from a file or standard input, in whatever encoding it was saved."""
+"""Reads a game, a position or moves from a file or standard input."""
 
 from __future__ import annotations
 
-import codecs
+import os
 import sys
 
 from patience.errors import LayoutError, PatienceError
-from patience.games import Game, Position
+from patience.games import GAMES, SiteGame, get_game
+from patience.games.files import read_levels
+from patience.rules.game import Game
 from patience.rules.layout.text import MAX_LAYOUT_BYTES, TOO_LONG, parse_layout
+from patience.rules.position import Position
+from patience.text_files import decoded
 
 _MOST_MOVE_BYTES = 1024 * 1024
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKED_ENCODINGS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
+
+def read_game(name: str) -> SiteGame:
+    """The game with that id, or else the one in that file."""
+    is_path = name.lower().endswith(".toml") or os.sep in name or os.path.isfile(name)
+    return read_levels(name)[0] if is_path and name.lower() not in GAMES else get_game(name.lower())
 
 
 def read_position(game: Game, name: str) -> Position:
@@ -23,7 +27,7 @@ def read_position(game: Game, name: str) -> Position:
     content = _read(name, MAX_LAYOUT_BYTES + 1)
     if len(content) > MAX_LAYOUT_BYTES:
         raise LayoutError(TOO_LONG)
-    text = _decoded(content)
+    text = decoded(content)
     if "\0" in text:
         raise LayoutError("The layout is not plain text: save it as a UTF-8 text file.")
     return parse_layout(game, text)
@@ -33,7 +37,7 @@ def read_piped_moves() -> str:
     content = _read("-", _MOST_MOVE_BYTES + 1)
     if len(content) > _MOST_MOVE_BYTES:
         raise PatienceError("The moves are over 1 MB, far more than any game needs.")
-    return _decoded(content).removeprefix("\ufeff")
+    return decoded(content)
 
 
 def _read(name: str, size: int) -> bytes:
@@ -44,21 +48,3 @@ def _read(name: str, size: int) -> bytes:
             return file.read(size)
     except OSError as error:
         raise LayoutError(f"Cannot read {name!r}: {error.strerror}.") from error
-
-
-def _decoded(content: bytes) -> str:
-    try:
-        return content.decode(_encoding(content))
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")  # what Windows editors call ANSI
-
-
-def _encoding(content: bytes) -> str:
-    for marks, encoding in _MARKED_ENCODINGS:
-        if content.startswith(marks):
-            return encoding
-    # In UTF-16 without a mark, one byte of nearly every pair is zero.
-    for high_bytes, encoding in ((content[1::2], "utf-16-le"), (content[::2], "utf-16-be")):
-        if high_bytes.count(0) > len(high_bytes) // 2:
-            return encoding
-    return "utf-8"

@@ -1,0 +1,66 @@
+"""Game files, which are TOML. The browser has no parser, and is sent only `SHIPPED`."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from patience.errors import PatienceError
+from patience.games.keys import levels_from, slug
+from patience.games.site_game import SiteGame
+from patience.rules.rule_table import Keys
+from patience.text_files import decoded
+
+MAX_GAME_BYTES = 64 * 1024
+_TOO_LONG = "The game file is over 64 KB, far more than any rules need."
+
+# In the order of the picker.
+_FAMILIES = """klondike castle freecell eight-off spider pyramid tripeaks golf bakers-game seahaven
+citadel streets-and-alleys yukon"""
+
+
+def parse_game(text: str) -> SiteGame:
+    """The game that a game file describes. Raises PatienceError, naming the key at fault."""
+    return levels_from(keys_in(text))[0]
+
+
+def read_levels(path: str | Path) -> list[SiteGame]:
+    """The games in a file, whose name is their family's id."""
+    try:
+        with open(path, "rb") as file:
+            content = file.read(MAX_GAME_BYTES + 1)
+        if len(content) > MAX_GAME_BYTES:
+            raise PatienceError(_TOO_LONG)
+        return levels_from(keys_in(decoded(content)), slug(Path(path).stem))
+    except OSError as error:
+        raise PatienceError(f"Cannot read {str(path)!r}: {error.strerror}.") from error
+    except PatienceError as error:
+        raise PatienceError(f"{Path(path).name}: {error}") from None
+
+
+def keys_in(text: str) -> Keys:
+    """A game file's values, by their whole keys."""
+    if len(text.encode(errors="replace")) > MAX_GAME_BYTES:
+        raise PatienceError(_TOO_LONG)
+    try:
+        return dict(_flat(tomllib.loads("\n".join(text.lstrip("\ufeff").splitlines()))))
+    except ValueError as error:
+        raise PatienceError(f"The game file is not TOML: {error}.") from None
+    except RecursionError:
+        raise PatienceError("The game file is nested too deeply.") from None
+
+
+def _flat(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict) and value:
+            yield from _flat(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+SHIPPED = {
+    family: keys_in(Path(__file__).with_name(f"{family}.toml").read_text("utf-8"))
+    for family in _FAMILIES.split()
+}

@@ -196,7 +196,8 @@ class Dealer:
         table.mind_clock()
         self.scene = self._scene() if table.is_open else None
         events, table.events = table.events, []
-        self._report(events)
+        if events or table.is_open:
+            self._report(events)
 
     def conclude(self) -> None:
         """Saves and shows a move whose cards have only set off. Every command does this first."""

@@ -9,7 +9,7 @@ from importlib import import_module
 
 from patience import GAMES
 
-PARTS = ("solver", "worker", "adviser", "review", "start", "table", "record")
+PARTS = ("solver", "worker", "adviser", "review", "principles", "start", "table", "record")
 
 
 def main() -> None:

@@ -62,6 +62,7 @@
     root.dataset.contrast = "high";
   }
 
+  globalThis.patienceEarlyPresses = [];
   const picture = stored("picture");
   const named = ["game", "deal", "daily", "moves", "layout", "practice", "lesson", "puzzle"].filter((name) => address.has(name));
   const namesDeal = named.length > 1;
@@ -96,11 +97,35 @@
     }
   }
 
+  // Taps and drags on the picture wait for py/patience/ui/input/pointer.py, which plays them.
+  function notePresses() {
+    const SLIP = 26; // as in gestures.py
+    const pileOf = (element) => element?.closest(".pile")?.dataset.pile ?? "";
+    const presses = new Map();
+    addEventListener("pointerdown", (event) => {
+      const isEarly = byId("table").dataset.state === "loading" && !event.button;
+      if (isEarly && pileOf(event.target)) presses.set(event.pointerId, event);
+      else presses.delete(event.pointerId);
+    }, true);
+    addEventListener("pointerup", ({ pointerId, clientX: x, clientY: y }) => {
+      const down = presses.get(pointerId);
+      if (!presses.delete(pointerId)) return;
+      const { target, clientX, clientY, timeStamp } = down;
+      const [pile, code] = [pileOf(target), target.dataset.card ?? ""];
+      const isDrag = Math.hypot(x - clientX, y - clientY) > SLIP && pile !== "stock";
+      const onto = isDrag ? pileOf(document.elementFromPoint(x, y)) : "";
+      if (isDrag && (!onto || onto === pile)) return;
+      (code ? target : target.closest(".pile")).classList.add(code ? "held" : "target");
+      globalThis.patienceEarlyPresses.push([pile, code, onto, [clientX, clientY], [x, y], timeStamp]);
+    }, true);
+  }
+
   root.dataset.picture = "";
   // This fires once the page is parsed, before any module script runs.
   document.addEventListener("readystatechange", () => {
     try {
       paint();
+      notePresses();
     } catch {
       delete root.dataset.picture;
       byId("table").replaceChildren();

@@ -12,5 +12,6 @@ declare global {
   const CATALOGUES: Record<string, Record<string, string>>;
   const OWN_NAME: string | null;
   var patienceRuntime: any;
+  var patienceEarlyPresses: unknown[];
   var createPyodideModule: (settings: any) => Promise<any>;
 }

@@ -101,7 +101,7 @@ def test_quick_taps_are_all_played_while_cards_are_in_flight(phone):
     assert phone.page.evaluate("visualViewport.scale") == 1
 
 
-def test_a_second_finger_does_not_disturb_a_drag(phone):
+def test_a_second_finger_draws_and_does_not_disturb_a_drag(phone):
     fingers, king = Fingers(phone.page), phone.point("t2")
     fingers.down(0, phone.point("t5"))
     fingers.move(0, (king[0], king[1] + 60))
@@ -109,8 +109,8 @@ def test_a_second_finger_does_not_disturb_a_drag(phone):
     fingers.up(1)
     fingers.move(0, king)
     fingers.up(0)
-    expect(phone.element).to_have_attribute("data-moves", "1")
-    assert phone.face_up_cards() == face_up_cards(DEAL, QUEEN_ON_KING)
+    expect(phone.element).to_have_attribute("data-moves", "2")
+    assert phone.face_up_cards() == face_up_cards(DEAL, [DRAW, *QUEEN_ON_KING])
 
 
 def test_overlapping_taps_of_two_thumbs_are_both_played(phone):

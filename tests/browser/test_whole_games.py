@@ -147,7 +147,9 @@ def test_hard_refuses_a_third_recycle_and_looks_spent(table):
     table.open("game=klondike-hard&deal=1")
     stock = table.page.locator("[data-pile=stock]")
     for passes_left in (2, 1, 0):
-        expect(stock).to_contain_text(f"{passes_left} pass")
+        expect(stock).to_contain_text(f"24Pass {3 - passes_left}/3")
+        name = f"{passes_left} pass" if passes_left else "Last pass"
+        expect(stock.get_by_role("button", name=name)).to_be_attached()
         table.play(*[DRAW] * 8)
         expect(stock).to_have_attribute("data-stock", "recycle" if passes_left else "spent")
         stock.click()

@@ -15,7 +15,8 @@ _CHOOSE = """async (code) => {
   localStorage[key] = JSON.stringify({ ...settings, language: code });
   const announcer = document.getElementById("announcer");
   announcer.append(" ");
-  const redrawn = new Promise((resolve) => {
+  const redrawn = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`The page did not change to ${code}`)), 60_000);
     const check = () => announcer.hasChildNodes() || resolve();
     new MutationObserver(check).observe(announcer, { childList: true });
   });
@@ -66,7 +67,7 @@ def tour(table):
     yield "lesson"
     table.switch("game=castle&puzzle=1")
     yield "puzzle"
-    for game in ("pyramid", "spider-2", "klondike-hard"):
+    for game in ("pyramid", "tripeaks", "spider-2", "klondike-hard"):
         table.switch(f"game={game}&deal=2")
         yield game
     table.switch(*castle_blunder(to_dead_end=True))

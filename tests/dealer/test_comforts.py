@@ -90,8 +90,8 @@ def test_a_move_is_saved_at_once_and_finish_is_offered_a_frame_later():
 def test_levels_are_described_by_their_rules():
     levels = ("klondike-easy", "klondike-medium", "klondike-hard", "spider-2")
     assert [str(describe_level(GAMES[name])) for name in levels] == [
-        "Easy: draw 1",
-        "Medium: draw 3, no hints",
-        "Hard: draw 3, three passes, no hints",
+        "Easy: Draw 1",
+        "Medium: Draw 3",
+        "Hard: Draw 3, three passes",
         "2 suits",
     ]

@@ -183,3 +183,12 @@ def test_a_locked_table_has_no_way_out_and_one_without_help_gives_none():
     seat.play(CASTLE_LOSS).press("review", "watch-as-warned", "go-back").think()
     assert (seat.scene.origin.deal, seat.scene.moves, seat.scene.timeline) == (2, 9, None)
     assert (seat.choices, seat.attempt.is_aided) == (["Undo"], False)
+
+
+def test_undo_takes_back_only_what_went_home_by_itself():
+    seat = Seat("game=klondike-easy&deal=2").play("draw draw draw w-f").turn_on("auto_home")
+    assert [seat.press("undo").scene.moves for _ in range(2)] == [3, 2]
+    assert seat.play("draw").scene.moves == 4
+    seat.dealer.choose("auto_home", "off")
+    assert seat.press("undo").scene.moves == 2
+    assert seat.play("draw w-f").press("undo").scene.moves == 3

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from engine.positions import Table, every_game, sample_positions
+from engine.positions import DECLARED, Table, every_game, sample_positions
 from patience.engines.seen import as_seen
 from patience.narration.announcements import announce_difference, announce_moves
 from patience.narration.goals import describe_goal
@@ -147,7 +147,8 @@ def test_an_undo_tells_of_the_piles_as_they_now_are(game):
         for title, contents in told:
             pile = pile_called(game, title)
             cards = now.cards_at(pile)
-            assert named(contents) == list(cards[game.hidden_at(now, pile) :][-1:])
+            shown = cards[game.hidden_at(now, pile) :][-1:]
+            assert named(contents) == [*shown, *covers_on_show(game, now, pile)]
             assert re.findall(r"(\d+) cards?", contents) in ([], [str(len(cards))])
             assert ("empty" in contents) == (not cards)
 
@@ -158,7 +159,10 @@ def test_every_card_on_show_can_be_heard_and_no_other(game):
         for pile in (*game.tableau, *game.stock.piles):
             shown = position.cards_at(pile)[game.hidden_at(position, pile) :]
             shown = shown[-game.draw_size :] if pile == WASTE else shown
-            assert named(str(read_pile(game, position, pile))) == list(shown)
+            assert named(str(read_pile(game, position, pile))) == [
+                *shown,
+                *covers_on_show(game, position, pile),
+            ]
 
 
 @every_game
@@ -230,7 +234,7 @@ def test_a_move_is_announced_with_what_it_uncovers():
 
 @pytest.mark.parametrize(
     ("pass_", "text"),
-    [(2, "Stock: empty, 1 pass left, recycle the waste"), (3, "Stock: empty, 0 passes left")],
+    [(2, "Stock: empty, 1 pass left, recycle the waste"), (3, "Stock: empty, No passes left")],
 )
 def test_a_spent_stock_offers_no_recycle(pass_, text):
     table = Table("klondike-hard", waste="4D", pass_=pass_)
@@ -243,3 +247,19 @@ def test_numbers_are_never_rounded_into_something_untrue():
     assert shares == ["0%", "1%", "50%", "99%", "100%"]
     chances = [str(estimate(chance)).partition(": ")[2] for chance in (0.01, 0.62, 0.99)]
     assert chances == ["under 1 in 10.", "about 6 in 10.", "over 9 in 10."]
+
+
+def covers_on_show(game, position, pile):
+    if not (game.places and pile in game.tableau and position.cards_at(pile)):
+        return []
+    covers = [game.tableau[index] for index in game.places.covers[game.tableau.index(pile)]]
+    return [card for at in covers if not position.hidden_at(at) for card in position.cards_at(at)]
+
+
+def test_a_face_down_place_says_where_it_lies_and_what_covers_it():
+    game = DECLARED["tripeaks"]
+    position = game.deal(1)
+    said = [str(summarise_pile(game, position, pile)) for pile in game.tableau]
+    assert said[1] == "Place 2: face down, row 1, peak 2, covered by: place 6, place 7"
+    left, right = (position.cards_at(pile)[0].words for pile in ("p27", "p28"))
+    assert said[17] == f"Place 18: face down, row 3, peak 3, covered by: the {left}, the {right}"

@@ -94,7 +94,7 @@ def test_every_face_up_card_shows_its_index(game):
     for case, position, geometry in tables(game):
         for pile in {game.columns[0], game.columns[-1], WASTE} & set(game.piles):
             face, is_down = geometry.face, geometry.spots[pile].fan == "down"
-            _, offsets, scale = geometry.fan(position, pile)
+            _, offsets, scale, _ = geometry.fan(position, pile)
             index = (face.top_strip if is_down else face.side_strip) * geometry.card_width * scale
             for under, over in pairwise(offsets[first_shown(game, position, pile) :]):
                 showing = over[1] - under[1] if is_down else abs(over[0] - under[0])
@@ -166,7 +166,7 @@ def test_the_stock_and_the_cells_are_under_the_thumb_on_an_upright_phone(game):
 @every_game
 def test_a_column_has_room_for_its_number(game):
     for size in SIZES:
-        assert min(spot.y for spot in lay_out(game, *size).spots.values()) >= 12
+        assert min(spot.y for spot in lay_out(game, *size).spots.values()) >= 14
 
 
 @every_game

@@ -14,7 +14,6 @@ from patience.dealer.status import Status, Tips
 from patience.help.part import Buttons, Part
 from patience.help.prover import Prover
 from patience.help.questions import Question
-from patience.narration.levels import SHUFFLE_NAMES
 from patience.play.attempt import Attempt
 from patience.play.origin import Origin
 from patience.storage.player import Player
@@ -325,9 +324,9 @@ class Dealer:
         elif not rating:
             marks = [say_as("deal", "Not proved")]
         elif attempt.origin.daily:
-            marks = [SHUFFLE_NAMES[rating]]
+            marks = []
         else:
-            marks = [say_as("deal", "Winnable"), SHUFFLE_NAMES[rating]]
+            marks = [say_as("deal", "Winnable")]
         return joined(attempt.origin.label, *marks, between=" · ")
 
 

@@ -55,7 +55,7 @@ class Hand(Part):
         moves, leaves_replay = [move, *self._moves_after(move)], table.replay is not None
         if self.replay:
             self.replay.play_on()
-        table.play(moves)
+        table.play(moves, sent_home=len(moves) - 1)
         if leaves_replay:
             table.say(Message(say("You are now playing on from here, as practice."), is_brief=True))
 

@@ -13,7 +13,7 @@ def duration(seconds: float) -> str:
 
 def percentage(part: int, whole: int) -> Words:
     """Only all is 100%, and only none is 0%."""
-    percent = round(100 * part / whole)
+    percent = (200 * part + whole) // (2 * whole)  # a half rounds up
     return verbatim(Percent(min(99, max(1, percent)) if 0 < part < whole else percent))
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from patience.rules.cards import KING
 from patience.rules.game import Game
-from patience.rules.notation import FOUNDATIONS, RECYCLE, STOCK, WASTE
-from patience.rules.pile_names import pile_title
+from patience.rules.notation import FOUNDATIONS, PILE_INDEX, RECYCLE, STOCK, WASTE
+from patience.rules.pile_names import pile_name, pile_title
 from patience.rules.position import Position
 from patience.words import Value, Words, listed, say, say_as, say_counted
 
@@ -25,6 +25,8 @@ def passes_left(game: Game, position: Position) -> Words | None:
     if game.pass_limit is None or game.pass_limit == 1:
         return None
     left = game.pass_limit - position.pass_number
+    if not left:
+        return say("Last pass") if position.stock else say("No passes left")
     return say_counted("{count} pass left", "{count} passes left", left)
 
 
@@ -45,8 +47,8 @@ def summarise_pile(game: Game, position: Position, pile: str) -> Words:
         parts.append(say_as("pile", "face down"))
     if pile not in FOUNDATIONS and len(cards) > (0 if pile == STOCK else 1):
         parts.append(say_counted("{count} card", "{count} cards", len(cards)))
-    if cards and game.is_covered(position, pile):
-        parts.append(say_as("pile", "covered"))
+    if cards and game.places and pile in game.tableau:
+        parts += _whereabouts(game, position, pile)
     if done := suits_done(game, position, pile):
         parts.append(say("{done} of {all} complete", done=done[0], all=done[1]))
     if pile == STOCK and (passes := passes_left(game, position)):
@@ -54,6 +56,25 @@ def summarise_pile(game: Game, position: Position, pile: str) -> Words:
     if pile == STOCK and RECYCLE in game.stock_moves(position):
         parts.append(say("recycle the waste"))
     return say_as("pile", "{pile}: {contents}", pile=pile_title(pile), contents=listed(parts))
+
+
+def _whereabouts(game: Game, position: Position, place: str) -> list[Words]:
+    """A place's row, its peak where there are several, and what still covers it."""
+    assert game.places
+    places, index = game.places, PILE_INDEX[place]
+    (x, row), peaks = places.spots[index], places.rows[0]
+    parts = [say_as("pile", "row {number}", number=row + 1)]
+    above = [number for number, top in enumerate(peaks, 1) if abs(top - x) <= row]
+    if len(peaks) > 1 and len(above) == 1:
+        parts.append(say_as("pile", "peak {number}", number=above[0]))
+    covers = [
+        pile_name(pile) if position.hidden_at(pile) else say("the {card}", card=cards[0])
+        for pile in (game.tableau[cover] for cover in places.covers[index])
+        if (cards := position.cards_at(pile))
+    ]
+    if covers:
+        parts.append(say_as("pile", "covered by: {cards}", cards=listed(covers)))
+    return parts
 
 
 def tell_pile(game: Game, position: Position, pile: str) -> Words:

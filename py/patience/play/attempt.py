@@ -10,7 +10,6 @@ from patience.play.clock import Clock
 from patience.play.origin import Origin
 from patience.play.scoring import run_lengths, scoring_of, shown_score, standard_points
 from patience.rules.notation import Move
-from patience.rules.safety import safe_home_move
 
 
 class Leap(NamedTuple):
@@ -33,6 +32,7 @@ class Attempt:
         self.moves: list[Move] = []
         self.cursor = 0
         self.leap: Leap | None = None
+        self.sent_home: set[int] = set()  # the moves that safe cards made by themselves
         self.hints = 0
         self.undos = 0
         self.was_coached = False  # the coach, a review or a solution was seen before the win
@@ -87,28 +87,31 @@ class Attempt:
         scoring = scoring_of(self.game, chosen)
         return shown_score(scoring, self._totals[self.cursor], self.position, self.played)
 
-    def play(self, *moves: Move) -> None:
-        """Plays all the moves or, raising IllegalMoveError, none."""
+    def play(self, *moves: Move, sent_home: int = 0) -> None:
+        """Plays all the moves or, raising IllegalMoveError, none.
+
+        The last `sent_home` are undone and redone with the move before them.
+        """
         self._extend(moves)
+        self.sent_home.update(range(self.cursor - sent_home, self.cursor))
         self.is_started = True
         self._move_cursor(self.cursor)
 
-    def undo(self, *, with_safe_cards: bool = False) -> None:
-        """`with_safe_cards` takes those that followed a move home as part of that move."""
+    def undo(self) -> None:
         if self.can_undo:
             index = self.cursor - 1
-            while with_safe_cards and self._is_safe_card(index):
+            while index in self.sent_home:
                 index -= 1
             self.undos += 1
             self._move_cursor(index)
 
-    def redo(self, *, with_safe_cards: bool = False) -> None:
+    def redo(self) -> None:
         if self.leap:
             self.clock.reset(self.clock.seconds + self.leap.seconds)
             self._move_cursor(self.leap.left)
         elif self.can_redo:
             index = self.cursor + 1
-            while with_safe_cards and self._is_safe_card(index):
+            while index in self.sent_home:
                 index += 1
             self._move_cursor(index)
 
@@ -145,11 +148,6 @@ class Attempt:
         elif self.is_started and (self.cursor or self.clock.seconds):
             self.clock.start()
 
-    def _is_safe_card(self, index: int) -> bool:
-        if not 0 < index < len(self.moves):
-            return False
-        return self.moves[index] == safe_home_move(self.game, self.positions[index])
-
     def _move_cursor(self, index: int) -> None:
         self.cursor, self.leap, self.has_ended = index, None, False
         self.resume_clock()
@@ -158,6 +156,7 @@ class Attempt:
         line = self.game.replay(self.position, moves)
         at = self.cursor
         self.moves[at:] = moves
+        self.sent_home = {index for index in self.sent_home if index < at}
         self._notation[at:] = map(str, moves)
         self.positions[at:] = line
         del self._totals[at + 1 :]

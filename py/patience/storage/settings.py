@@ -24,6 +24,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "high_contrast": _SWITCH,
     "large_index": _SWITCH,
     "left_handed": _SWITCH,
+    "tray_on_top": _SWITCH,
     "less_motion": _SWITCH,
     "sound": _SWITCH,
     "clock": _SWITCH[::-1],

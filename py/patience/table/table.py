@@ -126,10 +126,10 @@ class Table:
         self.replay.cursor = max(0, min(index, len(self.replay.moves)))
         self._note_change(Shifted())
 
-    def play(self, moves: Sequence[Move], news: Words | None = None) -> None:
+    def play(self, moves: Sequence[Move], news: Words | None = None, sent_home: int = 0) -> None:
         """The dealer saves the moves, as it may first let their cards set off."""
         game, before = self.game, self.position
-        self.attempt.play(*moves)
+        self.attempt.play(*moves, sent_home=sent_home)
         self.has_unsaved_play = True
         went_home = moves[0] not in STOCK_MOVES and game.home.claims(moves[0])
         run = self.attempt.run or 0
@@ -139,14 +139,14 @@ class Table:
     def undo(self) -> None:
         before = self.position
         if self.shown.can_undo:
-            self.shown.undo(with_safe_cards=self._sends_cards_home)
+            self.shown.undo()
             difference = announce_difference(self.game, before, self.position)
             self._moved_back(joined(say("Undone."), difference))
 
     def redo(self) -> None:
         before = self.position
         if self.shown.can_redo:
-            self.shown.redo(with_safe_cards=self._sends_cards_home)
+            self.shown.redo()
             difference = announce_difference(self.game, before, self.position)
             self._moved_on(joined(say("Redone."), difference), went_home=False)
 
@@ -204,10 +204,6 @@ class Table:
             self.attempt.resume_clock()
         else:
             self.stop_clock()
-
-    @property
-    def _sends_cards_home(self) -> bool:
-        return self.player.settings.is_on("auto_home") and not self.replay
 
     def _moved_on(self, news: Words, went_home: bool) -> None:
         self._moved_back(news, Shifted(not self.replay, went_home))

@@ -87,6 +87,7 @@ class Page:
         listen(js.window, "pageshow", lambda _: self._set_hidden(js.document.hidden))
         listen(js.document, "visibilitychange", lambda _: self._set_hidden(js.document.hidden))
         runtime.on_offline_ready(self._on_offline_ready)
+        self._pointer.play_early_presses()
 
     def _show(self, events: list[Happening]) -> None:
         """Everything that follows a command, in order."""
@@ -95,9 +96,11 @@ class Page:
             return
         scene = self._dealer.scene
         is_new_game = any(isinstance(event, Opened) for event in events)
-        if is_new_game or scene is None or any(isinstance(event, Shifted) for event in events):
+        if is_new_game:
             self._pointer.cancel_drag()
+        self._pointer.follow_move()
         self._view.show(events)
+        self._pointer.mark_targets()
         self._keyboard.follow(events)
         self._dialogs.follow(events)
         if scene and is_new_game:

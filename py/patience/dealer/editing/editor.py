@@ -61,6 +61,12 @@ class Editor:
     def replace(self, game: SiteGame, text: str) -> None:
         self._turn_to(_page_of(game, text))
 
+    def change_game(self, game: SiteGame) -> None:
+        """Text that was pasted for the new game stays. The old game's cards are left to Back."""
+        old, text, *_ = self.page
+        is_left_behind = _is_readable(old, text) and not _is_readable(game, text)
+        self.replace(game, "" if is_left_behind else text)
+
     def type(self, text: str) -> None:
         """A spell of typing is one step for Back."""
         page = _page_of(self.page.game, text, self.page.sketch)
@@ -237,6 +243,14 @@ class Editor:
 
 def _entry(game: SiteGame, sketch: Position, slot: Slot) -> Words:
     return say_as("a label read as a sentence", "{label}.", label=read_slot(game, sketch, slot))
+
+
+def _is_readable(game: SiteGame, text: str) -> bool:
+    try:
+        read_sketch(game, text)
+    except LayoutError:
+        return False
+    return True
 
 
 def _page_of(game: SiteGame, text: str, otherwise: Position | None = None) -> Page:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 
 from patience.games import GAMES, SiteGame
+from patience.narration.levels import full_name
 from patience.ui.platform.dom import Element, h, icon
 from patience.words import Value, Words, say_as, verbatim
 
@@ -42,7 +43,8 @@ def figures(values: Mapping[Words, Value]) -> Element:
 
 def game_select(chosen: SiteGame, element_id: str, action: str | None = None) -> Element:
     games = (
-        h("option", game.words, value=game.id, selected=game is chosen) for game in GAMES.values()
+        h("option", full_name(game), value=game.id, selected=game is chosen)
+        for game in GAMES.values()
     )
     return field(say_as("field", "Game"), h("select", *games, id=element_id, data_change=action))
 

@@ -11,7 +11,7 @@ from patience.narration.levels import describe_level
 from patience.storage.player import Player
 from patience.ui.dialogs.controls import button
 from patience.ui.platform.dom import Element, h
-from patience.words import joined, say, say_as, verbatim
+from patience.words import joined, listed, say, say_as, verbatim
 
 _MOST_RECENT = 4
 
@@ -71,7 +71,8 @@ def _family(levels: list[SiteGame], current: SiteGame) -> Element:
 
 
 def _level(game: SiteGame, current: SiteGame) -> Element:
-    level = describe_level(game)
+    no_hints = None if game.offers_hint else say_as("rule of a level", "no hints")
+    level = listed(filter(None, (describe_level(game), no_hints)))
     return button(
         level,
         "choose-game",

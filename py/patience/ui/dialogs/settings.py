@@ -66,6 +66,11 @@ class SettingsDialog:
                 "left_handed", say("Left-handed layout"), say("Mirrors the table and the controls.")
             ),
             self._switch(
+                "tray_on_top",
+                say("Stock and foundations on top"),
+                say("On an upright phone they are otherwise below, by your thumb."),
+            ),
+            self._switch(
                 "tap_selects", say("Tap to select"), say("Tap a card, then tap where it should go.")
             ),
             self._switch(

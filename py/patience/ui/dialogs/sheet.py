@@ -18,6 +18,7 @@ _FOCUSABLE = (
     "a, button:enabled, select, textarea, summary, [tabindex='0'],"
     "input:not([type=radio], [hidden]), input[type=radio]:checked"
 )
+_FOLDED_AWAY = "details:not([open]) > :not(summary)"
 
 
 class Sheet:
@@ -131,14 +132,15 @@ class Sheet:
 
     def _on_press(self, event: Event) -> None:
         """The backdrop closes it, but not under the second half of the press that opened it."""
-        if event.target.id == "dialog" and not self._actions.is_echo:
+        if event.target.id == "dialog" and not (self._actions.is_echo or event.detail > 1):
             self.close()
 
     def _hold_focus(self, event: Event) -> None:
         """Browsers let Tab leave a modal dialog for their own controls."""
         if event.key != "Tab":
             return
-        stops = [stop for stop in self._dialog.querySelectorAll(_FOCUSABLE) if stop.offsetParent]
+        controls = self._dialog.querySelectorAll(_FOCUSABLE)
+        stops = [stop for stop in controls if stop.offsetParent and not stop.closest(_FOLDED_AWAY)]
         first, last = stops[0], stops[-1]
         active = js.document.activeElement
         at_start = active == first or active.id == "dialog-title"

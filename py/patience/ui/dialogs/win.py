@@ -14,10 +14,11 @@ from patience.ui.dialogs.controls import button, figures
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
 from patience.ui.platform.dom import Element, Event, Timer, by_id, h, icon, listen
+from patience.ui.table.motion import CELEBRATION_MS
 from patience.ui.table.view import View
 from patience.words import Value, Words, joined, listed, say, say_as, say_counted
 
-_LANDING_MS, _ADMIRING_MS = 320, 1100
+_LANDING_MS = 320
 
 
 class WinScreen:
@@ -27,7 +28,6 @@ class WinScreen:
         self._actions = actions
         self._view = view
         self._is_on_its_way = False
-        self._was_shown = False
         self._pressed_since_win = False
         self._won_at = 0.0
         self._celebration_timer = Timer(self._celebrate)
@@ -45,13 +45,10 @@ class WinScreen:
         if any(isinstance(event, Won) for event in events):
             self._begin()
         is_shown = self._sheet.is_open and self._sheet.kind == "win"
-        was_shown, self._was_shown = self._was_shown, is_shown
         if is_shown and not (scene and scene.state == "won"):
             self._sheet.close()
         elif is_shown:
             self._compare()
-        elif was_shown and scene and scene.state == "won":
-            self._view.board.motion.stop()
 
     def _begin(self) -> None:
         self._is_on_its_way, self._pressed_since_win = True, False
@@ -65,7 +62,7 @@ class WinScreen:
     def _celebrate(self) -> None:
         self._view.board.celebrate()
         self._view.sounds.play("win")
-        self._screen_timer.start(_ADMIRING_MS)
+        self._screen_timer.start(CELEBRATION_MS)
 
     def _note_press(self, _: Event) -> None:
         self._pressed_since_win = True

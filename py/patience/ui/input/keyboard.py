@@ -72,6 +72,12 @@ class Keyboard:
         if by_id("dialog").open or event.altKey or event.defaultPrevented or not scene:
             return
         key = str(event.key).lower()
+        if event.target.closest("#about"):
+            return
+        if self._is_scrolled_away():
+            if key != "tab":
+                event.target.blur()  # or Space would press a button that is out of sight
+            return
         turns_waste = key == "d" and scene.game.draw_size and scene.position.stock
         if event.repeat and key not in _HELD_DOWN and not turns_waste:
             return
@@ -87,6 +93,11 @@ class Keyboard:
         self._cursor.set_in_use(True)
         if self._table_key(scene, key, event) or self._quick_key(scene, key):
             event.preventDefault()
+
+    def _is_scrolled_away(self) -> bool:
+        """On a game's own page, whose rules lie below the table. Keys then only scroll."""
+        box = self._board.element.getBoundingClientRect()
+        return bool(box.top < -box.height / 4)
 
     def _table_key(self, scene: Scene, key: str, event: Event) -> bool:
         target = event.target

@@ -1,4 +1,4 @@
-"""Mouse, touch and pen, through one path.
+"""Mouse, touch and pen, through one path: their events go to `Gestures`, and its intents are done.
 
 What is under a pointer comes from the geometry, not from the DOM, so a card that is still in flight
 is already where it is going, and no tap lands on the wrong one.
@@ -6,29 +6,31 @@ is already where it is going, and no tap lands on the wrong one.
 
 from __future__ import annotations
 
-from math import hypot
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from pyodide.ffi import JsException, create_proxy
 
 from patience.dealer import Dealer
-from patience.dealer.scene import Scene
-from patience.play.taps import moves_by_target, turns_stock
-from patience.rules.cards import Cards
-from patience.rules.notation import STOCK
-from patience.ui.input.echo import Echo
+from patience.play.taps import moves_by_target, moves_of, turns_stock
+from patience.rules.notation import STOCK, STOCK_MOVES
+from patience.ui.input.echo import Echo, show_ripple
+from patience.ui.input.gestures import (
+    Carry,
+    DoubleTaps,
+    Drop,
+    Gestures,
+    Intent,
+    Lift,
+    Miss,
+    PutBack,
+    Sight,
+    Spread,
+    Tap,
+)
 from patience.ui.platform.dom import Event, listen
+from patience.ui.platform.runtime import take_early_presses
 from patience.ui.table.board import Board
-from patience.ui.table.geometry import Box, Point
-
-_WOBBLE = 10  # pixels that a tap may wander
-
-
-class _Press(NamedTuple):
-    pile: str
-    size: int
-    cards: Cards  # the pile when it was pressed
-    start: Point
+from patience.ui.table.geometry import Point
 
 
 class Pointer:
@@ -36,10 +38,11 @@ class Pointer:
         self._dealer = dealer
         self._board = board
         self._echo = echo
-        self._presses: dict[int, _Press] = {}
-        self._dragging: int | None = None
+        self._gestures = Gestures()
+        self._corner: Point = (0, 0)  # of the table, in the window
+        self._point: Point = (0, 0)  # of the latest event, on the table
+        self._lifted = Lift("", 0)
         self._grabbed_at: list[Point] = []
-        self._shift: Point = (0, 0)
         # Only attached while a pointer is down: hovering, and a release, then wake Python less.
         self._while_down = {
             "pointermove": create_proxy(self._on_move),
@@ -52,135 +55,188 @@ class Pointer:
         listen(element, "contextmenu", self._on_context_menu)
 
     def cancel_drag(self) -> None:
-        if self._dragging is not None:
-            press = self._forget(self._dragging)
-            self._board.marks.sweep()
-            if press and press.pile in self._board.piles:
-                self._board.put_back(press.pile)
+        if (finger := self._gestures.dragging) is not None:
+            self._do(self._gestures.cancel(finger))
+
+    def follow_move(self) -> None:
+        """Before the board shows a move that another finger or a key may have made."""
+        if self._gestures.dragging is None:
+            return
+        if sight := self._sight():
+            self._do(self._gestures.follow(sight))
+        else:
+            self.cancel_drag()
+
+    def mark_targets(self) -> None:
+        """Where the cards that are being dragged may go."""
+        scene, board = self._dealer.scene, self._board
+        if scene and self._gestures.dragging is not None:
+            targets = moves_by_target(scene.game, scene.position, *self._lifted)
+            board.marks.put("target", board.top_elements(targets))
+
+    def play_early_presses(self) -> None:
+        """Those that js/early.js took on its picture of the table, while Python was starting."""
+        double_taps = DoubleTaps()
+        for pile, code, target, start, end, time in take_early_presses():
+            self._dealer.conclude()
+            double_taps.press(start, time)
+            double_taps.release(end)
+            sight = self._sight()
+            if not sight or pile not in sight.geometry.spots:
+                show_ripple(end)
+                continue
+            codes = [str(card) for card in sight.position.cards_at(pile)]
+            size = len(codes) - max((n for n, it in enumerate(codes) if it == code), default=0)
+            if pile == STOCK:
+                size = min(size, 1)
+            if pile != STOCK and code not in codes:  # an earlier press has moved it
+                show_ripple(end)
+            elif target and pile != STOCK:
+                self._dealer.drop(pile, size, [target])
+            elif not double_taps.forbids(self._repeatable(pile)):
+                self._dealer.tap(pile, size)
+
+    def _sight(self) -> Sight | None:
+        scene = self._dealer.scene
+        if not (scene and scene.takes_input):
+            return None
+        move, hinted = scene.pointed, None
+        if move and move not in STOCK_MOVES:
+            hinted = move.source, move.size if move.source in scene.game.columns else 1
+        return Sight(self._board.geometry, scene.position, hinted, scene.held is not None)
+
+    def _locate(self, event: Event) -> Point:
+        self._point = event.clientX - self._corner[0], event.clientY - self._corner[1]
+        return self._point
 
     def _on_down(self, event: Event) -> None:
         self._dealer.conclude()
-        scene, element = self._dealer.scene, self._board.element
+        element, sight = self._board.element, self._sight()
         # A screen reader's press lands on a pile's button, and arrives as a click.
-        if event.button or not (scene and scene.takes_input) or event.target.tagName == "BUTTON":
+        if event.button or event.target.tagName == "BUTTON":
             return
-        if self._dragging is not None:
+        box = element.getBoundingClientRect()
+        self._corner, finger = (box.left, box.top), event.pointerId
+        point, is_blunt = self._locate(event), event.pointerType != "mouse"
+        if not sight:
+            self._ripple()
             return
-        corner = element.getBoundingClientRect()
-        start = event.clientX, event.clientY
-        hit = self._board.geometry.hit(
-            scene.position, start[0] - corner.left, start[1] - corner.top
-        )
-        if hit is None:
-            if scene.held:
+        self._do(self._gestures.down(finger, point, sight, is_blunt=is_blunt))
+        if not self._gestures.knows(finger):
+            self._board.spread(None)
+            if sight.is_holding:
                 self._dealer.release()
             return
-        self._presses[event.pointerId] = _Press(*hit, scene.position.cards_at(hit[0]), start)
         for kind, listener in self._while_down.items():
             element.addEventListener(kind, listener)
         try:
-            element.setPointerCapture(event.pointerId)
+            element.setPointerCapture(finger)
         except JsException:
             return  # the pointer has already gone, and its last event is on the way
 
     def _on_move(self, event: Event) -> None:
         self._dealer.conclude()  # of another finger's move
-        pointer = event.pointerId
-        press = self._presses.get(pointer)
-        if press is None:
-            return
-        shift = event.clientX - press.start[0], event.clientY - press.start[1]
-        if self._dragging is None and hypot(*shift) > _WOBBLE and self._is_draggable(press):
-            self._begin_drag(pointer, press)
-        if pointer == self._dragging and shift != self._shift:
-            self._shift = shift
-            sprites = self._board.top_cards(press.pile, press.size)
-            for sprite, (x, y) in zip(sprites, self._grabbed_at, strict=True):
-                self._board.put(sprite, (x + shift[0], y + shift[1]))
-
-    def _is_draggable(self, press: _Press) -> bool:
-        """However far a press on a face-down or empty stock wanders, it is a tap."""
-        return press.pile != STOCK or bool(
-            press.size and self._board.geometry.game.stock.is_face_up
-        )
-
-    def _begin_drag(self, pointer: int, press: _Press) -> None:
-        scene, board = self._scene_of(press), self._board
-        if not (scene and press.size and self._dealer.grab(press.pile, press.size)):
-            self._forget(pointer)
-            return
-        self._presses = {pointer: press}
-        self._dragging, self._shift = pointer, (0, 0)
-        board.settle_fans()
-        sprites = board.top_cards(press.pile, press.size)
-        self._grabbed_at = [sprite.at for sprite in sprites]
-        for sprite in sprites:
-            sprite.settle()
-            board.lift(sprite)
-        targets = moves_by_target(scene.game, scene.position, press.pile, press.size)
-        board.marks.put("dragged", [sprites[-1].element])
-        board.marks.put("target", board.top_elements(targets))
+        if sight := self._sight():
+            self._do(self._gestures.move(event.pointerId, self._locate(event), sight))
 
     def _on_up(self, event: Event) -> None:
-        self._on_move(event)
-        pointer = event.pointerId
-        was_dragging = pointer == self._dragging
-        press = self._forget(pointer)
-        if not (press and (scene := self._scene_of(press))):
-            self._board.marks.sweep()
+        finger = event.pointerId
+        if not self._gestures.knows(finger):
+            self.play_early_presses()  # it may have gone down before Python was listening
             return
-        # Turning cards onto a waste is done in a run of quick taps; nothing else is.
-        game = scene.game
-        is_repeatable = press.pile == STOCK and game.draw_size and turns_stock(game, scene.position)
-        if was_dragging:
-            self._drop(scene, press)
-        elif not self._echo.forbids(STOCK if is_repeatable else None):
-            self._dealer.tap(press.pile, press.size)
+        self._on_move(event)
+        if sight := self._sight():
+            self._do(self._gestures.up(finger, self._point, sight))
+        self._forget(finger)
 
     def _on_cancel(self, event: Event) -> None:
         # A touch is captured by its card first, and hands that capture over to the table.
-        if event.type == "lostpointercapture" and event.target != self._board.element:
-            return
-        if event.pointerId == self._dragging:
-            self.cancel_drag()
-        self._forget(event.pointerId)
+        if event.type != "lostpointercapture" or event.target == self._board.element:
+            self._forget(event.pointerId)
 
     def _on_context_menu(self, event: Event) -> None:
-        if self._presses:
+        if self._gestures.is_pressed:
             event.preventDefault()  # a long press is still a tap
 
-    def _drop(self, scene: Scene, press: _Press) -> None:
-        geometry = self._board.geometry
-        x, y = self._board.top_cards(press.pile, press.size)[0].at
-        card = Box(x, y, x + geometry.card_width, y + geometry.card_height)
-        piles = geometry.piles_in_view(scene.position)
-        overlaps = {pile: geometry.zone(pile).overlap(card) for pile in piles}
-        touched = sorted(filter(overlaps.__getitem__, overlaps), key=lambda pile: -overlaps[pile])
-        moves = self._dealer.attempt.cursor  # the board is behind while a move's cards set off
-        # Cards let go almost where they were taken were put back, whatever a corner touches.
-        if overlaps[press.pile] <= 0.8 * card.overlap(card):
-            self._dealer.drop(press.pile, press.size, touched)
-        if self._board.position == scene.position and self._dealer.attempt.cursor == moves:
-            self._board.marks.sweep()
-            self._board.put_back(press.pile)
-
-    def _scene_of(self, press: _Press) -> Scene | None:
-        """None if another finger or a key has changed the pile since it was pressed."""
-        scene = self._dealer.scene
-        if not (scene and scene.takes_input and press.pile in scene.game.piles):
-            return None
-        is_same = (
-            not self._is_draggable(press) or scene.position.cards_at(press.pile) == press.cards
-        )
-        return scene if is_same else None
-
-    def _forget(self, pointer: int) -> _Press | None:
-        press = self._presses.pop(pointer, None)
-        if pointer == self._dragging:
-            self._dragging = None
-            self._board.marks.outdate("dragged")
-            self._board.marks.outdate("target")
-        if not self._presses:
+    def _forget(self, finger: int) -> None:
+        self._do(self._gestures.cancel(finger))
+        if not self._gestures.is_pressed:
             for kind, listener in self._while_down.items():
                 self._board.element.removeEventListener(kind, listener)
-        return press
+
+    def _do(self, intents: Iterable[Intent]) -> None:
+        board = self._board
+        for intent in intents:
+            match intent:
+                case Tap(pile, size):
+                    self._tap(pile, size)
+                case Spread(pile, place):
+                    board.spread((pile, place))
+                case Lift():
+                    self._lift(intent)
+                case Carry((across, down)) if self._gestures.dragging is not None:
+                    sprites = board.top_cards(*self._lifted)
+                    for sprite, (x, y) in zip(sprites, self._grabbed_at, strict=True):
+                        board.put(sprite, (x + across, y + down))
+                case Drop(pile, size, touched):
+                    self._drop(pile, size, touched)
+                case PutBack(pile):
+                    self._put_back(pile)
+                case Miss():
+                    self._ripple()
+
+    def _tap(self, pile: str, size: int) -> None:
+        scene = self._dealer.scene
+        assert scene
+        if self._echo.forbids(self._repeatable(pile)) or not (size or scene.held or pile == STOCK):
+            self._ripple()
+            return
+        # A column stays open after a card that cannot move, which may not be the one meant.
+        if not size or moves_of(scene.game, scene.position, pile, size) or pile == STOCK:
+            self._board.spread(None)
+        self._dealer.tap(pile, size)
+
+    def _repeatable(self, pile: str) -> str | None:
+        """Turning cards onto a waste is done in a run of the quickest taps; nothing else is."""
+        scene = self._dealer.scene
+        assert scene
+        game = scene.game
+        return (
+            pile if pile == STOCK and game.draw_size and turns_stock(game, scene.position) else None
+        )
+
+    def _lift(self, lift: Lift) -> None:
+        board, finger = self._board, self._gestures.dragging
+        assert finger is not None
+        if not self._dealer.grab(*lift):
+            self._gestures.cancel(finger)
+            return
+        board.spread(None)
+        board.settle_fans()
+        sprites = board.top_cards(*lift)
+        self._lifted, self._grabbed_at = lift, [sprite.at for sprite in sprites]
+        for sprite in sprites:
+            sprite.settle()
+            board.lift(sprite)
+        board.marks.put("dragged", [sprites[-1].element])
+        self.mark_targets()
+
+    def _drop(self, pile: str, size: int, touched: list[str]) -> None:
+        board = self._board
+        board.marks.outdate("dragged")
+        board.marks.outdate("target")
+        position, moves = board.position, self._dealer.attempt.cursor
+        self._dealer.drop(pile, size, touched)
+        # The board is behind while a move's cards set off.
+        if board.position == position and self._dealer.attempt.cursor == moves:
+            self._put_back(pile)
+
+    def _put_back(self, pile: str) -> None:
+        board = self._board
+        board.marks.put("dragged")
+        board.marks.put("target")
+        if pile in board.piles:
+            board.put_back(pile)
+
+    def _ripple(self) -> None:
+        show_ripple((self._point[0] + self._corner[0], self._point[1] + self._corner[1]))

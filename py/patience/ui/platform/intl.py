@@ -19,6 +19,9 @@ _DATE_STYLES = {
     "weekday": {"weekday": "short"},
 }
 
+# For Firefox, whose `Intl` does not know.
+_WEEK_FROM_SUNDAY = "BR CA CO DO GT HK HN IL IN JM JP KE MX NI PA PE PH PR PT PY SG SV TT US VE ZA"
+
 
 class BrowserLanguage(Language):
     """It asks for nothing until it must, as the first use of `Intl` is slow."""
@@ -41,7 +44,9 @@ class BrowserLanguage(Language):
         locale = self._locale
         if hasattr(locale, "getWeekInfo"):
             return int(locale.getWeekInfo().firstDay) - 1
-        return int(locale.weekInfo.firstDay) - 1 if hasattr(locale, "weekInfo") else 0
+        if hasattr(locale, "weekInfo"):
+            return int(locale.weekInfo.firstDay) - 1
+        return 6 if str(locale.maximize().region) in _WEEK_FROM_SUNDAY.split() else 0
 
     @cached_property
     def _locale(self) -> Any:

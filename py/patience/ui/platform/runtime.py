@@ -43,6 +43,14 @@ async def exercises_text() -> str:
     return str(await js.patienceRuntime.exercises())
 
 
+def take_early_presses() -> list[
+    tuple[str, str, str, tuple[float, float], tuple[float, float], float]
+]:
+    """What js/early.js has noted, once: each press's pile, card, target, start, end and time."""
+    presses = js.patienceEarlyPresses
+    return list(map(tuple, json.loads(js.JSON.stringify(presses.splice(0)))))
+
+
 def site_name() -> str:
     return str(js.patienceRuntime.site.name)
 

@@ -15,6 +15,7 @@ from patience.ui.platform.dom import Timer, by_id, listen, set_attribute
 from patience.ui.table.view import View
 
 _SETTLED_MS = 700
+_PICTURED_TEXTS = ("game-name", "level-rules", "deal-name", "moves")
 
 
 def themed(settings: Settings, name: str) -> str:
@@ -57,6 +58,7 @@ class Appearance:
         board.motion.is_turned_off = settings.is_on("less_motion")
         board.mirrored = settings.is_on("left_handed")
         board.large_print = settings.is_on("large_index")
+        board.tray_on_top = settings.is_on("tray_on_top")
         board.refit()
         self.keep_picture_soon()
 
@@ -68,7 +70,7 @@ class Appearance:
         scene, board = self._dealer.scene, self._view.board
         if not scene or scene.timeline or scene.origin.exercise:
             return
-        geometry = board.geometry
+        geometry = board.geometry._replace(spread=None)
         piles = []
         for name in geometry.piles_in_view(scene.position):
             pile = board.piles[name]
@@ -84,7 +86,7 @@ class Appearance:
             "won": scene.state == "won",
             "size": (geometry.width, geometry.height, geometry.card_width, geometry.card_height),
             "piles": piles,
-            "text": {name: by_id(name).textContent for name in ("game-name", "deal-name", "moves")},
+            "text": {name: by_id(name).textContent for name in _PICTURED_TEXTS},
         }
         storage = self._dealer.player.store.storage
         try:

@@ -8,7 +8,7 @@ import js
 
 from patience.games import Position, SiteGame
 from patience.rules.cards import Card
-from patience.rules.notation import STOCK
+from patience.rules.notation import PLACES, STOCK
 from patience.ui.platform.dom import Element, by_id, set_attribute
 from patience.ui.table.departures import Departures, exit_of
 from patience.ui.table.geometry import Geometry, Point
@@ -29,6 +29,7 @@ class Board:
         self.piles: dict[str, Pile] = {}
         self.mirrored = False
         self.large_print = False
+        self.tray_on_top = False
         self.draw_button = DrawButton()
         self.marks = Marks()
         self.geometry: Geometry
@@ -68,6 +69,7 @@ class Board:
 
     def show(self, position: Position) -> float:
         """Returns how many milliseconds pass before the last card sets off."""
+        self.spread(None)
         spread_ms = _CASCADE_MS if is_cascade(self.position, position) else 0
         return self._arrange(position, self.motion.is_wanted, spread_ms)
 
@@ -81,9 +83,19 @@ class Board:
             self.element.removeAttribute("data-settling")
             slide_together(self.motion, [it for name in names for it in self._fill(name, {})])
 
+    def spread(self, card: tuple[str, int] | None) -> None:
+        """Opens a tight column round a card, counted from its bottom, and closes any other."""
+        before = self.geometry.spread
+        if card != before:
+            self.geometry = self.geometry._replace(spread=card)
+            for pile in {it[0] for it in (before, card) if it} & self.piles.keys():
+                self.put_back(pile)
+
     def name_piles(self) -> None:
         """For screen readers, of the piles that have changed. No frame needs to wait for this."""
         names, self._unnamed = self._unnamed, set()
+        if not names.isdisjoint(PLACES):  # a place's name tells what covers it
+            names.update(PLACES)
         for name in names & self.piles.keys():
             self.piles[name].describe(self.geometry.game, self.position)
 
@@ -132,8 +144,9 @@ class Board:
         sprite.style.translate = f"{at[0] - spot.x:.1f}px {at[1] - spot.y:.1f}px"
 
     def put_back(self, pile: str) -> None:
-        """Returns cards that were dragged from a pile."""
+        """Slides a pile's cards to where they belong, as after a drag."""
         journeys = self._fill(pile, {})
+        self._restack_after(pile)
         if self.motion.is_wanted:
             slide_together(self.motion, journeys)
 
@@ -147,6 +160,14 @@ class Board:
             f"--wider:{abs(last_x - x):.1f}px;--taller:{last_y - y:.1f}px"
         )
 
+    def _restack_after(self, pile: str) -> None:
+        """A card that comes back to a place goes under the places that overlap it."""
+        if pile in PLACES and self._is_dealt:
+            places = self.geometry.game.tableau
+            for later in places[places.index(pile) + 1 :]:
+                for sprite in self.piles[later].sprites:
+                    self.lift(sprite)
+
     def _measure(self) -> Point:
         return self.element.clientWidth, self.element.clientHeight
 
@@ -159,6 +180,7 @@ class Board:
             *self._size,
             mirrored=self.mirrored,
             large_print=self.large_print,
+            tray_on_top=self.tray_on_top,
             usual_height=self._usual_height,
         )
 
@@ -226,7 +248,7 @@ class Board:
         pile, spot, position = self.piles[name], self.geometry.spots[name], self.position
         game, cards = self.geometry.game, position.cards_at(name)
         hidden = game.hidden_at(position, name)
-        face, offsets, index_scale = self.geometry.fan(position, name)
+        face, offsets, index_scale, hidden_count = self.geometry.fan(position, name)
         kept = len(pile.sprites)
         for card in cards[kept:]:
             pile.sprites.append(loose[card].pop() if loose.get(card) else self._new_sprite(card))
@@ -258,9 +280,11 @@ class Board:
                 journeys.append(Journey(sprite, start, turns, z_before, index))
         if arrivals:
             pile.element.append(*arrivals)
+            self._restack_after(name)
         if name not in self._unsettled:
             pile.set_face(face, index_scale)
         pile.label(game, position)
+        pile.count_hidden(hidden_count)
         self._unnamed.add(name)
         if name == self._framed:
             self.frame(name, 1)

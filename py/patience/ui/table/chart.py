@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from patience.narration.numbers import percentage
 from patience.table.messages import Timeline
 from patience.ui.platform.dom import by_id, h
 
@@ -28,6 +29,8 @@ class Chart:
         line = " ".join(f"{x:.1f},{y:.0f}" for x, y in points)
         area = f"{points[0][0]:.1f},100 {line} {points[-1][0]:.1f},100" if points else ""
         element.classList.toggle("has-chances", bool(timeline.chances))
+        by_id("chart-top").textContent = str(percentage(1, 1))
+        by_id("chart-foot").textContent = str(percentage(0, 1))
         element.querySelector("polyline").setAttribute("points", line)
         element.querySelector("polygon").setAttribute("points", area)
         marks = [h(f"i.{kind}") for _, kind in timeline.marks]

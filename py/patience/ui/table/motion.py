@@ -13,7 +13,7 @@ from patience.ui.platform.dom import Element, js_value
 from patience.ui.table.geometry import Geometry, Point
 
 _EASE_OUT = "cubic-bezier(.2,.7,.25,1)"
-CELEBRATION_MS, FLIGHT_MS = 7000, 380
+CELEBRATION_MS, FLIGHT_MS = 2600, 380
 
 
 @lru_cache(maxsize=16)
@@ -63,26 +63,25 @@ class Motion:
     def celebrate(self, cards: Sequence[tuple[Element, Point]], geometry: Geometry) -> None:
         """The cards stream off their foundations, wheel round as a rosette, and return."""
         width, height = geometry.card_width, geometry.card_height
-        is_tall = geometry.height > geometry.width
-        centre = geometry.width / 2, geometry.height * (0.3 if is_tall else 0.5)
+        centre = geometry.width / 2, geometry.height / 2
         reach_x = geometry.width / 2 - height * 0.55
         reach_y = min(centre[1] - height * 0.55, reach_x)
         reach_x = min(reach_x, reach_y * 1.9)
-        steps = 36
+        steps = 18
         for index, (card, (x, y)) in enumerate(cards):
             frames: list[dict[str, object]] = [{"transform": "translate(0,0) rotate(0rad)"}]
             for step in range(steps + 1):
-                angle = 2 * pi * (step / steps * 0.75 - index / len(cards) + 0.5)
+                angle = 2 * pi * (step / steps * 0.35 - index / len(cards) + 0.5)
                 swell = 0.9 + 0.1 * cos(5 * angle - step / 3)
                 to_x = centre[0] + reach_x * swell * sin(angle) - x - width / 2
                 to_y = centre[1] - reach_y * swell * cos(angle) - y - height / 2
                 transform = f"translate({to_x:.0f}px,{to_y:.0f}px) rotate({angle:.2f}rad)"
                 frames.append(
-                    {"transform": transform, "opacity": 1, "offset": 0.1 + 0.8 * step / steps}
+                    {"transform": transform, "opacity": 1, "offset": 0.2 + 0.6 * step / steps}
                 )
             frames[0]["easing"], frames[-1]["easing"] = _EASE_OUT, "ease-in-out"
             frames.append({"transform": f"translate(0,0) rotate({2 * pi}rad)"})
-            wait = 900 * index / len(cards)
+            wait = 400 * index / len(cards)
             timing = {"duration": CELEBRATION_MS - 2 * wait, "delay": wait}
             card.animate(js_value(frames), js_value(timing))
 

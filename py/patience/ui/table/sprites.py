@@ -66,10 +66,15 @@ class Pile:
         self.badge: Element = (
             h("span.badge", aria_hidden="true") if name in (STOCK, *FOUNDATIONS) else None
         )
+        self._passes: Element = (
+            h("span.badge.passes", aria_hidden="true") if name == STOCK else None
+        )
+        self._hidden_count = 0
         self.element = h(
             "div.pile",
             self.button,
             self.badge,
+            self._passes,
             data_pile=name,
             data_number=PILE_INDEX[name] + 1 if name in COLUMNS else None,
             role="group",
@@ -102,6 +107,12 @@ class Pile:
             set_attribute(self.element, "data-tight", index_scale < 1)
         self.face, self.index_scale = face, index_scale
 
+    def count_hidden(self, count: int) -> None:
+        """Writes the number of its face-down cards on them, unless it is 0."""
+        if count != self._hidden_count:
+            self._hidden_count = count
+            set_attribute(self.element, "data-hidden", count or None)
+
     def describe(self, game: SiteGame, position: Position) -> None:
         self.button.setAttribute("aria-label", str(summarise_pile(game, position, self.name)))
         first_read = len(self.sprites) - cards_on_show(game, position, self.name)
@@ -115,8 +126,12 @@ class Pile:
         elif self.name == STOCK:
             self.element.setAttribute("data-stock", _stock_state(game, position))
             # A face-up stock has a card to show, and its button tells of the passes.
-            passes = None if game.stock.is_face_up else passes_left(game, position)
-            self.badge.textContent = str(passes or len(position.stock) or "")
+            if not game.stock.is_face_up and passes_left(game, position):
+                which = say(
+                    "Pass {number}/{all}", number=position.pass_number, all=game.pass_limit or 0
+                )
+                self._passes.textContent = str(which)
+            self.badge.textContent = str(len(position.stock) or "")
         elif self.badge and len(game.deck) > len(DECK):
             done = suits_done(game, position, self.name)
             self.badge.textContent = (

@@ -6,11 +6,12 @@ import js
 
 from patience.dealer import Dealer
 from patience.dealer.scene import Scene
+from patience.narration.levels import level_rules
 from patience.narration.numbers import duration
 from patience.ui.platform.address import guide_url
 from patience.ui.platform.dom import Element, Properties, Timer, by_id, set_attribute
 from patience.ui.platform.runtime import site_name
-from patience.words import Words, joined, verbatim
+from patience.words import Words, joined, say_as, verbatim
 from patience.words.language import spoken
 
 _BUTTONS = ("new-deal", "restart", "undo", "redo", "hint", "menu", "picker", "today", "pause")
@@ -35,6 +36,7 @@ class Status:
         self._set_hooks({"game": None, "deal": None, "moves": None, "state": "error"})
         self._set_title(site_name())
         put("game-name", "textContent", site_name())
+        put("level-rules", "textContent", "")
         put("deal-name", "textContent", "")
         put("counters", "hidden", True)
         by_id("loading-text").textContent = str(reason)
@@ -83,10 +85,11 @@ class Status:
         put, game = self._properties.put, scene.game
         if (named := (scene.origin, scene.deal_name, spoken())) != self._named:
             self._named = named
-            names = [verbatim(part) for part in (game.title, game.level) if part]
+            name = say_as("header", "{game} · {level}", game=game.title, level=game.level)
             title = joined(game.words, scene.origin.label, verbatim(site_name()), between=" · ")
             self._set_title(str(title))
-            put("game-name", "textContent", str(joined(*names, between=" · ")))
+            put("game-name", "textContent", str(name if game.level else game.title))
+            put("level-rules", "textContent", str(level_rules(game) or ""))
             put("deal-name", "textContent", str(scene.deal_name))
             put("rules", "href", guide_url(game))
 

@@ -130,7 +130,6 @@ class SolveDialog:
             h(
                 "div.editor-text",
                 field(say("Layout text"), area),
-                h("p", id="layout-problem"),
                 legend(game),
                 h(
                     "p.note",
@@ -139,6 +138,7 @@ class SolveDialog:
             ),
             h(
                 "div.buttons",
+                h("p", id="layout-problem"),
                 solve,
                 button(say("Play it"), "open-layout", picture="hand"),
                 id="editor-foot",
@@ -170,6 +170,10 @@ class SolveDialog:
         is_advising = self._consulting.is_on and has_unknown(page.sketch) and not problem
         by_id("editor-foot").hidden = is_advising
         if focused.id != "layout-text":
+            if focused.matches(".part") and page.cursor:
+                self._keypad.element.firstElementChild.scrollIntoView(
+                    js_value({"block": "nearest"})
+                )
             self._keep_focus(focused)
 
     def _counsel(self) -> Message | None:
@@ -195,7 +199,7 @@ class SolveDialog:
 
     def _choose_game(self, game_id: str) -> None:
         self._consulting.stop()
-        self._editor.replace(get_game(game_id), self._editor.page.text)
+        self._editor.change_game(get_game(game_id))
 
     def _type(self, text: str) -> None:
         self._consulting.stop()

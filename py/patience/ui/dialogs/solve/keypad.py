@@ -31,7 +31,13 @@ class Keypad:
         ]
         self._unseen = _key(verbatim("?"), "editor-unseen", None, say("Not seen"))
         self._remove = button(say_as("button", "Remove"), "editor-remove", kind="key.wide")
-        self._done = button(say_as("button", "Done"), "editor-done", kind="key")
+        self._done = button(
+            verbatim(""),
+            "editor-done",
+            picture="check",
+            kind="key",
+            aria_label=say_as("button", "Done"),
+        )
         self._strip = h("div.strip", role="group", aria_label=say("Cards of this pile"))
         self._counts = h("div.counts")
         self._tools: object = None

@@ -58,6 +58,9 @@ class Picture:
         for slot, card in zip(slots, cards, strict=True):
             if slot == cursor or (slot.pile in marks and not part.is_stack):
                 card.classList.add("marked")
+            if _is_tappable(page, part, slot):
+                card.setAttribute("data-action", "editor-slot")
+                card.setAttribute("data-value", f"{slot.pile} {slot.place}")
             if game.places and not part.is_stack:
                 card.style.setProperty("--at", str(game.places.spots[PILE_INDEX[slot.pile]][0]))
         if game.places and not part.is_stack:
@@ -66,6 +69,11 @@ class Picture:
         if pile in game.stock_piles and count > 1:
             cards.append(h("span.tally", data_count=count))
         return cards
+
+
+def _is_tappable(page: Page, part: Part, slot: Slot) -> bool:
+    """A tap on a card that shows, or on any place of a row, means that one and not its part."""
+    return not part.is_stack or card_in(page.sketch, slot) not in (None, UNKNOWN)
 
 
 def card_element(page: Page, slot: Slot) -> Element:

@@ -26,6 +26,7 @@ def lay_out(
     *,
     mirrored: bool = False,
     large_print: bool = False,
+    tray_on_top: bool = False,
     usual_height: float = 0,
 ) -> Geometry:
     """By the plan with the largest cards.
@@ -35,7 +36,8 @@ def lay_out(
     size, usual = (max(width, 1), max(height, 1)), (max(width, 1), max(usual_height, height, 1))
     faces = (PRINT,) if large_print else (FULL, LARGE)
     best: tuple[_Plan, Geometry] | None = None
-    for plan in _plans(game, mirrored, is_upright=usual[1] > _UPRIGHT * width):
+    is_tray_at_foot = usual[1] > _UPRIGHT * width and not tray_on_top
+    for plan in _plans(game, mirrored, is_tray_at_foot):
         tries = [plan(face, usual) for face in faces]
         geometry = tries[0] if tries[0].card_width >= _SMALLEST_FULL_FACE else tries[-1]
         if best is None or _is_better(geometry, best[1]):
@@ -44,12 +46,12 @@ def lay_out(
     return best[0](best[1].face, size)
 
 
-def _plans(game: SiteGame, mirrored: bool, is_upright: bool) -> list[_Plan]:
+def _plans(game: SiteGame, mirrored: bool, is_tray_at_foot: bool) -> list[_Plan]:
     """The most familiar first."""
     if game.places:
         return [partial(lay_out_places, game, mirrored, beside) for beside in (False, True)]
     grids = (parse_grid(game, text, mirrored) for text in game.plans.grids)
-    return [partial(lay_out_columns, grid, is_upright) for grid in grids]
+    return [partial(lay_out_columns, grid, is_tray_at_foot) for grid in grids]
 
 
 def _is_better(new: Geometry, old: Geometry) -> bool:

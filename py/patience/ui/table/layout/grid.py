@@ -43,6 +43,13 @@ class Grid(NamedTuple):
         """The rows that columns fan down from: none if they lie sideways."""
         return [y for y, row in enumerate(self.rows) if any(w in self.game.columns for w in row)]
 
+    @property
+    def gutters(self) -> list[int]:
+        """The grid's columns that start the game's columns, or end them, beside other piles."""
+        row = self.rows[self.bank_rows[0]] if self.bank_rows else []
+        inside = [x for x, word in enumerate(row) if word in self.game.columns]
+        return [x for x in (inside[0], inside[-1] + 1) if 0 < x < len(row)] if inside else []
+
     def with_tray_at_foot(self) -> Grid:
         """The rows above the columns go below them, with the stock on the thumb's side."""
         *tray, columns = self.rows

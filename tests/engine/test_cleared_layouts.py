@@ -49,7 +49,6 @@ def test_a_position_prints_as_text_that_reads_back_and_still_prints_so(game):
         (PYRAMID, "Talon:", "Pass: 4\nTalon:", "no pass 4"),
         (PYRAMID, "Talon:", "Foundations: H-2\nTalon:", "Pyramid has no foundations"),
         (TRIPEAKS, " AS ", " <AS> ", "nothing covers AS"),
-        (TRIPEAKS, "<JD>", "??", "as <\\?\\?>"),
         (TRIPEAKS, " 6H", "", "6 of hearts .* is missing"),
         (GOLF, "Talon:", "Pass: 2\nTalon:", "no second pass"),
         (GOLF, "Talon:", "Foundations: H-2\nTalon:", "Golf has no foundations"),

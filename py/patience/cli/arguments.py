@@ -12,11 +12,11 @@ from patience.cli.coaching import run_advise, run_review
 from patience.cli.files import read_game
 from patience.cli.screening import run_screen
 from patience.cli.solving import run_solve
+from patience.cli.standard_notation import RULED_LINE
 from patience.engines.solver import DEFAULT_LIMIT
 from patience.errors import PatienceError, quoted
 from patience.games import GAMES
 from patience.rules.shuffle import LAST_DEAL
-from patience.rules.standard_notation import RULED_LINE
 
 _MOST_JOBS = 256
 _HIGHEST_LIMIT = 10**12

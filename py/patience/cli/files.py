@@ -9,7 +9,7 @@ from patience.errors import LayoutError, PatienceError
 from patience.games import GAMES, SiteGame, get_game
 from patience.games.files import read_levels
 from patience.rules.game import Game
-from patience.rules.layout.text import MAX_LAYOUT_BYTES, TOO_LONG, parse_layout
+from patience.rules.layout.text import MAX_LAYOUT_BYTES, TOO_LONG, read_layout
 from patience.rules.position import Position
 from patience.text_files import decoded
 
@@ -30,7 +30,10 @@ def read_position(game: Game, name: str) -> Position:
     text = decoded(content)
     if "\0" in text:
         raise LayoutError("The layout is not plain text: save it as a UTF-8 text file.")
-    return parse_layout(game, text)
+    position, guess = read_layout(game, text)
+    if guess:
+        print("patience:", guess.english, file=sys.stderr)
+    return position
 
 
 def read_piped_moves() -> str:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import Namespace
 
 from patience.cli.files import read_piped_moves, read_position
+from patience.cli.standard_notation import read_line
 from patience.errors import PatienceError
 from patience.games import Game, Position
 from patience.rules.notation import Move
-from patience.rules.standard_notation import read_moves
 
 
 def start_and_moves(game: Game, options: Namespace) -> tuple[Position, list[Move]]:
@@ -22,4 +23,7 @@ def start_and_moves(game: Game, options: Namespace) -> tuple[Position, list[Move
     else:
         raise PatienceError("Say where to start: a deal number, or --file F.")
     text = " ".join(read_piped_moves() if word == "-" else word for word in words)
-    return position, read_moves(game, position, text)
+    moves, guess = read_line(game, position, text)
+    if guess:
+        print("patience:", guess, file=sys.stderr)
+    return position, moves

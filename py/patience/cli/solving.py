@@ -15,6 +15,7 @@ from typing import NamedTuple
 from patience.cli.deal_range import DealRange
 from patience.cli.files import read_position
 from patience.cli.progress import Progress
+from patience.cli.standard_notation import has_standard_notation, standard_words
 from patience.cli.wording import counted
 from patience.engines.solver import Solution, solve
 from patience.engines.work import Verdict
@@ -23,7 +24,6 @@ from patience.games import Game, Position, SiteGame, game_in
 from patience.narration.moves import describe_move
 from patience.rules.cards import UNKNOWN
 from patience.rules.shuffle import Deal
-from patience.rules.standard_notation import has_standard_notation, standard_words
 from patience.screening.parallel import in_order
 
 _MOVES_A_LINE = 10

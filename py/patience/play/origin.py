@@ -12,7 +12,7 @@ from patience.games import Position, SiteGame
 from patience.play.daily import daily_deal, parse_day
 from patience.play.deal_list import DealList
 from patience.rules.cards import UNKNOWN
-from patience.rules.layout.text import format_layout, parse_layout
+from patience.rules.layout.text import ALL_FACE_UP, format_layout, parse_layout
 from patience.rules.notation import Move, format_moves, parse_moves
 from patience.rules.shuffle import Deal
 from patience.words import Day, Words, say
@@ -31,7 +31,8 @@ class Origin(NamedTuple):
 
     def start(self) -> Position:
         if self.deal is None:
-            return parse_layout(self.game, self.layout)
+            # It is our own text, which marks every face-down card.
+            return parse_layout(self.game, f"{self.layout}\n{ALL_FACE_UP}")
         return self.game.deal(self.deal)
 
     def continued(self, moves: tuple[Move, ...]) -> Origin:

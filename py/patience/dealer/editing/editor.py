@@ -8,7 +8,7 @@ from typing import NamedTuple
 from patience.dealer.editing import sketch as sketches
 from patience.dealer.editing.parts import Part, parts_of, read_slot, slot_title
 from patience.dealer.editing.sketch import Slot
-from patience.dealer.editing.sketch_text import checked, read_sketch, write_sketch
+from patience.dealer.editing.sketch_text import checked, guess_about, read_sketch, write_sketch
 from patience.engines.advice import Advice
 from patience.errors import LayoutError, PatienceError
 from patience.games import GAMES, Position, SiteGame
@@ -262,7 +262,7 @@ def _page_of(game: SiteGame, text: str, otherwise: Position | None = None) -> Pa
     top = range(len(sketch.waste))[-game.draw_size :] if sketch.waste[-1:] == (UNKNOWN,) else ()
     drawn = tuple(Slot(WASTE, place) for place in top if sketch.waste[place] == UNKNOWN)
     page = Page(game, text, sketch, drawn=drawn if game.draw_size > 1 else ())
-    return page._replace(cursor=_next_wanted(page))
+    return page._replace(cursor=_next_wanted(page), news=guess_about(game, text))
 
 
 def _next_wanted(page: Page) -> Slot | None:

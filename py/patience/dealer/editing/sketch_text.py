@@ -12,16 +12,12 @@ from patience.rules.layout.census import home_parts
 from patience.rules.layout.checks import check_parts, position_of
 from patience.rules.layout.parts import Pile
 from patience.rules.layout.reader import read_text
-from patience.rules.layout.text import TOO_LONG, parse_layout
-from patience.rules.position import write_layout
+from patience.rules.layout.text import TOO_LONG, layout_text, parse_layout, read_layout
+from patience.words import Words
 
 
 def write_sketch(game: Game, sketch: Position) -> str:
-    rows = game.places.sizes if game.places else ()
-    if not game.foundations:
-        sketch = sketch._replace(foundations=(0, 0, 0, 0))
-    has_base = game.has_base and not lacks_base(game, sketch)
-    return write_layout(sketch, has_stock=game.has_stock, has_base=has_base, rows=rows)
+    return layout_text(game, sketch, has_base=game.has_base and not lacks_base(game, sketch))
 
 
 def read_sketch(game: Game, text: str) -> Position:
@@ -35,6 +31,13 @@ def read_sketch(game: Game, text: str) -> Position:
             if error.words != TOO_LONG and (sketch := _as_written(game, text)):
                 return sketch
         raise
+
+
+def guess_about(game: Game, text: str) -> Words | None:
+    """How the text was read, if it could have been meant otherwise."""
+    with suppress(LayoutError):
+        return read_layout(game, text).guess
+    return None
 
 
 def checked(game: Game, text: str) -> Position:

@@ -8,6 +8,7 @@ from patience.errors import LayoutError
 from patience.rules.cards import KING, UNKNOWN, Card
 from patience.rules.game import Game
 from patience.rules.layout.census import Census
+from patience.rules.layout.faces import with_faces
 from patience.rules.layout.parts import Entry, Layout, Pile, Where, fault
 from patience.rules.position import Position
 from patience.rules.values.columns import ANY_FACE_UP, DOWN_IN_SUIT
@@ -17,6 +18,7 @@ from patience.words import Words, say
 def checked_position(game: Game, layout: Layout) -> Position:
     """`layout` has one pile for each of the game's columns."""
     check_parts(game, layout)
+    layout = with_faces(game, layout)
     for column in layout.columns:
         _check_faces(game, column)
     position = position_of(game, layout, Census(game, layout).checked_home())

@@ -51,6 +51,7 @@ class Doubt(NamedTuple):
     error: LayoutError
     cards: Cards
     likeness: int  # to a column; 0 for none
+    line: str
 
 
 class Layout(NamedTuple):
@@ -75,6 +76,7 @@ class Text(NamedTuple):
     blanks: set[int]
     doubts: list[Doubt]
     heading: str  # "rows" or "columns", if a line says which
+    guesses: list[Words]  # how it was read, where it could have been meant otherwise
 
 
 def fault(where: Where, reason: Words) -> LayoutError:

@@ -7,6 +7,7 @@ from patience.rules.cards import UNKNOWN
 from patience.rules.game import Game
 from patience.rules.layout.census import Census
 from patience.rules.layout.checks import check_parts, position_of
+from patience.rules.layout.faces import with_faces
 from patience.rules.layout.parts import Entry, Pile, Text, fault
 from patience.rules.position import Position
 from patience.rules.values.places import Places
@@ -15,7 +16,11 @@ from patience.words import say, say_counted
 
 def placed_position(game: Game, places: Places, text: Text) -> Position:
     check_parts(game, text.layout)
-    slots = _slots(game, places, text)
+    piles = (
+        Pile(entry.where, (entry,)) if entry else Pile() for entry in _slots(game, places, text)
+    )
+    layout = with_faces(game, text.layout._replace(columns=tuple(piles)))
+    slots = [pile.entries[0] if pile.entries else None for pile in layout.columns]
     for entry, covers in zip(slots, places.covers, strict=True):
         if entry:
             _check_face(game, entry, is_covered=any(slots[cover] for cover in covers))
@@ -24,12 +29,15 @@ def placed_position(game: Game, places: Places, text: Text) -> Position:
                 "{code} still covers a card that is written as gone.", code=str(cover.card)
             )
             raise fault(cover.where, reason)
-    piles = tuple(Pile(entry.where, (entry,)) if entry else Pile() for entry in slots)
-    layout = text.layout._replace(columns=piles)
     return position_of(game, layout, Census(game, layout).checked_home())
 
 
 def _slots(game: Game, places: Places, text: Text) -> list[Entry | None]:
+    sizes = tuple(len(line.slots) for line in text.lines)
+    if sizes == (len(places.spots),):
+        return list(text.lines[0].slots)
+    if sizes != places.sizes and sizes == places.sizes[::-1]:  # the uncovered row first
+        return [slot for line in text.lines[::-1] for slot in line.slots]
     if len(text.lines) != len(places.rows):
         if text.doubts and len(text.lines) < len(places.rows):
             raise max(text.doubts, key=lambda doubt: doubt.likeness).error
@@ -63,6 +71,4 @@ def _check_face(game: Game, entry: Entry, is_covered: bool) -> None:
             where, say("nothing covers {code}, so it cannot lie face down.", code=str(card))
         )
     if card == UNKNOWN and not is_face_down:
-        if game.hides_cards and is_covered:
-            raise fault(where, say("write an unknown card that lies face down as <??>."))
         raise fault(where, say("a face-up card can be seen: write its name in place of ??."))

@@ -7,6 +7,7 @@ import re
 from patience.errors import LayoutError, quoted
 from patience.rules.cards import Card
 from patience.rules.layout.parts import Doubt, Entry, Layout, Line, Pile, Text, fault
+from patience.rules.layout.pasted import numbered_deck, spelled_out, unwrapped
 from patience.rules.layout.spelling import (
     CARDS,
     HEIGHTS,
@@ -26,8 +27,8 @@ from patience.words import say, say_as
 _LABELS = {
     spelling: part
     for part, spellings in {
-        "stock": "talon stock deck",
-        "waste": "waste",
+        "stock": "talon stock deck stockpile drawpile",
+        "waste": "waste wastepile discard",
         "reserve": "reserve",
         "base": "base",
         "pass": "pass",
@@ -49,9 +50,8 @@ _MARKER = r"(?i)(?:(?:t|col|column|pile|stack|row) ?)?[0-9]{1,2} ?[:.)]|:"
 
 
 def read_text(source: str) -> Text:
-    text = Text(Layout({}), [], set(), [], "")
-    uncoloured = re.sub(r"\x1b\[[0-9;]*m", "", source)  # saved from a terminal
-    for number, whole in enumerate(uncoloured.splitlines(), 1):
+    text = Text(Layout({}), [], set(), [], "", [])
+    for number, whole in enumerate(map(spelled_out, unwrapped(source).split("\n")), 1):
         typed = whole.partition("#")[0].partition("//")[0]
         line = typed.translate(PLAIN).strip()
         if not line:
@@ -59,11 +59,11 @@ def read_text(source: str) -> Text:
                 text.blanks.add(number)
         elif heading := re.fullmatch(r"(?i)(rows|columns) ?:?", line):
             text = text._replace(heading=heading[1].lower())
+        elif deck := numbered_deck(number, line):
+            text = text._replace(heading="rows")
+            _read_unlabelled(text, number, deck, deck)
         elif labelled := _labelled(line):
             text = text._replace(layout=_with_part(text.layout, number, *labelled))
-        elif re.fullmatch(r"(?i)(pass|redeal).*[0-9]|pas\W*[0-9]+", line):
-            # Skipping it as a title would leave no card missing to show the mistake.
-            raise fault(number, say("write the pass that is under way as Pass: 2."))
         else:
             _read_unlabelled(text, number, line, typed)
     return text
@@ -71,6 +71,8 @@ def read_text(source: str) -> Text:
 
 def _labelled(line: str) -> tuple[str, str] | None:
     """The part that a line gives, and the text after its label."""
+    if re.fullmatch(r"(?i)face.?down ?: ?none", line):
+        return "faces", ""
     label, colon, rest = line.partition(":")
     part = _LABELS.get("".join(label.lower().split())) if colon else None
     if part and not _is_title(part, rest):
@@ -90,10 +92,14 @@ def _labelled(line: str) -> tuple[str, str] | None:
 def _is_title(part: str, rest: str) -> bool:
     # "FreeCell: deal 617" starts like a list of cells.
     words = words_of(rest)
+    if part == "pass":  # which titles.py may yet read
+        return bool(re.match(r"(?i)\s*(?:[0-9]+ ?[a-z/]|last|final|first|second|third)", rest))
     return part == "cells" and is_prose(words) and any(len(word) > 3 for word in words)
 
 
 def _with_part(layout: Layout, line: int, part: str, text: str) -> Layout:
+    if part == "faces":
+        return layout._replace(wheres={part: line} | layout.wheres)
     name = _PART_NAMES[part]
     if part in layout.wheres:
         first = str(layout.wheres[part])
@@ -128,7 +134,7 @@ def _read_unlabelled(text: Text, number: int, line: str, typed: str) -> None:
     error = not_a_card(number, next(word for word in words if not is_slot(word)))
     cards = tuple(Card(named[1], named[0]) for named in map(foundation_in, words) if named)
     likeness = _likeness(rest, words, bool(marker), is_inside=bool(follows or text.lines))
-    text.doubts.append(Doubt(number, error, cards, likeness))
+    text.doubts.append(Doubt(number, error, cards, likeness, line))
 
 
 def _likeness(rest: str, words: list[str], is_numbered: bool, is_inside: bool) -> int:

@@ -96,7 +96,7 @@ def _words(value: object) -> list[object]:
 def _slot(where: Words, word: object) -> Entry | None:
     if word in ("", None):
         return None
-    if word == UNSEEN:
+    if word in (UNSEEN, "##"):
         return Entry(UNKNOWN, where, is_face_down=True)
     text = str(word)
     rank, suit = HEIGHTS.get(text[:-1].upper()), text[-1].upper()

@@ -6,7 +6,7 @@ import pytest
 
 from engine.positions import DECLARED, Table, scattered
 from patience import GAMES, PatienceError, format_layout, format_moves
-from patience.rules.standard_notation import read_moves, standard_words
+from patience.cli.standard_notation import read_line, standard_words
 
 FREECELL = GAMES["freecell"]
 WITH_CELLS = {game.id: game for game in DECLARED.values() if game.cell_count}
@@ -14,7 +14,7 @@ WITH_CELLS = {game.id: game for game in DECLARED.values() if game.cell_count}
 
 def test_a_run_is_as_long_as_fits_and_counted_in_hexadecimal_to_a_space():
     position = Table("freecell", "9S 8H 7S | TD | 2C").position
-    moves = read_moves(FREECELL, position, "12 3A a3 24v4 45 56vb")
+    moves, _ = read_line(FREECELL, position, "12 3A a3 24v4 45 56vb")
     assert format_moves(moves) == "t1-t2x3,t3-c1,c1-t3,t2-t4x4,t4-t5,t5-t6x11"
 
 
@@ -23,7 +23,7 @@ def test_every_legal_move_is_read_as_it_was_written(game):
     for seed in range(20):
         position = scattered(game, seed)
         for move in game.legal_moves(position):
-            assert read_moves(game, position, *standard_words(game, position, [move])) == [move]
+            assert read_line(game, position, *standard_words(game, position, [move]))[0] == [move]
 
 
 @pytest.mark.skipif(not shutil.which("fc-solve"), reason="needs Freecell Solver")
@@ -43,7 +43,7 @@ def test_freecell_solvers_lines_win_and_are_written_the_same(game_id, options):
         command = ["fc-solve", "-m", "-snx", *options.split()]
         text = format_layout(game, start)
         output = subprocess.run(command, input=text, text=True, capture_output=True).stdout
-        moves = read_moves(game, start, output)
+        moves = read_line(game, start, output)[0]
         assert game.is_won(game.replay(start, moves)[-1])
         if "-sam" not in options:
             assert standard_words(game, start, moves) == output.split()[1 : len(moves) + 1]
@@ -51,7 +51,7 @@ def test_freecell_solvers_lines_win_and_are_written_the_same(game_id, options):
 
 def test_a_failed_search_is_not_an_empty_line():
     with pytest.raises(PatienceError, match="found no solution"):
-        read_moves(FREECELL, FREECELL.deal(11982), "I could not solve this game.\n")
+        read_line(FREECELL, FREECELL.deal(11982), "I could not solve this game.\n")
 
 
 def test_fuzzed_moves_are_played_or_refused_in_one_line():
@@ -61,7 +61,7 @@ def test_fuzzed_moves_are_played_or_refused_in_one_line():
     for _ in range(5000):
         text = "".join(random.choices(pieces, k=random.randint(1, 4)))
         try:
-            played += len(FREECELL.replay(start, read_moves(FREECELL, start, text))) > 1
+            played += len(FREECELL.replay(start, read_line(FREECELL, start, text)[0])) > 1
         except PatienceError as error:
             assert len(str(error).splitlines()) == 1
     assert played > 50

@@ -9,7 +9,17 @@ from importlib import import_module
 
 from patience import GAMES
 
-PARTS = ("solver", "worker", "adviser", "review", "principles", "start", "table", "record")
+PARTS = (
+    "solver",
+    "game_files",
+    "worker",
+    "adviser",
+    "review",
+    "principles",
+    "start",
+    "table",
+    "record",
+)
 
 
 def main() -> None:

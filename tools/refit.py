@@ -1,6 +1,6 @@
 """Refits a game's search weights or rating thresholds, and prints them to be pasted in.
 
-    python -m tools.refit weights freecell --seconds 600
+    python -m tools.refit weights freecell --positions 30000000
     python -m tools.refit ratings freecell --shuffles 300
 
 Both use shuffles that are not numbered deals. docs/solver-fitting.md gives the method.
@@ -9,7 +9,6 @@ Both use shuffles that are not numbered deals. docs/solver-fitting.md gives the 
 from __future__ import annotations
 
 import sys
-import time
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -22,7 +21,8 @@ from statistics import fmean
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
-from patience import Game, PatienceError, Position, Verdict, get_game, solve
+from patience import Game, PatienceError, Position, Solution, Verdict, solve
+from patience.cli.files import read_game
 from patience.engines.families import Family, family_of
 from patience.engines.klondike import order_search
 from patience.engines.klondike.weights import weights_for
@@ -65,10 +65,11 @@ def knobs_of(game: Game) -> Knobs:
             ),
         )
     module = import_module(family.module("weights"))
-    weights = module.TUNED.get(game.tuned_as, module.UNTUNED)
+    key = module.style_of(game) if family is Family.GENERAL else game.tuned_as
+    weights = module.TUNED.get(key) or module.UNTUNED
     return Knobs(
         weights._asdict(),
-        lambda numbers: patch.dict(module.TUNED, {game.tuned_as: weights._replace(**numbers)}),
+        lambda numbers: patch.dict(module.TUNED, {key: weights._replace(**numbers)}),
     )
 
 
@@ -77,16 +78,15 @@ def shuffles(game: Game, random: Random) -> Iterator[Position]:
         yield game.dealt(random.sample(game.deck, len(game.deck)))
 
 
-def effort(game: Game, positions: Sequence[Position], limit: int) -> float:
+def effort(solutions: Sequence[Solution], limit: int) -> float:
     """The mean logarithm of the work, so that one hard shuffle does not decide everything."""
-    solutions = (solve(game, position, limit) for position in positions)
     return fmean(
         log(2 * limit if verdict is Verdict.UNKNOWN else used + _MOVE * len(moves))
         for verdict, used, moves, _ in solutions
     )
 
 
-def fit_weights(game: Game, seconds: float, batch: int, limit: int, seed: int) -> Numbers:
+def fit_weights(game: Game, work: int, batch: int, limit: int, seed: int) -> Numbers:
     """An evolution strategy. Each generation meets new shuffles, so that none can be learnt."""
     game, random = copy(game), Random(f"weights {seed}")
     shipped, turned_to = knobs_of(game)
@@ -96,15 +96,17 @@ def fit_weights(game: Game, seconds: float, batch: int, limit: int, seed: int) -
         for position in shuffles(game, random)
         if solve(game, position, limit).verdict is not Verdict.UNWINNABLE
     )
-    started = time.process_time()
-    while (done := (time.process_time() - started) / seconds) < 1:
+    searched = 0
+    while (done := searched / work) < 1:
         with turned_to(_rounded(centre)):
             positions = list(islice(hopeful, batch))
         step = _FIRST_STEP + done * (_LAST_STEP - _FIRST_STEP)
         tried = []
         for trial in _trials(centre, step, random):
             with turned_to(trial):
-                tried.append((effort(game, positions, limit), trial))
+                solutions = [solve(game, position, limit) for position in positions]
+            tried.append((effort(solutions, limit), trial))
+            searched += sum(solution.positions for solution in solutions)
         best = sorted(tried, key=lambda pair: pair[0])[:_KEPT]
         centre = {name: fmean(trial[name] for _, trial in best) for name in centre}
         print(f"{done:4.0%}: effort {fmean(cost for cost, _ in tried):.2f}", file=sys.stderr)
@@ -144,17 +146,17 @@ def _rounded(numbers: dict[str, float]) -> Numbers:
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = ArgumentParser(prog="python -m tools.refit", description=__doc__.splitlines()[0])
     parser.add_argument("what", choices=("weights", "ratings"))
-    parser.add_argument("game")
-    parser.add_argument("--seconds", type=float, default=600, help="of CPU, for weights")
+    parser.add_argument("game", help="an id, or a game file")
+    parser.add_argument("--positions", type=int, default=30_000_000, help="in all, for weights")
     parser.add_argument("--shuffles", type=int, help="30 a generation, or 300 for ratings")
     parser.add_argument("--limit", type=int, help="positions a shuffle; 5,000, or as in screening")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args(arguments)
-    numbers = (options.seconds, options.shuffles, options.limit)
+    numbers = (options.positions, options.shuffles, options.limit)
     if any(number is not None and number <= 0 for number in numbers):
-        parser.error("--seconds, --shuffles and --limit must be more than 0")
+        parser.error("--positions, --shuffles and --limit must be more than 0")
     try:
-        game = get_game(options.game)
+        game = read_game(options.game)
     except PatienceError as error:
         parser.error(str(error))
     if options.what == "ratings":
@@ -162,7 +164,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         print(f"rating = {fit_rating(game, options.shuffles or 300, limit, options.seed)}")
         return
     batch, limit = options.shuffles or 30, options.limit or 5000
-    for name, value in fit_weights(game, options.seconds, batch, limit, options.seed).items():
+    for name, value in fit_weights(game, options.positions, batch, limit, options.seed).items():
         print(f"{name}={value},")
 
 

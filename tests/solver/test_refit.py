@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from engine.mixes import REFERENCE_GAMES
 from engine.positions import DECLARED
 from patience import solve
 from patience.engines.freecell.weights import TUNED
@@ -10,10 +11,10 @@ from tools.refit import knobs_of, main, shuffles
 
 
 @pytest.mark.parametrize(
-    "name", ["freecell", "klondike-hard", "spider-1", "golf", "pyramid", "yukon"]
+    "name", ["freecell", "klondike-hard", "spider-1", "golf", "pyramid", "yukon", "easthaven"]
 )
 def test_the_knobs_reach_the_search_and_are_put_back(name):
-    game = DECLARED[name]
+    game = DECLARED.get(name) or REFERENCE_GAMES[name]
     shipped, turned_to = knobs_of(game)
 
     def solutions():
@@ -27,7 +28,7 @@ def test_the_knobs_reach_the_search_and_are_put_back(name):
 
 
 def test_it_prints_every_weight(capsys):
-    main(["weights", "eight-off", "--seconds", "0.05", "--shuffles", "2", "--limit", "300"])
+    main(["weights", "eight-off", "--positions", "100", "--shuffles", "2", "--limit", "300"])
     names = re.findall(r"^(\w+)=-?\d+,$", capsys.readouterr().out, re.MULTILINE)
     assert names == list(TUNED["eight-off"]._fields)
 

@@ -38,7 +38,7 @@ def test_every_shipped_game_with_columns_to_build_on_has_a_tuned_search():
     "game",
     [
         FREECELL.varied(lifting=values.RUNS_IN_SUIT),
-        CASTLE.varied(spaces=values.NO_CARD),
+        CASTLE.varied(spaces=values.Spaces([12, 13])),
         FREECELL.varied(lifting=values.ANY_FACE_UP),
         KLONDIKE.varied(spaces=values.ANY_CARD),
         KLONDIKE.varied(home=Foundations()),

@@ -1,7 +1,7 @@
 """`python -m tools.adviser WORK [NETWORK...]`: fits the networks named, and ships all in WORK.
 
-WORK keeps the compiled players and the weights as floats. A network that is already there is
-trained further. It needs GCC or Clang. The method is in docs/adviser.md.
+WORK keeps the compiled players and the weights as floats. Training goes on from the network there,
+or else from the shipped one. It needs GCC or Clang. The method is in docs/adviser.md.
 """
 
 from __future__ import annotations
@@ -9,8 +9,9 @@ from __future__ import annotations
 import argparse
 import subprocess
 from array import array
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from pathlib import Path
+from runpy import run_path
 from textwrap import fill
 from typing import NamedTuple
 
@@ -53,12 +54,19 @@ def main() -> None:
         model, games, positions, rules = _RECIPES[name]
         player = options.work.resolve() / model
         subprocess.run([*_COMPILE, _HERE / f"{model}.c", "-o", player, "-lm"], check=True)
+        if not (options.work / name).exists():
+            _unship(name, options.work / name, model)
         games, positions = options.games or games, options.positions or positions
         numbers = (games, options.rate, options.seed, positions, *rules)
         subprocess.run([player, options.work / name, *map(str, numbers)], check=True)
     for name, recipe in _RECIPES.items():
         if (options.work / name).exists():
             _ship(name, options.work / name, _ENGINES / recipe.model / "networks.py")
+
+
+def _unship(name: str, floats: Path, model: str) -> None:
+    text = run_path(str(_ENGINES / model / "networks.py"))[name]
+    floats.write_bytes(array("f", (byte / 64 for byte in array("b", b64decode(text)))).tobytes())
 
 
 def _ship(name: str, floats: Path, module: Path) -> None:

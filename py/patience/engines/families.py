@@ -110,7 +110,8 @@ def family_of(game: Game) -> Family:
         if _is_yukon(game):
             return Family.YUKON
     if _is_only_cleared(game):
-        if game.home.onto_waste and game.pass_limit == 1 and not game.stock.is_face_up:
+        is_drawn_once = game.pass_limit == 1 or not game.has_stock
+        if game.home.onto_waste and is_drawn_once and not game.stock.is_face_up:
             return Family.GOLF
         if game.home.takes_pairs and game.stock.is_face_up:
             return Family.PYRAMID
@@ -123,7 +124,7 @@ def _is_open(game: Game) -> bool:
         and not game.has_unseen_cards
         and game.lifting in _OPEN_LIFTINGS
         and game.building in _DOWNWARDS
-        and game.spaces in (ANY_CARD, KINGS_ONLY)
+        and game.spaces in (ANY_CARD, KINGS_ONLY, NO_CARD)
     )
 
 
@@ -152,8 +153,8 @@ def _is_yukon(game: Game) -> bool:
     return (
         _has_foundations(game, takes_back=False)
         and not (game.has_stock or game.cell_count)
-        and game.lifting == ANY_FACE_UP
-        and game.building in _DOWNWARDS
+        and (game.building, game.lifting) == (DOWN_IN_ALTERNATE_COLOURS, ANY_FACE_UP)
+        and game.spaces == KINGS_ONLY
     )
 
 
@@ -162,7 +163,7 @@ def _is_only_cleared(game: Game) -> bool:
     stay_put = game.building == NO_BUILDING and game.spaces == NO_CARD
     return (
         game.winning is Winning.TABLE_CLEAR
-        and game.draw_size == 1
+        and (game.draw_size == 1 or not game.has_stock)
         and not game.cell_count
         and (game.places is not None or stay_put)
     )

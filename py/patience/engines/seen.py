@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from heapq import heappop, heappush
 from random import Random
 
 from patience.engines.work import Line, Work
@@ -111,20 +112,23 @@ def worlds(game: Game, seen: Position) -> Iterator[Position]:
         )
 
 
-def lines_from(game: Game, seen: Position) -> Iterator[tuple[Line, Position, bool]]:
-    """Shortest first: each line, where it leads, and whether it shows a card or wins."""
+def lines_from(
+    game: Game, seen: Position, cost: Callable[[Line, Position], int] = lambda line, _: len(line)
+) -> Iterator[tuple[Line, Position, bool]]:
+    """Each line, where it leads, and whether it shows a card or wins. Cheapest first."""
     reached = {game.identity(seen)}
-    queue: deque[tuple[Line, Position]] = deque([((), seen)])
+    queue: list[tuple[int, int, Line, Position]] = [(0, 0, (), seen)]
     while queue:
-        line, before = queue.popleft()
+        _, _, line, before = heappop(queue)
         for move in game.moves(before):
             after = game.apply_unchecked(before, move)
             if (identity := game.identity(after)) not in reached:
                 reached.add(identity)
+                longer = (*line, move)
                 is_exit = shows_unknown(game, before, after) or game.is_won(after)
-                yield (*line, move), after, is_exit
+                yield longer, after, is_exit
                 if not is_exit:
-                    queue.append(((*line, move), after))
+                    heappush(queue, (cost(longer, after), len(reached), longer, after))
 
 
 def any_progress(game: Game, seen: Position) -> Work[Line]:

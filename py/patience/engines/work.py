@@ -32,6 +32,10 @@ class Verdict(str, Enum):  # noqa: UP042
 Finding = tuple[Verdict, list[Move]]
 
 
+class OutOfPositions(Exception):
+    """The budget is spent."""
+
+
 class Budget:
     """Counts the distinct positions that a search generates, over all its passes."""
 
@@ -43,9 +47,11 @@ class Budget:
     def left(self) -> int:
         return self.limit - self.used
 
-
-class OutOfPositions(Exception):
-    """The budget is spent."""
+    def spend(self) -> None:
+        """Counts one position more. Raises OutOfPositions if there is no room for it."""
+        if self.used >= self.limit:
+            raise OutOfPositions
+        self.used += 1
 
 
 def run_to_end(work: Work[_T]) -> _T:
@@ -56,3 +62,15 @@ def run_to_end(work: Work[_T]) -> _T:
         except StopIteration as stop:
             result: _T = stop.value
             return result
+
+
+def advanced(work: Work[_T], slices: int) -> Work[_T | None]:
+    """Does some slices of the work. Its result if it ended, and otherwise None."""
+    for _ in range(slices):
+        try:
+            next(work)
+        except StopIteration as stop:
+            result: _T = stop.value
+            return result
+        yield
+    return None

@@ -8,7 +8,9 @@ from operator import mul
 from random import Random
 
 from patience.engines.advice import SURE
-from patience.engines.families import Player, family_of
+from patience.engines.families import Family, Player, family_of
+from patience.engines.general.piles import can_pack
+from patience.engines.general.player import looks
 from patience.engines.seen import (
     any_progress,
     cards_left,
@@ -34,6 +36,7 @@ CALIBRATIONS: dict[str, tuple[float, ...]] = {
 _SLICE = 40  # positions between pauses
 _POSITIONS, _MOST_POSITIONS = 200, 5_000  # searched for lines, and when none has been found
 _CHOICES = 5
+_MOVE = 5  # the cost of each move of a line
 _MOVES, _QUICK_MOVES = 4_000, 600  # played in all the worlds together
 _FEWEST_WORLDS, _MOST_WORLDS = 4, 48
 _LEAST = 0.002  # keeps the odds finite
@@ -41,11 +44,17 @@ _LEAST = 0.002  # keeps the odds finite
 
 def choose(game: Game, seen: Position) -> Work[tuple[Line, int]]:
     exits, count = [], 0
-    for count, (line, after, is_exit) in enumerate(lines_from(game, seen), 1):
+    is_judged = family_of(game) is Family.GENERAL and can_pack(game, seen)
+
+    def cost(line: Line, after: Position) -> int:
+        return looks(game, after) + _MOVE * len(line) if is_judged else len(line)
+
+    for count, (line, after, is_exit) in enumerate(lines_from(game, seen, cost), 1):
         if is_exit and game.is_won(after):
             return line, SURE
         if is_exit:
-            exits.append((cards_left(game, after) + after.cards_hidden, len(line), line))
+            left = 0 if is_judged else cards_left(game, after) + after.cards_hidden
+            exits.append((left, cost(line, after), line))
         if count >= (_POSITIONS if exits else _MOST_POSITIONS):
             break
         if not count % _SLICE:

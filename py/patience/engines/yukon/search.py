@@ -1,10 +1,11 @@
-"""A best-first search of every move, in which safe cards go home and columns have no order."""
+"""Yukon's search: best first over every move, and for a hard deal a search for an order too."""
 
 from __future__ import annotations
 
+from contextlib import suppress
 from heapq import heappop, heappush
 
-from patience.engines.work import Budget, Finding, Verdict, Work
+from patience.engines.work import Budget, Finding, OutOfPositions, Verdict, Work, advanced
 from patience.engines.yukon.board import (
     Columns,
     Home,
@@ -15,6 +16,7 @@ from patience.engines.yukon.board import (
     settle,
     steps_from,
 )
+from patience.engines.yukon.order_search import search_by_order
 from patience.engines.yukon.weights import TUNED, UNTUNED
 from patience.rules.cards import DECK
 from patience.rules.game import Game
@@ -22,11 +24,22 @@ from patience.rules.notation import Move
 from patience.rules.position import Position
 
 _SLICE = 200  # positions between pauses
+_HEAD_START = 15  # slices before the search for an order begins
 _PARTING = b"\xff"  # between the columns of a key, which as a set would take seven times the memory
 _Node = tuple[list[bytes], Home, int, int, Step]  # with the depth, the parent's number, the step
 
 
 def search(game: Game, position: Position, budget: Budget) -> Work[Finding]:
+    best_first = _best_first(game, position, budget)
+    finding = yield from advanced(best_first, _HEAD_START)
+    if finding is None:
+        with suppress(OutOfPositions):
+            finding = yield from search_by_order(game, position, budget)
+    return finding or (yield from best_first)
+
+
+def _best_first(game: Game, position: Position, budget: Budget) -> Work[Finding]:
+    """Safe cards go home, and the columns have no order."""
     rules = rules_of(game)
     weights = TUNED.get(game.tuned_as, UNTUNED)
     facts = Columns(rules, weights)

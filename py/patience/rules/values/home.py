@@ -133,7 +133,7 @@ class WholeSuits(Home):
                 and column[-1].rank == ACE
                 and all(b == (a.rank - 1, a.suit) for a, b in pairwise(column[-KING:]))
             ):
-                position = position.shifted(pile, None, KING)
+                return self.settled(position.shifted(pile, None, KING))
         return position
 
 

@@ -1,0 +1,90 @@
+"""Each shortcut of the general search, against a search that prunes nothing."""
+
+import json
+from collections import Counter
+from functools import cache
+from random import Random
+
+import pytest
+
+from engine.mixes import REFERENCE, REFERENCE_GAMES, any_keys, as_toml, can_win, endgame
+from patience import PatienceError, Verdict, parse_game, parse_layout, solve
+from patience.engines.general.deadlock import is_deadlocked
+from patience.engines.general.piles import can_pack
+from patience.engines.general.search import Pass
+from patience.engines.general.steps import Board
+from patience.engines.general.weights import weights_for
+from patience.engines.work import Budget
+
+NO_CELLS = {"cells.count": 0}
+TO_FOUNDATIONS = NO_CELLS | {"foundations.build": "suit", "foundations.wraps": False}
+# Keys laid over random ones, so that each shortcut is met often.
+THEMES = {
+    "any": {},
+    "hosts alike": TO_FOUNDATIONS | {"columns.move": "runs"},
+    "runs card by card": {"columns.move": "one-card", "columns.spaces": "any"},
+    "heaps": NO_CELLS | {"columns.move": "any-face-up", "decks": 1},
+    "whole suits": NO_CELLS | {"foundations.build": "whole-suits", "foundations.start": "empty"},
+    "refilled": TO_FOUNDATIONS | {"columns.spaces": "reserve"},
+    "taken back": TO_FOUNDATIONS | {"foundations.takes_back": True},
+}
+
+
+def themed(theme, seed):
+    random = Random(f"{theme} {seed}")
+    while True:
+        try:
+            return parse_game(as_toml(any_keys(random, most_columns=3) | THEMES[theme]))
+        except PatienceError:
+            continue
+
+
+@cache
+def decided(theme, seeds=range(25)):
+    found = []
+    for seed in seeds:
+        game = themed(theme, seed)
+        for position in (endgame(game, seed + 100 * size, size) for size in (9, 12, 15)):
+            is_open = can_pack(game, position) and not game.is_won(position)
+            if is_open and (is_winnable := can_win(game, position, 250)) is not None:
+                found.append((game, position, is_winnable))
+    return found
+
+
+def finished(game, position, is_hasty):
+    run = Pass(Board(game, weights_for(game), is_hasty), position, Budget(10**6))
+    while not (run.is_won or run.is_exhausted):
+        run.advance()
+    assert not run.is_won or game.is_won(game.replay(position, run.line())[-1])
+    return run
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_exact_pass_gives_the_true_verdict_and_both_passes_play_legally(theme):
+    labels = Counter()
+    for game, position, is_winnable in decided(theme):
+        assert finished(game, position, False).is_won == is_winnable, (game.text, str(position))
+        assert finished(game, position, True).is_won <= is_winnable
+        labels[is_winnable] += 1
+    assert min(labels[True], labels[False]) >= 3
+
+
+def test_no_winnable_position_is_deadlocked_and_many_lost_ones_are():
+    found = Counter()
+    for game, position, is_winnable in (case for theme in THEMES for case in decided(theme)):
+        if not (game.has_twins or game.cell_count):
+            board = Board(game, weights_for(game), is_hasty=False)
+            found[is_winnable, is_deadlocked(board, tuple(board.laid_out(position)))] += 1
+    assert not found[True, True]
+    assert min(found[False, True], found[True, False]) > 15
+
+
+@pytest.mark.parametrize("name", REFERENCE_GAMES)
+def test_whole_deals_never_contradict_solvitaire(name):
+    game, rows = REFERENCE_GAMES[name], (REFERENCE / f"{name}.jsonl").read_text().splitlines()
+    verdicts = [
+        (solve(game, parse_layout(game, row["layout"]), 2500).verdict, row["verdict"])
+        for row in map(json.loads, rows[:12])
+    ]
+    assert {Verdict.WINNABLE, Verdict.UNWINNABLE} not in [set(pair) for pair in verdicts]
+    assert any(ours is not Verdict.UNKNOWN for ours, _ in verdicts)

@@ -1,6 +1,7 @@
 """The project's chores. Needs only Python 3.11+ and Node.js 20+. See docs/development.md.
 
 python build.py serve [ARGS]       build the site and serve it
+python build.py site DIR [ARGS]    build the site into a folder
 python build.py test [PYTEST ARGS] lint, check types and test; with arguments, only test
 python build.py bench [ARGS]       measure the solver, start-up and the table
 python build.py screenshot         make the README's picture again
@@ -27,41 +28,49 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 MOST_TEST_WORKERS = 4  # each has a browser of its own
 
 
-def run(*arguments: object, python: Path = PYTHON) -> None:
-    """Runs `python -m` in the checkout, and stops here if that fails."""
-    command = [str(python), "-m", *map(str, arguments)]
+def run(*arguments: object, folder: Path = ROOT) -> None:
+    """Runs .venv's `python -m`, and stops here if that fails."""
+    command = [str(PYTHON), "-m", *map(str, arguments)]
     environment = {**os.environ, "PYTHONPATH": str(ROOT / "py")}
-    if status := subprocess.run(command, cwd=ROOT, env=environment).returncode:
+    if status := subprocess.run(command, cwd=folder, env=environment).returncode:
         sys.exit(status)
 
 
-def install_tools() -> None:
-    """Makes .venv hold the tools that pyproject.toml pins."""
+def install(*groups: str) -> None:
+    """Makes .venv hold what pyproject.toml pins in those dependency groups."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    wanted = project["dependency-groups"]["dev"]
+    wanted = {pin for it in groups for pin in project["dependency-groups"][it] if type(pin) is str}
     record = VENV / "installed.txt"
-    if PYTHON.exists() and record.exists() and record.read_text().split() == wanted:
+    installed = set(record.read_text().split()) if PYTHON.exists() and record.exists() else set()
+    if wanted <= installed:
         return
-    print("Installing the development tools into .venv ...", flush=True)
+    print("Installing Python packages into .venv ...", file=sys.stderr, flush=True)
     if subprocess.run([sys.executable, "-m", "venv", str(VENV)]).returncode:
         sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
-    run("pip", "install", "--quiet", "--disable-pip-version-check", *wanted)
-    record.write_text("\n".join(wanted))
+    run("pip", "install", "--quiet", "--disable-pip-version-check", *sorted(wanted))
+    names = {pin.partition("=")[0] for pin in wanted}
+    record.write_text("\n".join(wanted | {it for it in installed if it.split("=")[0] not in names}))
 
 
 def prepare(chromium: bool) -> None:
     """Builds the site first, which says at once if Node.js is missing, and fills the cache."""
-    run("patience", "build", ROOT / "build" / "site", python=Path(sys.executable))
-    install_tools()
+    site([str(ROOT / "build" / "site")])
+    install("site", "dev")
     if chromium:
         run("tools.chromium")
 
 
-def serve(arguments: list[str]) -> None:
-    sys.path.insert(0, str(ROOT / "py"))
-    from patience.cli import main
+def site(arguments: list[str]) -> None:
+    install("site")
+    run("patience", "build", *arguments, folder=Path.cwd())
 
-    sys.exit(main(["serve", *arguments]))
+
+def serve(arguments: list[str]) -> None:
+    install("site")
+    if os.name == "posix":  # in place of this process, so that a signal to it stops the server
+        environment = {**os.environ, "PYTHONPATH": str(ROOT / "py")}
+        os.execve(PYTHON, [str(PYTHON), "-m", "patience", "serve", *arguments], environment)
+    run("patience", "serve", *arguments, folder=Path.cwd())
 
 
 def test(arguments: list[str]) -> None:
@@ -103,14 +112,8 @@ def crashes(arguments: list[str]) -> None:
 
 
 def words(arguments: list[str]) -> None:
-    sys.path.insert(0, str(ROOT / "py"))
-    from patience.errors import PatienceError
-    from patience.site.translation import update_po_files
-
-    try:
-        print(*(f"Wrote {path.relative_to(ROOT)}" for path in update_po_files(ROOT)), sep="\n")
-    except PatienceError as error:
-        sys.exit(str(error))
+    install("site")
+    run("tools.words")
 
 
 def wheel(arguments: list[str]) -> None:
@@ -120,7 +123,7 @@ def wheel(arguments: list[str]) -> None:
 
 COMMANDS = {
     each.__name__: each
-    for each in (serve, test, bench, screenshot, previews, smoke, crashes, words, wheel)
+    for each in (serve, site, test, bench, screenshot, previews, smoke, crashes, words, wheel)
 }
 
 if __name__ == "__main__":

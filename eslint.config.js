@@ -16,7 +16,7 @@ export default [
   },
   { files: ["js/*.js"], ignores: ["js/sw.js"], languageOptions: { globals: globals.browser } },
   { files: ["js/sw.js"], languageOptions: { sourceType: "script", globals: globals.serviceworker } },
-  { files: ["js/early.js"], languageOptions: { sourceType: "script" } },
+  { files: ["js/early.js", "js/guide.js"], languageOptions: { sourceType: "script" } },
   // An old browser must be able to read the loader, to be told that it is too old.
   {
     files: LOADER,

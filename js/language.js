@@ -16,17 +16,16 @@ function say(text, values = {}) {
 
 const language = (() => {
   const WAIT_SECONDS = 20;
-  // py/patience/site/translation/extract.py finds the same texts.
-  const ATTRIBUTES = ["aria-label", "title", "alt", "placeholder"];
-  const UNTRANSLATED = "script, style, noscript, [translate=no], #about";
-
+  const root = document.documentElement;
   const site = new URL("../../", /** @type {HTMLScriptElement} */ (document.currentScript).src);
   const codes = Object.keys(LANGUAGES);
-  /** @type {{node: Node, key: string, english: string, shown: string}[]} */
+  /** @type {{node: Node, key: string, shown: string}[]} */
   const texts = [];
   let latest = "en";
-  let englishRules = "";
-  const self = { code: "en", codes, onChange() {}, preferred, adoptPage, set };
+  let pageLanguage = root.lang; // of the texts that differ from page to page
+  let title = "";
+  let isSettled = false; // until then the page keeps the language that it was built in
+  const self = { code: "en", codes, onChange() {}, preferred, adoptPage, set, giveUp };
 
   function storedSetting() {
     try {
@@ -40,28 +39,40 @@ const language = (() => {
     const addressed = [location.hash, location.search].map((part) =>
       new URLSearchParams(part.slice(1)).get("lang"),
     );
-    return bestLanguage([...addressed, setting, ...navigator.languages], codes);
+    return bestLanguage([...addressed, root.dataset.edition, setting, ...navigator.languages], codes);
   }
 
-  /** Notes the page's English, before Python writes in it. */
+  /** Finds each text that index.html says, before Python writes in the page. */
   function adoptPage() {
-    for (const element of document.querySelectorAll("*")) {
-      if (element.closest(UNTRANSLATED)) continue;
-      const holder = element.closest("[data-context]");
-      const context = holder ? `${holder.getAttribute("data-context")}\x04` : "";
-      const names = element.matches("meta[name=description]") ? ["content"] : ATTRIBUTES;
-      const attributes = [...element.attributes].filter(({ name }) => names.includes(name));
-      for (const node of [...attributes, ...element.childNodes]) {
-        const english = node.nodeValue || "";
-        const text = english.trim().replace(/\s+/g, " ");
-        if (text) texts.push({ node, key: context + text, english, shown: english });
+    title = document.title;
+    fixLinks(document, location.href);
+    /** @type {[string, string][]} As the page shows it, and its key in a catalogue. */
+    const said = JSON.parse(String(/** @type {Node} */ (document.getElementById("said")).textContent));
+    const walker = document.createTreeWalker(document.body);
+    for (let node; (node = walker.nextNode()); ) {
+      const element = node instanceof Element ? node : /** @type {Element} */ (node.parentElement);
+      if (element.closest("[translate=no], [data-per-page], #below")) continue;
+      for (const part of node instanceof Element ? node.attributes : [node]) {
+        const shown = String(part.nodeValue);
+        const at = said.findIndex(([text]) => text === shown);
+        if (at >= 0) texts.push({ node: part, key: said.splice(at, 1)[0][1], shown });
       }
     }
-    translatePage();
+    if (isSettled) translatePage();
+  }
+
+  /**
+   * Makes them absolute, as the address may move to another folder.
+   * @param {Document} page
+   * @param {string} address
+   */
+  function fixLinks(page, address) {
+    for (const link of page.querySelectorAll("a[href]:not(#retry, [href^='#']), link[rel~=icon]")) {
+      link.setAttribute("href", new URL(String(link.getAttribute("href")), address).href);
+    }
   }
 
   function translatePage() {
-    const root = document.documentElement;
     if (root.lang !== self.code) root.lang = self.code; // setting it restyles the whole page
     for (const name of ["--own-A", "--own-J", "--own-Q", "--own-K"]) {
       root.style.setProperty(name, catalogue[name] || "");
@@ -70,27 +81,32 @@ const language = (() => {
     const address = new URL((LANGUAGES[self.code] || LANGUAGES[codes[0]]).manifest, site).href;
     if (manifest && manifest.href !== address) manifest.href = address;
     for (const text of texts) {
-      const translated = catalogue[text.key];
-      const wanted = text.english.replace(/\S(.|\n)*\S|\S/, (english) => translated || english);
+      const wanted = catalogue[text.key] || text.key.slice(text.key.indexOf("\x04") + 1);
       // What Python has since rewritten is Python's to translate.
       if (text.node.nodeValue === text.shown && wanted !== text.shown) {
         text.node.nodeValue = text.shown = wanted;
       }
     }
-    translateRules().catch((error) => console.info("The rules were not translated:", error));
+    borrowTexts().catch((error) => console.info("The page's text was not translated:", error));
   }
 
-  /** Those below the table, on a game's own page. They are too long to be in the catalogue. */
-  async function translateRules() {
-    const about = document.getElementById("about");
+  /** Its heading and the rules below the table, which are too long to be in the catalogue. */
+  async function borrowTexts() {
     const code = self.code;
-    if (!about || about.lang === code) return;
-    englishRules = englishRules || about.innerHTML;
-    const path = code !== "en" && LANGUAGES[code].about;
-    const rules = path && (await fetchCatalogue(path, "default")).entries;
+    if (!title || code === pageLanguage || "framed" in root.dataset) return;
+    const address = new URL(`${code === "en" ? "" : `${code}/`}${root.dataset.page || ""}`, site);
+    const response = await fetch(address, { priority: "low" });
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (code !== self.code) return;
-    about.innerHTML = rules ? rules[String(about.dataset.game)] : englishRules;
-    about.lang = code;
+    pageLanguage = code;
+    fixLinks(page, address.href);
+    for (const noscript of page.querySelectorAll("noscript")) noscript.remove();
+    for (const selector of ["meta[name=description]", "#heading[data-per-page]", "#meanwhile", "#about"]) {
+      const [ours, theirs] = [document, page].map((each) => each.querySelector(selector));
+      if (ours && theirs) ours.replaceWith(theirs);
+    }
+    if (document.title === title) document.title = title = page.title;
   }
 
   /**
@@ -114,14 +130,24 @@ const language = (() => {
     const code = (latest = bestLanguage([wanted, ...navigator.languages], codes));
     const path = LANGUAGES[code].catalogue;
     const { json, entries } = path
-      ? await fetchCatalogue(path, "default").catch(() => fetchCatalogue(path, "reload"))
+      ? await fetchCatalogue(path, "default")
+          .catch(() => fetchCatalogue(path, "reload"))
+          .catch(() => fetchCatalogue(`words/${code}.json`, "no-cache")) // a later release's
       : { json: "", entries: {} };
     if (code !== latest) throw new Error("another language has been chosen since");
     catalogue = entries;
+    isSettled = true;
     self.code = code;
     translatePage();
     self.onChange();
     return json;
+  }
+
+  /** For when the first catalogue cannot be had. Returns English's JSON. */
+  function giveUp() {
+    isSettled = true;
+    translatePage();
+    return "";
   }
 
   return self;

@@ -122,7 +122,7 @@ async function load() {
   // Without its catalogue the game is still playable, in English.
   const words = language.set(language.preferred()).catch((error) => {
     console.warn("The language could not be downloaded:", error);
-    return "";
+    return language.giveUp();
   });
   if (document.readyState === "loading") {
     await new Promise((parsed) => document.addEventListener("readystatechange", parsed));

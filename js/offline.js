@@ -28,11 +28,10 @@ export async function prepareOffline(siteUrl, onReady, onFailure) {
   }
 }
 
-/** Resolves once the site is stored, in the language that the page now has. */
-export function keep() {
+/** Resolves once the site is stored. */
+function keep() {
   const { port1, port2 } = new MessageChannel();
-  const message = { release: RELEASE, language: document.documentElement.lang };
-  registration?.active?.postMessage(message, [port2]);
+  registration?.active?.postMessage({ release: RELEASE }, [port2]);
   return new Promise((resolve) => (port1.onmessage = resolve));
 }
 

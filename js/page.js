@@ -3,7 +3,7 @@
 import { download, downloads, fractionDone, importModule } from "./download.js";
 import { embedded, tellHost } from "./frame.js";
 import { interpreter } from "./interpreter.js";
-import { keep, prepareOffline } from "./offline.js";
+import { prepareOffline } from "./offline.js";
 import { FILES, PICTURES, PYSCRIPT_CONFIG, SITE } from "./release.js";
 import { loadSolver, solverArchive, startWorker } from "./solver.js";
 
@@ -38,7 +38,6 @@ export async function start(showProgress, language, words) {
       async setLanguage(code) {
         const json = await language.set(code);
         globalThis.patienceRuntime.catalogue = Promise.resolve(json);
-        keep();
         return json;
       },
       offlineReady: new Promise((resolve) => (announceOffline = resolve)),

@@ -2,13 +2,13 @@
 
 export const FILES: Record<string, { path: string; size: number; unpacked?: number }>;
 export const PICTURES: string[];
-export const SITE: { name: string; games: string[]; table: string; languages: object };
+export const SITE: object;
 export const PYSCRIPT_CONFIG: { interpreter: string; plugins: string[] };
 export const PYODIDE_VERSION: string;
 export const LOCK_FILE: object;
 
 declare global {
-  const LANGUAGES: Record<string, { manifest: string; catalogue?: string; about?: string }>;
+  const LANGUAGES: Record<string, { manifest: string; catalogue: string | null }>;
   const CATALOGUES: Record<string, Record<string, string>>;
   const OWN_NAME: string | null;
   var patienceRuntime: any;

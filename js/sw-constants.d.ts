@@ -2,4 +2,4 @@
 
 declare const RELEASE: string;
 declare const FILES: Record<string, string>;
-declare const BY_LANGUAGE: Record<string, string[]>;
+declare const PACKS: Record<string, string[]>;

@@ -1,10 +1,10 @@
 // Keeps the site for offline play. The builder puts three constants above this line: RELEASE;
-// FILES, which maps every path to its integrity hash; and BY_LANGUAGE, the files and folders that
-// only one language needs.
+// FILES, which maps every path to its integrity hash; and PACKS, the files among those that
+// hold the other pages, with the paths of the pages in each.
 //
 // A release takes over only once all of its files are stored. Pages that are already open keep
 // theirs, as everything that a page loads lies in a folder under static/ named after its content.
-/* global RELEASE, FILES, BY_LANGUAGE */
+/* global RELEASE, FILES, PACKS */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
@@ -12,6 +12,10 @@ const SITE = new URL("./", location.href).href;
 const PREFIX = `patience ${SITE} `; // other copies of the site may share this origin
 const CACHE = PREFIX + RELEASE;
 
+const PAGES_EVER = "pages-ever.json"; // the paths of this release's pages, and of earlier ones
+
+const packOf = (path) => Object.keys(PACKS).find((pack) => PACKS[pack].includes(path));
+const isOurs = (path) => Object.hasOwn(FILES, path) || Boolean(packOf(path));
 const isImmutable = (path) => path.startsWith("static/");
 const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
 
@@ -26,13 +30,37 @@ worker.addEventListener("fetch", (event) => {
   const asked = address.slice(SITE.length);
   // Hosts serve a folder's index.html, and some leave .html off.
   const names = [asked, `${asked}.html`, asked.replace(/(^|\/)$/, "$1index.html")];
-  const path = isImmutable(asked) ? asked : names.find((name) => Object.hasOwn(FILES, name));
+  const path = isImmutable(asked) ? asked : names.find(isOurs);
   if (path) {
     event.respondWith(respond(path, request));
-  } else if (Object.hasOwn(FILES, `${asked}/index.html`)) {
+  } else if (isOurs(`${asked}/index.html`)) {
     event.respondWith(Response.redirect(request.url.replace(address, () => `${address}/`)));
+  } else if (request.mode === "navigate") {
+    event.respondWith(unlessDropped(names, request));
   }
 });
+
+/**
+ * Leads from a page that a release has dropped, with its game or its language, to one that is left.
+ * @param {string[]} names
+ * @param {Request} request
+ */
+async function unlessDropped(names, request) {
+  const ever = await stored(PAGES_EVER).then((list) => list?.json(), () => null);
+  const path = names.find((name) => ever?.includes(name));
+  if (!path) return fetch(request);
+  const response = await fetch(request).catch(() => null);
+  if (response && response.status !== 404) return response;
+  const address = new URL(request.url);
+  const inEnglish = path.replace(/^(guides\/)?[a-z]{2,3}(-\w{2,4})?\//, (whole, guides = "") =>
+    isOurs(guides + path.slice(whole.length)) ? guides : whole,
+  );
+  const [, game] = path.match(/([^/]+)\/index\.html$/) ?? [];
+  let target = path.startsWith("guides/") ? "guides/" : "";
+  if (isOurs(inEnglish)) target = inEnglish.replace(/index\.html$/, "");
+  else if (game && !target) address.searchParams.set("game", game); // the table says that it is gone
+  return Response.redirect(SITE + target + address.search);
+}
 
 /**
  * @param {string} path
@@ -43,7 +71,19 @@ async function respond(path, request) {
   if (request.cache === "reload" && isImmutable(path) && Object.hasOwn(FILES, path)) {
     await replace(path).catch((error) => console.info("Not fetched afresh:", error));
   }
-  return (await stored(path).catch(() => null)) ?? fetch(request);
+  return (await (packOf(path) ? unpacked : stored)(path).catch(() => null)) ?? fetch(request);
+}
+
+/**
+ * A page from its pack, under the headers that the host gave the front page, such as its policy.
+ * @param {string} path
+ */
+async function unpacked(path) {
+  const [pack, front] = await Promise.all([stored(packOf(path)), stored("index.html")]);
+  if (!pack || !front) return null;
+  const headers = new Headers(front.headers);
+  headers.delete("Content-Length");
+  return new Response((await pack.json())[path], { headers });
 }
 
 /** @param {string} path */
@@ -55,7 +95,7 @@ async function replace(path) {
 // A page that has started asks whether it is safe to go offline, and is answered if so.
 worker.addEventListener("message", (event) => {
   const answer = async () => {
-    await store([event.data.language]); // the browser may have evicted something
+    await store(); // the browser may have evicted something
     if (event.data.release === RELEASE) await dropOldReleases();
     event.ports[0].postMessage("ready");
   };
@@ -72,30 +112,23 @@ async function stored(path) {
   }
 }
 
-/** A new release comes in the languages that the old ones were stored in. */
 async function install() {
-  const languages = [];
-  for (const cacheName of await ourCaches()) {
-    for (const [code, [manifest]] of Object.entries(BY_LANGUAGE)) {
-      if (await caches.match(SITE + manifest, { cacheName, ignoreVary: true })) languages.push(code);
-    }
+  const ever = new Set(Object.values(PACKS).flat());
+  for (const cache of await Promise.all((await ourCaches()).map((name) => caches.open(name)))) {
+    const paths = (await cache.keys()).map(({ url }) => url.slice(SITE.length));
+    const listed = (await (await cache.match(SITE + PAGES_EVER))?.json().catch(() => [])) ?? [];
+    for (const path of [...paths, ...listed]) if (path.endsWith(".html")) ever.add(path);
   }
-  await store(languages);
+  await store();
+  await (await caches.open(CACHE)).put(SITE + PAGES_EVER, new Response(JSON.stringify([...ever])));
   await worker.skipWaiting();
 }
 
-/**
- * Stores whatever is missing. An interrupted download is resumed from the files that it kept.
- * @param {string[]} languages
- */
-async function store(languages) {
-  const unwanted = Object.keys(BY_LANGUAGE)
-    .filter((code) => !languages.includes(code))
-    .flatMap((code) => BY_LANGUAGE[code]);
-  const wanted = Object.keys(FILES).filter((path) => !unwanted.some((start) => path.startsWith(start)));
+/** Stores whatever is missing. An interrupted download is resumed from the files that it kept. */
+async function store() {
   const cache = await caches.open(CACHE);
   const present = new Set((await cache.keys()).map((request) => request.url));
-  const missing = wanted.filter((path) => !present.has(SITE + path));
+  const missing = Object.keys(FILES).filter((path) => !present.has(SITE + path));
   const results = await Promise.allSettled(
     missing.map(async (path) =>
       cache.put(SITE + path, (await stored(path)) ?? (await download(path))),

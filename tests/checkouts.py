@@ -8,7 +8,18 @@ import sys
 from patience.site.cache import cache_folder
 from patience.site.sources import source_root
 
-_NEEDED = ("assets", "css", "data", "guides", "js", "locale", "previews", "py", "tools")
+_NEEDED = (
+    "assets",
+    "css",
+    "data",
+    "guides",
+    "js",
+    "locale",
+    "previews",
+    "py",
+    "templates",
+    "tools",
+)
 
 
 def copy_checkout(folder):

@@ -13,7 +13,6 @@ from playwright.sync_api import sync_playwright
 from patience.games import GAMES
 from patience.site import build_site
 from patience.site.guides import read_guides
-from patience.site.guides.figures import fan
 from patience.site.previews import GENERAL, HEIGHT, WIDTH
 from patience.site.sources import source_root
 from tools import chromium
@@ -38,7 +37,7 @@ h1 + p { margin-top: 22px; font-size: 31px; line-height: 1.3; text-wrap: balance
 
 def main() -> None:
     guides = read_guides(source_root() / "guides", list(GAMES.values()))
-    subjects = {GENERAL: ("Solitaire", "With hints, a coach and no ads.", "JD QC KH AS")}
+    subjects = {GENERAL: ("Solitaire", "With hints and a coach.", "JD QC KH AS")}
     for family, (levels, source) in guides.items():
         subjects[family] = str(levels[0].title), str(levels[0].summary), source["hand"]
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
@@ -55,9 +54,11 @@ def main() -> None:
 
 
 def _body(title: str, line: str, hand: str) -> str:
+    cards = "".join(f'<div class="card" data-show="{card}"></div>' for card in hand.split())
     return (
         '<section><p class="kicker">Deals proved winnable</p>'
-        f"<h1>{escape(title)}</h1><p>{escape(line)}</p></section>{fan(hand)}"
+        f"<h1>{escape(title)}</h1><p>{escape(line)}</p></section>"
+        f'<div class="hand" data-face="full">{cards}</div>'
     )
 
 

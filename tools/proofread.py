@@ -28,7 +28,6 @@ from patience.screening.proofs import read_proofs
 from patience.site.sources import source_root
 from patience.site.translation.catalogues import compiled
 from patience.site.translation.extract import template
-from patience.site.translation.po_names import language_tag
 from patience.storage.player import Player, Time
 from patience.table.events import Announced, Event
 from patience.words import Language, Words
@@ -41,7 +40,7 @@ _MOST_BLUNDERS = 25
 
 class PoLanguage(Language):
     def __init__(self, path: Path, messages: Catalog) -> None:
-        super().__init__(compiled(path, messages), language_tag(path))
+        super().__init__(compiled(path, messages), path.stem.replace("_", "-"))
         self._locale = Locale.parse(path.stem)
 
     def plural_category(self, count: int) -> str:

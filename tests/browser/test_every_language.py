@@ -4,12 +4,11 @@ import pytest
 from test_guide_pages import OVERFLOWING
 from touring import switch_language, tour
 
-from patience.site.sources import source_root
-from patience.site.translation import po_languages
+from patience.site.sources import po_files, source_root
 from pseudo_language import PSEUDO
 from tools.table import Table
 
-LANGUAGES = po_languages(source_root())
+LANGUAGES = list(po_files(source_root()))
 WIDEST = ["de", "ru"]
 
 # Each text that can be seen or heard, but for notation, keys' letters and dates.

@@ -9,6 +9,7 @@ from visiting import KLONDIKE, LISTED, draw, expect_table, get_hint
 
 from checkouts import append, build_from, copy_checkout
 from patience import GAMES
+from patience.site import build_site
 from patience.site.files import read_folder
 from patience.site.publish import publish
 
@@ -152,7 +153,7 @@ def test_a_release_that_does_not_arrive_whole_is_not_used(page, host, next_site,
         host.cuts_short = lambda path: path.endswith("snapshot.bin")
         deploy(host, next_site)
     else:
-        deploy(host, next_site, stale=["guides/castle.html"])
+        deploy(host, next_site, stale=["index.html"])
     assert page.evaluate(UPDATE) == "redundant"
 
     host.down = True
@@ -166,6 +167,22 @@ def test_a_release_that_does_not_arrive_whole_is_not_used(page, host, next_site,
     page.reload()
     assert page.evaluate(MARK) == "next"
     assert not [problem for problem in problems if "snapshot.bin" not in problem]
+    problems.clear()
+
+
+def test_a_page_that_a_release_drops_leads_to_one_that_is_left(page, host, tmp_path, problems):
+    visit(page, host.url + "golf/")
+    (tmp_path / "site.toml").write_text('games = ["castle"]\nlanguages = ["en"]')
+    build_site(host.folder, config=tmp_path / "site.toml")
+    assert page.evaluate(UPDATE) == "activated"
+    page.reload()
+    expect(page.locator("#loading-text")).to_contain_text("There is no game 'golf'")
+    page.get_by_role("button", name="Go to my game").click()
+    expect_table(page, state="playing", game="castle")
+    for dropped, left in [("de/castle/?deal=2", "castle/?deal=2"), ("guides/golf.html", "guides/")]:
+        page.goto(host.url + dropped)
+        assert page.url == host.url + left
+    assert page.goto(host.url + "never/").status == 404
     problems.clear()
 
 

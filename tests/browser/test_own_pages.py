@@ -53,3 +53,20 @@ def test_a_site_of_ones_own(page, new_host, tmp_path, warnings):
     page.evaluate("location.hash = 'game=freecell'")
     expect(page.locator("#loading-text")).to_contain_text("There is no game 'freecell'")
     assert warnings == []
+
+
+def test_the_solvers_page_opens_the_solver(table, axe):
+    table.page.goto("solver/")
+    expect(table.dialog.get_by_role("heading", name="Solve my game")).to_be_visible()
+    assert table.page.title() == "Solitaire solver · Patience"
+    table.choose("Close")
+    assert axe(table.page) == []
+
+
+def test_a_guides_figures_have_the_letters_that_the_player_chose(page):
+    letter = "getComputedStyle(document.documentElement).getPropertyValue('--_letter-K')"
+    page.goto("guides/ru/klondike.html")
+    assert page.evaluate(letter) == ""
+    page.evaluate("""localStorage["patience:/games/patience/:settings"] = '{"own_letters":"on"}'""")
+    page.reload()
+    assert page.evaluate(letter).startswith("url(")

@@ -52,7 +52,12 @@ def test_every_drawing_is_well_formed_and_whole(assets):
 
 def test_every_icon_in_use_is_drawn():
     root = source_root()
-    files = [root / "index.html", *CSS.glob("*.css"), *(root / "py").rglob("*.py")]
+    files = [
+        root / "index.html",
+        *(root / "templates").iterdir(),
+        *CSS.glob("*.css"),
+        *(root / "py").rglob("*.py"),
+    ]
     text = "".join(path.read_text(encoding="utf-8") for path in files)
     used = set(re.findall(r'(?:data-icon="|var\(--icon-)([a-z-]+)[")]', text))
     drawn = set(re.findall(r"--icon-([a-z-]+):", (CSS / "icons.css").read_text("utf-8")))

@@ -85,7 +85,7 @@ def test_nothing_unused_is_shipped(site_dir):
 
 def test_all_that_may_come_before_play_is_under_its_limit(site_dir):
     files = read_folder(site_dir)
-    late = re.compile(r"/(words|learning)-|/game-[\w-]+\.svg$|\.(zip|png)$")
+    late = re.compile(r"/(words|learning)-|article\.css|/game-[\w-]+\.svg$|\.(zip|png)$")
     early = [name for name in files if name.startswith("static/") and not late.search(name)]
     assert sum(len(gzip.compress(files[name], 6)) for name in early) < 7_030_000
 
@@ -134,10 +134,19 @@ def test_the_build_fails_if_a_module_is_missing_from_pyodide(tmp_path):
 
 def test_missing_node_is_explained(tmp_path):
     environment = {"PATH": str(tmp_path), "PATIENCE_CACHE": str(tmp_path)}
-    command = [sys.executable, source_root() / "build.py", "serve", "--port", "0"]
+    environment["PYTHONPATH"] = str(source_root() / "py")
+    command = [sys.executable, "-m", "patience", "serve", "--port", "0"]
     done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
     assert done.returncode == 2
     assert "Install Node.js 20 or newer" in done.stderr
+
+
+def test_a_clone_with_nothing_installed_is_told_what_to_run(tmp_path):
+    command = [sys.executable, "-S", "-m", "patience", "build", tmp_path]  # with no site-packages
+    environment = os.environ | {"PYTHONPATH": str(source_root() / "py")}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert done.returncode == 2
+    assert "needs jinja2" in done.stderr and "python build.py site DIR" in done.stderr
 
 
 def test_a_rebuild_removes_its_own_stale_files_and_no_others(tmp_path):

@@ -62,7 +62,7 @@ def test_a_wheel_carries_the_site(tmp_path, site_dir):
     hatchling = (sys.executable, "-m", "hatchling", "build", "--target", "wheel")
     run(*hatchling, "--directory", tmp_path, cwd=source_root(), env=None)
     [wheel] = tmp_path.glob("*.whl")
-    check_commands(install(tmp_path, "--no-index", wheel), tmp_path, site_dir)
+    check_commands(install(tmp_path, wheel), tmp_path, site_dir)
 
 
 def test_an_install_from_git_builds_the_same_site_from_nothing(tmp_path, site_dir):

@@ -2,6 +2,8 @@
 
 import json
 import re
+import shutil
+import subprocess
 from functools import cache
 from html import unescape
 from string import Formatter
@@ -10,14 +12,13 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 
 from patience.games import GAMES
-from patience.site.sources import source_root
+from patience.site.sources import po_files, source_root
 from patience.site.translation.catalogues import files_by_key
 from patience.site.translation.extract import template
-from patience.site.translation.po_names import language_tag, po_files
 from patience.words.grammar import forms_of
 from tools.proofread import PoLanguage, sentences
 
-PO_FILES = {language_tag(path): path for path in po_files(source_root())}
+PO_FILES = po_files(source_root())
 every_language = pytest.mark.parametrize("code", PO_FILES)
 messages = cache(lambda: template(source_root()))
 
@@ -75,17 +76,26 @@ def test_the_guides_texts_are_not_sent_with_the_game(site_dir):
         assert not [key for key in keys if key.startswith("guide") or key == "All guides"]
 
 
+@pytest.mark.skipif(not shutil.which("msgfmt"), reason="gettext is not installed")
 @every_language
-def test_its_guides_lead_to_pages_that_exist_and_to_tables_in_it(site_dir, code):
-    for english in site_dir.glob("guides/*.html"):
-        name = f"guides/{code}/{english.name}"
+def test_gettexts_own_check_accepts_it(code, tmp_path):
+    command = ["msgfmt", "--check", "--output", tmp_path / "checked.mo", PO_FILES[code]]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+@every_language
+def test_its_pages_lead_to_pages_that_exist_and_are_in_it(site_dir, code):
+    names = [f"guides/{code}/{path.name}" for path in site_dir.glob("guides/*.html")]
+    names += [f"{code}/{name}/index.html" for name in (*GAMES, "solver")]
+    for name in (*names, f"{code}/index.html", f"{code}/embed.html"):
         page = (site_dir / name).read_text(encoding="utf-8")
-        assert f'<html lang="{code}">' in page
-        assert f'hreflang="{code}" href="../{name}"' in english.read_text(encoding="utf-8")
-        for link in re.findall(r'(?:href|src)="([^"#]+)', page):
-            address = urlsplit(urljoin(f"/{name}", unescape(link)))
-            assert (site_dir / address.path[1:]).exists(), link
-            assert address.query.endswith(f"lang={code}") == address.path.endswith("/"), link
-        is_whole = english.stem in ("castle", "klondike")
-        assert ('id="questions"' in page) == is_whole
-        assert ('#strategy" hreflang="en"' in page) == (not is_whole and english.stem != "index")
+        assert f'<html lang="{code}"' in page
+        english = name.replace(f"{code}/", "", 1)
+        other = (site_dir / english).read_text(encoding="utf-8")
+        [link] = re.findall(f'<link rel="alternate" hreflang="{code}" href="(.*?)"', other)
+        assert urljoin(f"/{english}", link) == f"/{name}".removesuffix("index.html")
+        for link, rest in re.findall(r'<a [^>]*?href="([^"#]+)"([^>]*)', page):
+            path = urlsplit(urljoin(f"/{name}", unescape(link))).path
+            assert (site_dir / path[1:]).exists(), link
+            assert f"/{code}/" in path or "hreflang" in rest or path == "/licences.txt", link

@@ -2,13 +2,13 @@
 
 import json
 import re
-from html.parser import HTMLParser
 from io import BytesIO
 from urllib.parse import urljoin
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
+from building import Page, built, pages_of
 from PIL import Image
 
 from patience import GAMES, PatienceError, Verdict, solve
@@ -18,45 +18,11 @@ from patience.play.origin import from_parameters
 from patience.site.config import Site, read_config
 from patience.site.deal_lists import deals_for_the_page, winnable_list
 from patience.site.files import inside, read_folder
-from patience.site.parts import make_parts
-from patience.site.release import assemble
-from patience.site.sources import source_root
+from patience.site.sources import language_codes
 
 NAME = '</title><b>Tom & "Jo\'s" \\1 {game} (css/x) Café'
 URL = "https://example.org/a&b/"
 LOGO = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>'
-
-
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.tags, self.texts = [], []
-        self.feed(html.decode())
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.append({"tag": tag, **dict(attrs)})
-
-    def handle_data(self, data):
-        self.texts.append((self.tags[-1]["tag"] if self.tags else "", data))
-
-    def find(self, **wanted):
-        return [tag for tag in self.tags if wanted.items() <= tag.items()]
-
-    def meta(self, name):
-        [tag] = self.find(name=name) + self.find(property=name)
-        return tag["content"]
-
-    @property
-    def title(self):
-        return next(text for tag, text in self.texts if tag == "title")
-
-
-def built(site):
-    return assemble(make_parts(), winnable_list(None, site.games), site)
-
-
-def pages_of(files):
-    return {name: Page(html) for name, html in files.items() if name.endswith(".html")}
 
 
 def config(folder, text):
@@ -85,7 +51,7 @@ def whole():
 
 
 def test_a_site_of_one_game_ships_only_that_game(own):
-    pages = "embed guides/index guides/klondike index klondike-medium/index"
+    pages = "embed guides/index guides/klondike index klondike-medium/index solver/index"
     assert list(pages_of(own)) == [f"{name}.html" for name in pages.split()]
     assert list(json.loads(own["data/winnable.json"])["games"]) == ["klondike-medium"]
     by_name = {name.rpartition("/")[2]: content for name, content in own.items()}
@@ -105,7 +71,8 @@ def test_a_site_of_one_game_ships_only_that_game(own):
 def test_the_owners_name_logo_and_table_are_on_every_page_and_the_name_stays_text(own):
     for name, page in pages_of(own).items():
         assert NAME in page.title and "Patience" not in page.title, name
-        assert NAME in [text for _, text in page.texts]
+        assert any(NAME in text for _, text in page.texts)
+        assert not page.find(rel="apple-touch-icon")  # which would be ours
         assert page.meta("og:site_name") == NAME
         assert not page.find(tag="b")
         assert page.find(tag="html", **{"data-table": "wine"})
@@ -129,11 +96,99 @@ def test_every_link_leads_to_a_file_of_the_site(request, site):
 def test_each_game_has_a_page_of_its_own_with_its_rules(whole):
     pages = [Page(whole[f"{game}/index.html"]) for game in GAMES]
     assert len({page.title for page in pages}) == len(GAMES)
+    assert len({page.text_of("h1") for page in pages}) == len(GAMES)
     assert len({page.meta("description") for page in pages}) == len(GAMES)
     for page, game in zip(pages, GAMES.values(), strict=True):
         assert str(game.title) in page.title
         assert len([text for tag, text in page.texts if tag == "h3"]) >= 2
         assert page.meta("og:image") == f"{URL}previews/{game.family}.png", "run build.py previews"
+
+
+def test_a_levels_page_is_about_that_level_in_the_words_that_people_search_for(whole):
+    page = Page(whole["klondike-medium/index.html"])
+    assert page.title == "Klondike solitaire, draw 3 · Patience"
+    assert page.text_of("h1") == "Klondike solitaire, draw 3"
+    assert [text for tag, text in page.texts if tag == "strong"].count("Medium") == 1
+    assert not {("strong", "Easy"), ("strong", "Hard")} & set(page.texts)
+    assert Page(whole["ru/spider-2/index.html"]).text_of("h1") == "Пасьянс «Паук», 2 масти"
+
+
+@pytest.mark.parametrize("name", ["index.html", "guides/index.html", "solver/index.html"])
+def test_plain_links_lead_to_every_games_page(whole, name):
+    links = {urljoin(URL + name, tag["href"]) for tag in Page(whole[name]).find(tag="a")}
+    assert links >= {f"{URL}{game}/" for game in (*GAMES, "solver")}
+
+
+def test_a_page_and_its_translations_name_each_other(whole):
+    pages = pages_of(whole)
+    for name, page in pages.items():
+        links = {link["hreflang"]: link["href"] for link in page.find(rel="alternate")}
+        assert links.pop("x-default") == links["en"]
+        assert links[page.tags[0]["lang"]] == page.find(rel="canonical")[0]["href"]
+        assert len(set(links.values())) == len(language_codes()), name
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_site_of_one_game_says_nothing_of_the_others(game):
+    others = [other for other in GAMES.values() if other is not game]
+    names = {other.title.english for other in others} - {game.title.english}
+    names |= {other.level.english for other in others if other.level and other.title == game.title}
+    names |= {"Castle"} if game.id != "castle" else set()
+    mention = re.compile(rf"\b({'|'.join(map(re.escape, names))})\b")
+    for name, page in pages_of(built(Site(games=(game,), languages=("en",)))).items():
+        assert [text for text in page.sentences if mention.search(text)] == [], name
+
+
+def test_a_site_without_english_has_no_english_page():
+    pages = pages_of(built(Site(url=URL, games=(GAMES["golf"],), languages=("pl",))))
+    assert {page.tags[0]["lang"] for page in pages.values()} == {"pl"}
+    assert pages["golf/index.html"].find(rel="canonical")[0]["href"] == f"{URL}pl/golf/"
+
+
+ADDITIONS = f"""
+games = ["castle"]
+languages = ["en", "de"]
+description = {json.dumps(NAME)}
+felt = "#335"
+style = "site.css"
+head = '<meta name="owner" content="Jo">'
+footer = '<p id="ours"><a href="privacy.html">Ours</a> <a href="https://a.example/">Theirs</a></p>'
+[[pages]]
+name = "privacy"
+title = "<b>Privacy</b>"
+text = "We keep <b>nothing</b>.\\n# Cookies\\nNone."
+"""
+
+
+@pytest.fixture(scope="module")
+def added(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("added")
+    (folder / "site.css").write_text('/* url(no.png) */ body { background: url("./logo.svg#a") }')
+    return built(read_config(config(folder, ADDITIONS), language_codes()))
+
+
+def test_an_owners_additions_are_on_every_page_and_only_the_two_slots_are_markup(added):
+    for name, page in pages_of(added).items():
+        assert page.meta("owner") == "Jo"
+        assert page.find(id="ours") and not page.find(tag="b")
+        links = [urljoin(URL + name, tag["href"]) for tag in page.find(tag="a")]
+        assert links.count(f"{URL}privacy.html") == 2 and "https://a.example/" in links
+        ours, theirs = (urljoin(name, tag["href"]) for tag in page.find(rel="stylesheet"))
+        assert re.search(rb"--felt-(day|lit): #333355", added[ours])
+        assert added[urljoin(theirs, "logo.svg")] == LOGO
+        assert theirs.encode() in added["sw.js"]
+    assert Page(added["index.html"]).meta("description") == NAME
+    privacy = Page(added["privacy.html"])
+    assert {("p", "We keep <b>nothing</b>."), ("h2", "Cookies"), ("p", "None.")} < {*privacy.texts}
+    assert "privacy.html" in json.loads(added["pages/en.json"])
+
+
+def test_only_a_site_that_adds_nothing_says_that_it_has_no_tracking(added, own):
+    for files, is_said in ((added, False), (own, True)):
+        for name, page in pages_of(files).items():
+            assert bool(re.search("[Tt]racking", " ".join(page.sentences))) == is_said, name
+    for key in ("style", "head", "footer", "pages"):
+        assert not Site(**{key: "something"}).adds_nothing
 
 
 def test_the_sitemap_lists_each_pages_canonical_address_and_each_has_a_picture(whole):
@@ -190,8 +245,8 @@ def test_the_pages_short_list_has_the_same_deals():
         assert all(short.rating(game, deal) == long.rating(game, deal) for deal in range(1, 99))
 
 
-def test_in_each_position_of_the_example_only_the_answer_wins():
-    page = Page((source_root() / "embed.html").read_bytes())
+def test_in_each_position_of_the_example_only_the_answer_wins(whole):
+    page = Page(whole["embed.html"])
     exercises = list(zip(page.find(tag="patience-game"), page.find(tag="details"), strict=True))
     assert len(exercises) == 2
     for (attributes, answer), count in zip(exercises, (2, 4), strict=True):
@@ -222,6 +277,14 @@ def test_in_each_position_of_the_example_only_the_answer_wins():
         ("games = [[1]]", "games: give text"),
         ('languages = ["tlh"]', "languages: there is no 'tlh'. Choose from: en, de."),
         ('table = "pink"', "table: there is no 'pink'"),
+        ('felt = "green"', "felt: give a colour"),
+        ('felt = "#9fd8b0"', "felt: the table's pale text could not be read on it. Try \"#4"),
+        ('style = "none.css"', "style: Cannot read"),
+        ("head = 1", "head: give text"),
+        ('pages = "privacy"', "pages: give each under [[pages]]"),
+        ('[[pages]]\nname = "a"', "pages: give each under [[pages]]"),
+        ('pages = [{name = "../a", title = "A", text = ""}]', "pages: the name '../a' may have"),
+        ('pages = [{name = "embed", title = "A", text = ""}]', "pages: another page has the name"),
         ('logo = "none.svg"', "logo: Cannot read"),
         ('logo = "site.toml"', "is not a whole SVG, PNG, JPEG or WebP"),
         *(

@@ -53,7 +53,7 @@ def test_a_port_in_use_is_named(server):
         listen(server.server_port)
 
 
-def test_with_no_port_asked_for_a_busy_one_is_passed_over(server, monkeypatch):
+def test_a_busy_usual_port_stops_it_as_the_saves_would_seem_gone_on_another(server, monkeypatch):
     monkeypatch.setattr("patience.site.server.USUAL_PORT", server.server_port)
-    with listen(None) as other:
-        assert other.server_port != server.server_port
+    with pytest.raises(PatienceError, match=r"already in use.*--port.*saved games by port"):
+        listen(None)

@@ -39,21 +39,16 @@ def root(tmp_path):
 def test_words_are_found_in_every_kind_of_source(root):
     shutil.copy(source_root() / "manifest.json", root)
     write(root / "js/a.js", 'function say(text) {}\nsay(\n  "No {file}.", { file: f("x") });')
-    write(
-        root / "index.html",
-        """<meta name="description" content="About"><meta name="viewport" content="wide">
-        <p data-context="button"><input aria-label="Find"> Go\n back <b translate="no">AS</b></p>
-        <p>0:00</p><script>code</script><p>Tom &amp; Jo</p>""",
-    )
+    write(root / "index.html", """<input aria-label="{{ say_as("button", "Find") }}"> Not this""")
+    write(root / "templates/a.html", '{% set a = f(say("About {game}", game=say("Tom & Jo"))) %}')
     found = {(message.context, message.id) for message in template(root) if message.id}
     assert found == {
         (None, "Move the {card}."),
         ("rank", "King"),
         (None, ("{count} move", "{count} moves")),
         (None, "No {file}."),
-        (None, "About"),
+        (None, "About {game}"),
         ("button", "Find"),
-        ("button", "Go back"),
         (None, "Tom & Jo"),
         (None, "Patience"),
         (None, "Solitaire on deals proved winnable, with hints taken from the proof."),
@@ -67,6 +62,7 @@ def test_words_are_found_in_every_kind_of_source(root):
         ("py/patience/b.py", "say(f'{a} b')"),
         ("py/patience/b.py", "say('a' if b else 'c')"),
         ("py/patience/b.py", "say_counted('a', many, 2)"),
+        ("templates/b.html", "{{ say(text) }}"),
         ("js/b.js", "say(text)"),
         ("js/b.js", "say(`${a} b`)"),
         ("js/b.js", 'say("a" + b)'),

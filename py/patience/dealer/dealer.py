@@ -195,7 +195,7 @@ class Dealer:
         table.mind_clock()
         self.scene = self._scene() if table.is_open else None
         events, table.events = table.events, []
-        if events or table.is_open:
+        if events or table.is_open or self._navigation.error:
             self._report(events)
 
     def conclude(self) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from patience.errors import PatienceError
 from patience.site.files import Files, read_folder
-from patience.site.sources import BUILT_PARTS, source_root
+from patience.site.sources import BUILT_PARTS, language_codes
 
 __all__ = ["build_site", "serve"]
 
@@ -49,16 +49,26 @@ def serve(port: int | None = None, config: Path | None = None) -> None:
 def _site(winnable: Path | None, config: Path | None) -> Files:
     from patience.site.config import Site, read_config
     from patience.site.deal_lists import winnable_list
-    from patience.site.parts import make_parts
-    from patience.site.release import assemble, languages_in
-    from patience.site.translation import po_languages
 
     try:
-        parts = read_folder(BUILT_PARTS) if BUILT_PARTS.is_dir() else {}
+        from patience.site.release import assemble
+
         # The owner's files are read first, so that a mistake in them is reported at once.
-        translated = po_languages(source_root())
-        site = read_config(config, languages_in(parts) + translated) if config else Site()
+        site = read_config(config, language_codes()) if config else Site()
         deals = winnable_list(winnable, site.games)
-        return assemble(parts or make_parts(), deals, site)
+        return assemble(_parts(), deals, site)
+    except ModuleNotFoundError as error:
+        raise PatienceError(
+            f"Building the site needs {error.name}. In a clone, `python build.py serve` and "
+            "`python build.py site DIR` install it."
+        ) from error
     except OSError as error:
         raise PatienceError(f"Cannot build the site: {error}.") from error
+
+
+def _parts() -> Files:
+    if BUILT_PARTS.is_dir():
+        return read_folder(BUILT_PARTS)
+    from patience.site.parts import make_parts
+
+    return make_parts()

@@ -6,9 +6,11 @@ import re
 import tomllib
 from collections.abc import Callable, Collection
 from difflib import get_close_matches
+from operator import mul
 from pathlib import Path
+from posixpath import normpath
 from typing import Any, NamedTuple
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from patience.errors import PatienceError, quoted
 from patience.games import EVERY_GAME, SiteGame
@@ -18,10 +20,18 @@ from patience.storage.settings import CHOICES
 
 USUAL_NAME, USUAL_TABLE = "Patience", CHOICES["table"][0]
 
-_LARGEST_FILE = 64_000
-_LONGEST_NAME, _LONGEST_URL = 200, 1000
+_LARGEST_FILE, _LARGEST_STYLE = 64_000, 1_000_000
+_LONGEST_NAME, _LONGEST_DESCRIPTION, _LONGEST_URL = 200, 500, 1000
+_LIGHTEST_FELT = 0.118  # the relative luminance on which our palest text has a contrast of 4.5
+_STYLE_FILE = re.compile(rb"""url\(\s*["']?(?![a-z][a-z0-9+.-]*:|[/#"'\s])([^"')?#]+)""", re.I)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*|[0-9a-f:]+")
+
+
+class OwnPage(NamedTuple):
+    name: str  # of its file, without .html
+    title: str
+    paragraphs: tuple[str, ...]
 
 
 class Site(NamedTuple):
@@ -33,6 +43,17 @@ class Site(NamedTuple):
     languages: tuple[str, ...] | None = None  # None is all that there are
     logo: Logo | None = None
     table: str = USUAL_TABLE
+    felt: str | None = None  # as #rrggbb
+    description: str = ""
+    style: tuple[tuple[str, bytes], ...] = ()  # style.css and the files that it names
+    head: str = ""
+    footer: str = ""
+    pages: tuple[OwnPage, ...] = ()
+
+    @property
+    def adds_nothing(self) -> bool:
+        """Whether we can vouch that it has no ads or tracking."""
+        return not (self.style or self.head or self.footer or self.pages)
 
     @property
     def families(self) -> list[str]:
@@ -42,12 +63,18 @@ class Site(NamedTuple):
 def read_config(path: Path, languages: Collection[str]) -> Site:
     """`languages` are those that there are words for."""
     readers: dict[str, Callable[[object], object]] = {
-        "name": _name,
+        "name": lambda value: _text(value, "Our Cards", _LONGEST_NAME),
+        "description": lambda value: _text(value, "Solitaire for all", _LONGEST_DESCRIPTION),
         "url": _url,
         "games": lambda value: tuple(EVERY_GAME[name] for name in _some_of(value, EVERY_GAME)),
         "languages": lambda value: _some_of(value, languages),
         "logo": lambda value: read_logo(path.parent / _text(value, "logo.svg")),
         "table": lambda value: _one_of(value, CHOICES["table"]),
+        "felt": _felt,
+        "style": lambda value: _style(path.parent / _text(value, "site.css")),
+        "head": _lines,
+        "footer": _lines,
+        "pages": _pages,
     }
     chosen: dict[str, Any] = {}
     for key, value in _parsed(path).items():
@@ -79,19 +106,70 @@ def _near(text: str, complaint: str) -> str:
     return f" at {quoted(keys[-1])}" if keys else ""
 
 
-def _text(value: object, example: str) -> str:
+def _text(value: object, example: str, longest: int = _LONGEST_URL) -> str:
     if not isinstance(value, str) or not value.strip():
         raise PatienceError(f'give text in quotes, such as "{example}".')
     if _CONTROL.search(value):
         raise PatienceError("it must be one line, with no control characters.")
+    if len(value.strip()) > longest:
+        raise PatienceError(f"it may have at most {longest} characters.")
     return value.strip()
 
 
-def _name(value: object) -> str:
-    name = _text(value, "Our Cards")
-    if len(name) > _LONGEST_NAME:
-        raise PatienceError(f"it may have at most {_LONGEST_NAME} characters.")
-    return name
+def _lines(value: object) -> str:
+    if not isinstance(value, str) or _CONTROL.search(re.sub(r"[\t\r\n]", "", value)):
+        raise PatienceError("give text in quotes, with no control characters.")
+    return value.strip()
+
+
+def darker(colour: str, share: float) -> str:
+    return "#" + bytes(int(part * share) for part in bytes.fromhex(colour[1:])).hex()
+
+
+def _felt(value: object) -> str:
+    colour = _text(value, "#235a85").lower()
+    if re.fullmatch("#[0-9a-f]{3}", colour):
+        colour = "#" + "".join(digit * 2 for digit in colour[1:])
+    if not re.fullmatch("#[0-9a-f]{6}", colour):
+        raise PatienceError('give a colour such as "#235a85".')
+    shades = (darker(colour, percent / 100) for percent in range(100, 0, -1))
+    fit = next(shade for shade in shades if _luminance(shade) <= _LIGHTEST_FELT)
+    if fit != colour:
+        raise PatienceError(f'the table\'s pale text could not be read on it. Try "{fit}".')
+    return colour
+
+
+def _luminance(colour: str) -> float:
+    parts = (part / 255 for part in bytes.fromhex(colour[1:]))
+    linear = (it / 12.92 if it < 0.04045 else ((it + 0.055) / 1.055) ** 2.4 for it in parts)
+    return float(sum(map(mul, linear, (0.2126, 0.7152, 0.0722))))
+
+
+def _style(path: Path) -> tuple[tuple[str, bytes], ...]:
+    files = {"style.css": read_at_most(path, _LARGEST_STYLE)}
+    for found in _STYLE_FILE.findall(re.sub(rb"(?s)/\*.*?\*/", b"", files["style.css"])):
+        name = normpath(unquote(found.decode(errors="replace").strip()))
+        if not re.fullmatch(r"\w[\w./-]*", name, re.ASCII):
+            raise PatienceError(f"put {quoted(name)} in the sheet's folder, with a plain name.")
+        files[name] = read_at_most(path.parent / name, _LARGEST_STYLE)
+    return tuple(files.items())
+
+
+def _pages(value: object) -> tuple[OwnPage, ...]:
+    pages: dict[str, OwnPage] = {}
+    for page in value if isinstance(value, list) else [None]:
+        if not isinstance(page, dict) or page.keys() != {"name", "title", "text"}:
+            raise PatienceError("give each under [[pages]], with a name, a title and a text.")
+        name, title = _text(page["name"], "privacy"), _text(page["title"], "Privacy", _LONGEST_NAME)
+        if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,59}", name):
+            raise PatienceError(f"the name {quoted(name)} may have only a to z, digits and -.")
+        if name in ("index", "embed", "guides", "solver", *EVERY_GAME, *pages):
+            raise PatienceError(f"another page has the name {quoted(name)}.")
+        paragraphs = re.split(r"(?m)\n\s*\n|^(# .*)", _lines(page["text"]))
+        pages[name] = OwnPage(
+            name, title, tuple(it.strip() for it in paragraphs if it and it.strip())
+        )
+    return tuple(pages.values())
 
 
 def _url(value: object) -> str:

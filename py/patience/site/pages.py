@@ -1,57 +1,117 @@
-"""Ties the HTML pages to the files of one release."""
+"""Every page of a site, in each of its languages, from index.html and templates/."""
 
-import posixpath
+from __future__ import annotations
+
 import re
+from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
+from typing import Any, NamedTuple
 
-from patience.errors import PatienceError
+from jinja2 import DictLoader, Environment, StrictUndefined
+from markupsafe import Markup, escape
+
+from patience import words
+from patience.games import SiteGame
+from patience.site.config import Site
 from patience.site.files import Files
-from patience.site.vendor import FACTORY
+from patience.site.guides import SECTIONS, Guide, guide_words, naming
+from patience.site.guides.figures import figure
+from patience.site.languages import BuiltLanguage, speaking
 
-_REFERENCE = re.compile(r'(?:(?<=href=")|(?<=src="))(?:\.\./)*(?:assets|css|js)/[\w./-]+')
-_STYLE_SHEET = re.compile(rb'<link rel="stylesheet" href="(css/[^"]+)">\s*')
-_CLASSIC_SCRIPTS = ("js/early.js", "js/language.js", "js/loader.js")
-_END_OF_STYLES = b":root { --whole: 1; }\n"  # by which js/loader.js knows that they all came
-
-
-def join_style_sheets(page: bytes, styles: Files) -> tuple[bytes, bytes]:
-    """The page linking css/index.css in place of its style sheets, and that file."""
-    names = [name.decode() for name in _STYLE_SHEET.findall(page)]
-    for name in sorted(set(names) - styles.keys()):
-        raise PatienceError(f"index.html refers to {name}, which does not exist.")
-    links = iter([b'<link rel="stylesheet" href="css/index.css">\n'])
-    joined = b"\n".join([*(styles[name] for name in names), _END_OF_STYLES])
-    return _STYLE_SHEET.sub(lambda _: next(links, b""), page), joined
+_TABLE = "index.html"
+_RELATIVE_LINK = re.compile(r"""(\s(?:href|src)=["']?)(?![a-z][a-z0-9+.-]*:|[/#"'])""", re.I)
 
 
-def runtime_tags(scripts: list[str], paths: dict[str, str]) -> bytes:
-    """What index.html needs in its head. `finish_page` corrects the addresses."""
-    modules = [name for name in (*scripts, "js/release.js") if name not in _CLASSIC_SCRIPTS]
-    runtime = [path for name, path in paths.items() if name.endswith(".js") and "runtime-" in path]
-    runtime.remove(paths[FACTORY])
-    tags = [
-        '<script async type="module" src="js/head-start.js"></script>',
-        *(f'<link rel="modulepreload" href="{name}">' for name in modules),
-        *(f'<link rel="modulepreload" href="{path}" fetchpriority="low">' for path in runtime),
-        f'<link rel="preload" as="script" href="{paths[FACTORY]}" fetchpriority="low">',
-        '<link rel="manifest" href="manifest.webmanifest">',
-        '<link rel="icon" href="assets/icon.svg" type="image/svg+xml">',
-        '<link rel="apple-touch-icon" href="assets/apple-touch-icon.png">',
-    ]
-    return "\n".join(tags).encode()
+class Page(NamedTuple):
+    name: str  # its address in English, from the top of the site: "", "castle/", "embed.html"
+    edition: str = "en"  # the language that its address names; English addresses name none
+
+    @property
+    def address(self) -> str:
+        if self.edition == "en":
+            return self.name
+        folder = "guides/" if self.name.startswith("guides/") else ""
+        return f"{folder}{self.edition}/{self.name.removeprefix(folder)}"
+
+    @property
+    def path(self) -> str:
+        return self.address if self.name.endswith(".html") else f"{self.address}index.html"
+
+    @property
+    def root(self) -> str:
+        """The way from it to the top of the site."""
+        return "../" * self.address.count("/") or "./"
+
+    def link(self, name: str, edition: str | None = None) -> str:
+        return self.root + Page(name, edition or self.edition).address
 
 
-def finish_page(name: str, page: bytes, paths: dict[str, str], release: str) -> bytes:
-    """Points the page at this release's files, and stamps it for the service worker to check."""
-    folder = posixpath.dirname(name)
+class Pages:
+    """`shared` is what every template may use, beside the site and its guides."""
 
-    def relocate(reference: re.Match[str]) -> str:
-        target = posixpath.normpath(posixpath.join(folder, reference[0]))
-        if target not in paths:
-            raise PatienceError(f"{name} refers to {target}, which does not exist.")
-        return "../" * name.count("/") + paths[target]
+    def __init__(
+        self, templates: Files, site: Site, guides: dict[str, Guide], **shared: object
+    ) -> None:
+        self._site, self._guides = site, guides
+        self._templates = Environment(
+            loader=DictLoader({name: text.decode() for name, text in templates.items()}),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        helpers = (words.say, words.say_as, words.verbatim, words.listed, guide_words, figure, Page)
+        self._templates.globals |= {helper.__name__: helper for helper in helpers}
+        self._templates.globals |= {"site": site, "guides": guides, "SECTIONS": SECTIONS, **shared}
+        self._templates.filters |= {"starred": _starred, "rooted": _rooted}
 
-    stamp = f'<meta name="patience-release" content="{release}">\n</head>'
-    html = _REFERENCE.sub(relocate, page.decode())
-    if "</head>" not in html:
-        raise PatienceError(f"{name} has no </head>.")
-    return html.replace("</head>", stamp, 1).encode()
+    def edition(self, code: str, language: BuiltLanguage) -> dict[Page, str]:
+        """The pages whose addresses name `code`, written in `language`."""
+        pages = {}
+        with speaking(language):
+            for name, template, values in self._listed(code):
+                page = Page(name, code)
+                values = {"page": page, "language": language.code, "game": None} | values
+                if template == _TABLE:
+                    values |= _noting_texts()
+                with naming(values["game"].family) if "guide" in values else nullcontext():
+                    pages[page] = self.render(template, values)
+        return pages
+
+    def render(self, template: str, values: Mapping[str, object]) -> str:
+        return self._templates.get_template(template).render(values)
+
+    def _listed(self, edition: str) -> Iterator[tuple[str, str, dict[str, Any]]]:
+        """Each page's name, its template and its own values."""
+        yield "", _TABLE, {}
+        yield "solver/", _TABLE, {}
+        yield from ((f"{game.id}/", _TABLE, {"game": game}) for game in self._site.games)
+        yield "guides/", "guides.html", {}
+        for family, guide in self._guides.items():
+            game: SiteGame = guide.levels[0]
+            yield f"guides/{family}.html", "guide.html", {"guide": guide, "game": game}
+        yield "embed.html", "embed.html", {}
+        if edition == "en":
+            yield from ((f"{own.name}.html", "own.html", {"own": own}) for own in self._site.pages)
+
+
+def _noting_texts() -> dict[str, object]:
+    """`say` and `say_as` that list what they gave in `said`, by which js/language.js finds it."""
+    said: list[tuple[str, str]] = []
+
+    def noted(context: str, text: str) -> str:
+        key = f"{context}\x04{text}" if context else text
+        said.append((str(words.Words(text, {}, context)), key))
+        return said[-1][0]
+
+    return {"said": said, "say_as": noted, "say": lambda text: noted("", text)}
+
+
+def _starred(text: object) -> Markup:
+    """With what stands between *stars* in bold."""
+    return Markup(re.sub(r"\*(.+?)\*", r"<strong>\1</strong>", str(escape(text))))
+
+
+def _rooted(html: str, page: Page) -> Markup:
+    """An owner's HTML, whose relative links are from the top of the site, on a page anywhere."""
+    return Markup(_RELATIVE_LINK.sub(lambda link: link[1] + page.root, html))

@@ -14,7 +14,6 @@ from patience.site.art import write_art
 from patience.site.art.letters import letter_entries
 from patience.site.files import Files, compact_json, read_folder
 from patience.site.licences import licences
-from patience.site.manifest import SOURCE as MANIFEST
 from patience.site.node import node_modules
 from patience.site.python import build_python
 from patience.site.sources import source_root
@@ -23,6 +22,7 @@ from patience.site.vendor import pyodide_constants, runtime_files
 
 _STYLE_COMMENT = re.compile(rb"/\*.*?\*/", re.DOTALL)
 _SCRIPT_COMMENT = re.compile(rb"^ *//.*\n|^ */\*(?:(?!\*/)[\s\S])*\*/\n", re.MULTILINE)
+_IMPORT = re.compile(rb'@import "(.+?)";')
 _MASK = re.compile(rb"(?<=[\s{;])mask(?:-(?:image|position|repeat|size))?:[^;{}]*")
 
 
@@ -32,14 +32,16 @@ def make_parts() -> Files:
     packages = node_modules()
     translated = translations(root)
     python = build_python(packages)
+    scripts = _scripts(root)
     folders = {
-        "runtime": runtime_files(packages, _scripts(root)),
+        "runtime": runtime_files(packages, scripts),
         "library": python.library,
         "game": python.game,
         "learning": {"exercises.json": (root / "data" / "exercises.json").read_bytes()},
-        "js": _scripts(root),
+        "js": scripts,
         "style": _styles(root) | _written_by(lambda folder: write_art(folder, packages)),
-        "pages": {name: (root / name).read_bytes() for name in ("index.html", "embed.html")},
+        "pages": read_folder(root / "templates")
+        | {"index.html": (root / "index.html").read_bytes()},
         "previews": read_folder(root / "previews"),
         "words": {
             f"{code}.json": compact_json({**it.catalogue, **letter_entries(code)})
@@ -52,7 +54,7 @@ def make_parts() -> Files:
             "constants.json": json.dumps(_constants(root, packages)).encode(),
             "embed-words.json": compact_json({code: it.embed for code, it in translated.items()}),
             "licences.txt": licences(root, packages),
-            MANIFEST: (root / MANIFEST).read_bytes(),
+            "manifest.json": (root / "manifest.json").read_bytes(),
         },
     }
     return {f"{kind}/{name}": data for kind in folders for name, data in folders[kind].items()}
@@ -67,11 +69,12 @@ def _scripts(root: Path) -> Files:
 
 
 def _styles(root: Path) -> Files:
-    """Chrome knows masks only by their prefixed names until version 120."""
-    return {
-        name: _MASK.sub(rb"-webkit-\g<0>; \g<0>", _STYLE_COMMENT.sub(b"", source))
-        for name, source in read_folder(root / "css", "css/").items()
-    }
+    """With their imports joined. Chrome knows masks only by a prefix until version 120."""
+    sheets, styles = read_folder(root / "css"), {}
+    for name in ("index.css", "article.css"):
+        joined = _IMPORT.sub(lambda line: sheets[line[1].decode()], sheets[name])
+        styles[f"css/{name}"] = _MASK.sub(rb"-webkit-\g<0>; \g<0>", _STYLE_COMMENT.sub(b"", joined))
+    return styles
 
 
 def _constants(root: Path, packages: Path) -> dict[str, object]:

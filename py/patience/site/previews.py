@@ -3,30 +3,11 @@
 import struct
 import zlib
 from collections.abc import Iterator
-from typing import NamedTuple
-
-from patience.games import SiteGame
-from patience.site.files import Files
 
 WIDTH, HEIGHT = 1200, 630
 GENERAL = "solitaire"  # in place of a family
 
 _SIGNATURE_LENGTH = 8
-
-
-class Preview(NamedTuple):
-    name: str
-    description: str
-
-    @property
-    def path(self) -> str:
-        return f"previews/{self.name}.png"
-
-
-def preview_of(game: SiteGame | None, drawn: Files) -> Preview:
-    if game and f"{game.family}.png" in drawn:
-        return Preview(game.family, f"A fan of cards on a felt table, beside the name {game.title}")
-    return Preview(GENERAL, "A fan of cards on a felt table, beside the word Solitaire")
 
 
 def on_felt(picture: bytes, colour: str) -> bytes:

@@ -5,22 +5,20 @@ import hashlib
 import json
 from collections.abc import Mapping
 
-from patience.site.branding import branded_styles, felt_of
+from patience.help.lessons.syllabus import LESSONS
 from patience.site.config import USUAL_NAME, Site
-from patience.site.contents import contents
 from patience.site.deal_lists import deals_for_the_page
-from patience.site.exercises import exercises_of, lessons_in
 from patience.site.files import Files, compact_json, fingerprint, inside
-from patience.site.guides import Edition, guide_pages, guides_folder, read_guides
-from patience.site.languages import built_languages, speaking
-from patience.site.manifest import SOURCE as MANIFEST
-from patience.site.manifest import manifest_name, own_members, web_manifest
-from patience.site.pages import finish_page, join_style_sheets, runtime_tags
+from patience.site.guides import read_guides
+from patience.site.languages import built_languages
+from patience.site.look import felt_of, manifest_name, style_files, web_manifest
+from patience.site.pages import Page, Pages
+from patience.site.previews import GENERAL, on_felt
 from patience.site.searches import with_searches_for
 from patience.site.sources import source_root
-from patience.site.table_pages import about
 
 _PACKED = ".bin"  # gzipped by the builder, as hosts do not compress what they do not know
+_UNSTAMPED = "\0"  # stands for the release's name, which depends on the pages that bear it
 
 
 class _Static:
@@ -36,91 +34,114 @@ class _Static:
         self.paths |= {prefix + name: folder + name for name in files}
 
 
-def languages_in(parts: Files) -> list[str]:
-    return ["en", *sorted(name.removesuffix(".json") for name in inside(parts, "words"))]
-
-
 def assemble(parts: Files, winnable: bytes, site: Site) -> Files:
     """Every file of the site, by its path. See parts.py for the parts."""
     parts = dict(sorted(parts.items()))
-    scripts, styles, pages, other = (inside(parts, at) for at in ("js", "style", "pages", "other"))
+    scripts, other = inside(parts, "js"), inside(parts, "other")
     service_worker, embed, words = (scripts.pop(name) for name in ("sw.js", "embed.js", "words.js"))
-    codes = site.languages or languages_in(parts)
-    catalogues = {code: parts[f"words/{code}.json"] for code in codes if code != "en"}
     built = built_languages(parts)
-    spoken = {code: built[code] for code in ("en", *catalogues)}
-    names = {code: spoken[code].customs.name for code in codes}
-    felt = felt_of(site.table, styles)
+    spoken = {code: built[code] for code in site.languages or built}
+    names = {code: language.customs.name for code, language in spoken.items()}
+    catalogues = {f"{code}.json": parts[f"words/{code}.json"] for code in spoken if code != "en"}
+    felt = felt_of(site, parts["style/css/index.css"])
+    guides = read_guides(source_root() / "guides", site.games)
+    exercises = json.loads(parts["learning/exercises.json"])
+    games = exercises["games"]
+    exercises["games"] = {game.id: games[game.id] for game in site.games if game.id in games}
 
     static = _Static()
     for group in ("runtime", "library"):
         static.place(group, inside(parts, group))
     static.place("game", with_searches_for(site.games, inside(parts, "game")))
-    exercises = exercises_of(site.games, parts["learning/exercises.json"])
-    static.place("learning", {"exercises.json": exercises})
+    static.place("learning", {"exercises.json": compact_json(exercises)})
     static.place("data", {"deals.json": deals_for_the_page(winnable)})
     downloads = {name: _described(at, static.files[at]) for name, at in static.paths.items()}
+    static.place("style", style_files(inside(parts, "style"), site, felt, spoken.values()))
+    for name, catalogue in catalogues.items():
+        static.place("words", {name: catalogue})
 
-    tags = runtime_tags([f"js/{name}" for name in scripts], static.paths)
-    table, styles["css/index.css"] = join_style_sheets(pages["index.html"], styles)
-    pages["index.html"] = table.replace(b"<!-- runtime -->", tags)
-    guides = read_guides(source_root() / "guides", site.games)
-    screening, lessons = json.loads(winnable)["games"], lessons_in(exercises)
-    for code, language in spoken.items():
-        with speaking(language):
-            texts = guide_pages(guides, screening, Edition(code, names, site.url), lessons)
-        pages |= {name: text.encode() for name, text in texts.items()}
-    pages, for_crawlers = contents(pages, guides, inside(parts, "previews"), site, felt)
-    static.place("style", _only_those_used(branded_styles(styles, site, felt), pages))
-    pictures = [f"../../{at}" for at in static.paths.values() if at.endswith(".svg")]
-
-    languages = {code: {"manifest": manifest_name(code)} for code in codes}
-    for code, catalogue in catalogues.items():
-        static.place("words", {f"{code}.json": catalogue})
-        with speaking(spoken[code]):
-            rules = {game.id: about(game, guides[game.family], site) for game in site.games}
-        static.place("about", {f"about.{code}.json": compact_json(rules)})
-        languages[code]["catalogue"] = static.paths[f"{code}.json"]
-        languages[code]["about"] = static.paths[f"about.{code}.json"]
-
+    languages = {
+        code: {"manifest": manifest_name(code), "catalogue": static.paths.get(f"{code}.json")}
+        for code in spoken
+    }
     loader = _constants({"LANGUAGES": languages}) + words + scripts.pop("language.js")
     scripts["loader.js"] = b"(() => {\n%b})();\n" % (loader + scripts["loader.js"])
-    chosen = {
-        "name": site.name,
-        "games": [game.id for game in site.games],
-        "table": site.table,
-        "languages": names,
+    constants = {
+        "FILES": downloads,
+        "PICTURES": [f"../../{at}" for at in static.paths.values() if at.endswith(".svg")],
+        "SITE": {
+            "name": site.name,
+            "games": [game.id for game in site.games],
+            "guides": list(guides),
+            "hasExercises": bool(exercises["games"]),
+            "table": site.table,
+            "hasOwnFelt": bool(site.felt),
+            "languages": names,
+            "pages": {f"{page.name}.html": page.title for page in site.pages},
+            "addsNothing": site.adds_nothing,
+        },
+        **json.loads(other["constants.json"]),
     }
-    constants = {"FILES": downloads, "PICTURES": pictures, "SITE": chosen}
-    constants |= json.loads(other["constants.json"])
     static.place("js", scripts | {"release.js": _constants(constants, "export const")}, "js/")
 
     embed_words = json.loads(other["embed-words.json"])
     embedded = {
-        "CATALOGUES": {code: embed_words.get(code, {}) for code in codes},
+        "CATALOGUES": {code: embed_words.get(code, {}) for code in spoken},
         "OWN_NAME": None if site.name == USUAL_NAME else site.name,
     }
-    files = static.files | {
+    kept = static.files | {  # what js/sw.js stores
         "data/winnable.json": winnable,
         "embed.js": _constants(embedded) + words + embed,
         "licences.txt": other["licences.txt"],
     }
-    for code in ("en", *catalogues):
-        translated, own = json.loads(catalogues.get(code, b"{}")), own_members(site, felt)
-        files[manifest_name(code)] = web_manifest(
-            other[MANIFEST], static.paths, code, translated, own
-        )
+    # Addresses that name no language are English, unless the site has no English.
+    editions = {"en": next(iter(spoken.values()))} | spoken
+    for code, language in editions.items():
+        manifest = web_manifest(other["manifest.json"], static.paths, site, felt, language)
+        kept[manifest_name(code)] = manifest
 
-    release = fingerprint(files | pages | {"sw.js": service_worker})
-    files |= {name: finish_page(name, page, static.paths, release) for name, page in pages.items()}
-    stored = {
-        "RELEASE": release,
-        "FILES": {path: _integrity(path, content) for path, content in sorted(files.items())},
-        "BY_LANGUAGE": {
-            code: [*languages[code].values(), guides_folder(code)] for code in catalogues
-        },
-    }
-    return files | for_crawlers | {"sw.js": _constants(stored) + service_worker}
+    drawn = {name.removesuffix(".png"): png for name, png in inside(parts, "previews").items()}
+    writer = Pages(
+        inside(parts, "pages"),
+        site,
+        guides,
+        felt=felt,
+        languages=names,
+        lessons=[
+            (game, lesson)
+            for game in site.games
+            for lesson in LESSONS.get(game.family, ())
+            if lesson.id in [it["lesson"] for it in games.get(game.id, {}).get("lessons", ())]
+        ],
+        manifest_name=manifest_name,
+        paths=static.paths,
+        previews=drawn,
+        release=_UNSTAMPED,
+        screening=json.loads(winnable)["games"],
+    )
+    written = {code: writer.edition(code, language) for code, language in editions.items()}
+    pages = {page.path: html.encode() for each in written.values() for page, html in each.items()}
+    release = fingerprint(kept | pages | {"sw.js": service_worker})
+    pages = {path: it.replace(_UNSTAMPED.encode(), release.encode()) for path, it in pages.items()}
+
+    # A few downloads store hundreds of pages. The front page comes alone, with the host's headers.
+    kept["index.html"], packs = pages["index.html"], {}
+    for code, each in written.items():
+        paths = packs[f"pages/{code}.json"] = [page.path for page in each if page != Page("")]
+        kept[f"pages/{code}.json"] = compact_json({path: pages[path].decode() for path in paths})
+    hashes = {path: _integrity(path, content) for path, content in sorted(kept.items())}
+    stored = {"RELEASE": release, "FILES": hashes, "PACKS": packs}
+
+    # A page whose release has left the host can still change its language with these.
+    files = kept | pages | {f"words/{name}": text for name, text in catalogues.items()}
+    if site.url:
+        addresses = {page.address for code in spoken for page in written[code]}
+        addresses |= {f"{page.name}.html" for page in site.pages}
+        files["sitemap.xml"] = writer.render("sitemap.xml", {"addresses": addresses}).encode()
+        for name in {GENERAL, *site.families} & drawn.keys():
+            if any(f"previews/{name}.png".encode() in html for html in pages.values()):
+                files[f"previews/{name}.png"] = on_felt(drawn[name], felt.day)
+    return files | {"sw.js": _constants(stored) + service_worker}
 
 
 def _described(path: str, content: bytes) -> dict[str, object]:
@@ -129,16 +150,6 @@ def _described(path: str, content: bytes) -> dict[str, object]:
     if path.endswith(_PACKED):
         described["unpacked"] = int.from_bytes(content[-4:], "little")
     return described
-
-
-def _only_those_used(styles: Files, pages: Files) -> Files:
-    """Without the style sheets that were joined, and the pictures of games that are left out."""
-    html = b"".join(pages.values())
-    return {
-        name: content
-        for name, content in styles.items()
-        if not name.startswith(("css/", "assets/game-")) or name.encode() in html
-    }
 
 
 def _constants(values: Mapping[str, object], keyword: str = "const") -> bytes:

@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 from patience.errors import PatienceError
 from patience.site.files import Files
 
-# Browsers keep saved games by port, so the same one is used whenever it is free.
+# Browsers keep saved games by port, so no other is taken unasked.
 USUAL_PORT = 8052
 
 # Not `mimetypes`, whose answers depend on the machine.
@@ -39,11 +39,15 @@ class SiteServer(ThreadingHTTPServer):
 
 
 def listen(port: int | None) -> SiteServer:
-    """Takes the port, or with None the usual one or else any. Set `site` before serving."""
+    """Takes the port, or with None the usual one. Set `site` before serving."""
     if port is None:
-        with suppress(PatienceError):
+        try:
             return listen(USUAL_PORT)
-        port = 0
+        except PatienceError as error:
+            raise PatienceError(
+                f"{error} If Patience is running, it is at http://127.0.0.1:{USUAL_PORT}/. "
+                "--port takes another port, but browsers keep saved games by port."
+            ) from error
     if not 0 <= port <= 65535:
         raise PatienceError(f"A port is a number from 0 to 65535, not {port}.")
     try:

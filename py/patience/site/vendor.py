@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from patience.errors import PatienceError
-from patience.site.files import Files
+from patience.site.cache import cached
+from patience.site.files import Files, read_folder, write_folder
 
 FACTORY = "pyodide.asm.js"
 
@@ -49,7 +50,11 @@ def runtime_files(node_modules: Path, own_scripts: Files) -> Files:
         scripts[f"pyscript/{path.name}"] = path
     files = {name: _SOURCE_MAP.sub(b"", path.read_bytes()) for name, path in scripts.items()}
     files[FACTORY] = _changed(FACTORY, files[FACTORY], _NO_LINKING)
-    files[FACTORY] = _without_unused_exports(files | own_scripts)
+    inputs = files | own_scripts | {"builder": Path(__file__).read_bytes()}
+    trimmed = cached(
+        "factory", inputs, lambda to: write_folder(to, _without_unused_exports(files | own_scripts))
+    )
+    files |= read_folder(trimmed)
     for name, changes in _CHANGES.items():
         files[name] = _changed(name, files[name], changes)
     return files | {"pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes()}
@@ -59,14 +64,15 @@ def factory_for_freezing(pyodide: Path) -> bytes:
     return _changed(FACTORY, (pyodide / "pyodide.asm.mjs").read_bytes(), _NO_LINKING)
 
 
-def _without_unused_exports(scripts: Files) -> bytes:
+def _without_unused_exports(scripts: Files) -> Files:
     """The factory declares a variable for each export of the interpreter, and then sets it."""
     factory = scripts[FACTORY]
     elsewhere = b" ".join((scripts | {FACTORY: _EXPORT.sub(b"", factory)}).values())
     mentions = Counter(_NAME.findall(elsewhere))
     unused = {name for name in _EXPORT.findall(factory) if mentions[name] == 1}
     factory = _EXPORT.sub(lambda found: b"" if found[1] in unused else found[0], factory)
-    return re.sub(rb",([\w$]+)(?=[,;])", lambda it: b"" if it[1] in unused else it[0], factory)
+    factory = re.sub(rb",([\w$]+)(?=[,;])", lambda it: b"" if it[1] in unused else it[0], factory)
+    return {FACTORY: factory}
 
 
 def _changed(name: str, script: bytes, changes: dict[bytes, bytes]) -> bytes:

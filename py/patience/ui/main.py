@@ -52,7 +52,7 @@ class Page:
         dealer.add_help()
         view = self._view = View(dealer)
         echo = Echo()
-        actions = Actions(dealer, echo)
+        actions = self._actions = Actions(dealer, echo)
         self._pointer = Pointer(dealer, view.board, echo)
         self._keyboard = Keyboard(dealer, view, actions)
         self._appearance = Appearance(dealer, view)
@@ -71,6 +71,7 @@ class Page:
     async def open(self) -> None:
         await fetch_for_address(self._dealer)
         board = self._view.board
+        asks_for_solver = address.asks_for_solver()
         shows_cards = board.element.childElementCount > 0
         self._appearance.apply()
         self._dealer.set_absent("hidden", bool(js.document.hidden))
@@ -86,6 +87,9 @@ class Page:
         listen(js.window, "pagehide", lambda _: self._set_hidden(True))
         listen(js.window, "pageshow", lambda _: self._set_hidden(js.document.hidden))
         listen(js.document, "visibilitychange", lambda _: self._set_hidden(js.document.hidden))
+        if asks_for_solver:
+            self._actions.run("solve")
+        self._languages.check()
         runtime.on_offline_ready(self._on_offline_ready)
         self._pointer.play_early_presses()
 

@@ -1,69 +1,88 @@
-"""The static guide pages: one for each guides/FAMILY.toml, and an index."""
+"""The guides: guides/FAMILY.toml, read for the games that a site offers."""
 
 from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from patience.errors import PatienceError
 from patience.games import SiteGame
-from patience.site.guides.edition import Edition, guides_folder
-from patience.site.guides.pages import Guide, guide_page, index_page
-from patience.site.guides.source import Table
+from patience.words import Words
 
-__all__ = ["Edition", "guide_pages", "guides_folder", "read_guides"]
+Table = dict[str, Any]  # a table of a guide's source
 
-_LINK_TO_A_DEAL = re.compile(r' <a href="[./]+\?game=([\w-]+)&[^"]*">[^<]*</a>')
-_LINK_TO_A_LESSON = re.compile(r'<p><a href="[^"]*;lesson=([\w-]+)[^"]*">[^<]*</a></p>')
+CONTEXT = "guide"  # the msgctxt of its texts
+SECTIONS = ("rules", "strategy", "questions")
+
+_PARAGRAPH = re.compile(r"(?:\[([\w +-]+)\] )?(.*)")
+
+
+class Guide(NamedTuple):
+    levels: list[SiteGame]  # the site's games of one family
+    source: Table  # each topic has `paragraphs`: those of its `text` that suit the site
+
+    def rules_of(self, game: SiteGame) -> list[Table]:
+        """Without what is only about its other levels."""
+        return list(_topics_for({game.id, game.family}, self.source["rules"]))
 
 
 def read_guides(folder: Path, games: Sequence[SiteGame]) -> dict[str, Guide]:
-    """By family."""
+    """By family, for those that have one."""
+    offered = {name for game in games for name in (game.id, game.family)}
     guides = {}
     for family in dict.fromkeys(game.family for game in games):
-        with _naming(family):
-            source = tomllib.loads((folder / f"{family}.toml").read_text(encoding="utf-8"))
-        guides[family] = Guide([game for game in games if game.family == family], source)
+        if (path := folder / f"{family}.toml").exists():
+            with naming(family):
+                source = tomllib.loads(path.read_text(encoding="utf-8"))
+                list(texts_to_translate(source))  # which finds any that is missing
+                source |= {name: list(_topics_for(offered, source[name])) for name in SECTIONS}
+            guides[family] = Guide([game for game in games if game.family == family], source)
     return guides
 
 
-def guide_pages(
-    guides: dict[str, Guide],
-    screening: Table,
-    edition: Edition,
-    lessons: Container[tuple[str, str]] = (),
-) -> dict[str, str]:
-    """By path, in the language being spoken.
-
-    `screening` is winnable.json's "games", and `lessons` has games and their ids. Figures and links
-    that those lack are left out.
-    """
-    folder = guides_folder(edition.language)
-    pages = {f"{folder}index.html": index_page(list(guides.values()), edition)}
-    for family, guide in guides.items():
-        with _naming(family):
-            page = guide_page(guide, screening, edition)
-        pages[f"{folder}{family}.html"] = _without_dead_links(page, guide, lessons)
-    return pages
+def texts_to_translate(source: Table) -> Iterator[str]:
+    yield source["lede"]
+    for page in source.get("pages", {}).values():
+        yield from page.values()
+    for section in SECTIONS if source.get("translate_whole") else SECTIONS[:1]:
+        for topic in source[section]:
+            yield topic["title"]
+            yield from (text for _, text in _paragraphs(topic))
+            if figure := topic.get("figure"):
+                yield from figure.get("rows", ())
+                yield figure["caption"]
 
 
-def _without_dead_links(page: str, guide: Guide, lessons: Container[tuple[str, str]]) -> str:
-    """An example or a lesson may be from a level that the site leaves out."""
-    offered = {game.id for game in guide.levels}
-    page = _LINK_TO_A_DEAL.sub(lambda link: link[0] if link[1] in offered else "", page)
-    return _LINK_TO_A_LESSON.sub(
-        lambda link: link[0] if any((game, link[1]) in lessons for game in offered) else "", page
-    )
+def guide_words(text: str) -> Words:
+    """One of those texts, to be said in any language."""
+    return Words(text, {}, CONTEXT)
 
 
 @contextmanager
-def _naming(family: str) -> Iterator[None]:
+def naming(family: str) -> Iterator[None]:
+    """Reports a fault in a guide's source by its file."""
     try:
         yield
     except KeyError as error:
         raise PatienceError(f"guides/{family}.toml: {error} is missing or unknown.") from error
-    except (OSError, tomllib.TOMLDecodeError, PatienceError) as error:
+    except (tomllib.TOMLDecodeError, PatienceError) as error:
         raise PatienceError(f"guides/{family}.toml: {error}") from error
+
+
+def _topics_for(offered: set[str], topics: list[Table]) -> Iterator[Table]:
+    for topic in topics:
+        if kept := [
+            text for sets, text in _paragraphs(topic) if any(map(offered.issuperset, sets))
+        ]:
+            yield topic | {"paragraphs": kept}
+
+
+def _paragraphs(topic: Table) -> Iterator[tuple[list[list[str]], str]]:
+    """Each with the sets of games that it is for: "[a b+c] " before it means a, or b and c."""
+    for paragraph in topic["text"].split("\n\n"):
+        games, text = _PARAGRAPH.findall(" ".join(paragraph.split()))[0]
+        yield [each.split("+") for each in games.split()] or [[]], text

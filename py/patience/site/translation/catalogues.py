@@ -12,7 +12,6 @@ from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from patience.errors import PatienceError
 from patience.site.languages import SAMPLE_COUNTS, Customs
-from patience.site.translation.po_names import language_tag
 from patience.words.language import Catalogue
 
 
@@ -31,6 +30,8 @@ def customs(path: Path) -> Customs:
 
 def write(path: Path, catalog: Catalog) -> None:
     path.parent.mkdir(exist_ok=True)
+    for message in catalog:  # Babel's guesses, by which msgfmt would refuse {card:acc}
+        message.flags -= {"python-format", "python-brace-format"}
     with path.open("wb") as file:
         write_po(file, catalog, width=100, include_lineno=False, ignore_obsolete=True)
 
@@ -64,7 +65,7 @@ def compiled(path: Path, template: Catalog) -> Catalogue:
 
 def _locale(path: Path) -> Locale:
     try:
-        return Locale.parse(language_tag(path), sep="-")
+        return Locale.parse(path.stem.replace("-", "_"))
     except (ValueError, UnknownLocaleError) as error:
         raise PatienceError(f"{path.name} is not named after a language, as de.po is.") from error
 

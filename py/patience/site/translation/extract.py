@@ -1,4 +1,4 @@
-"""Finds every text that a player may see, in the code, index.html, the manifest and the guides."""
+"""Finds every text that a player may see, in the code, the pages, the manifest and the guides."""
 
 import ast
 import json
@@ -6,19 +6,19 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterator
-from html.parser import HTMLParser
 from io import BytesIO
 from pathlib import Path
 from typing import IO, Any
 
 from babel.messages import Catalog
 from babel.messages.extract import extract
+from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from patience.errors import PatienceError
 from patience.games import keys as game_keys
 from patience.games.files import keys_in
-from patience.site.guides.source import CONTEXT, texts_to_translate
-from patience.site.manifest import SOURCE, TRANSLATED
+from patience.site.guides import CONTEXT, texts_to_translate
+from patience.site.look import TRANSLATED
 
 Found = tuple[int, str, tuple[str, ...], list[str]]  # line, function, texts, comments
 
@@ -29,11 +29,6 @@ _COMMENT_TAG = "Translators:"
 _SCRIPT_CALL = re.compile(r"(?<![\w.])(?<!function )(say|say_as|say_counted)\(")
 _SCRIPT_LITERAL = r'\s*("(?:[^"\\\n]|\\["\\nu])+")\s*[,)]'
 
-# js/language.js finds the same texts in the page.
-_ATTRIBUTES = ("aria-label", "title", "alt", "placeholder")
-_UNTRANSLATED = ("script", "style", "noscript")
-_VOID = ("br", "hr", "img", "input", "link", "meta", "source", "wbr")
-
 
 class _NotLiteralError(Exception):
     """Its arguments are the line and the function."""
@@ -43,7 +38,8 @@ def template(root: Path) -> Catalog:
     catalog = Catalog(project="Patience", copyright_holder="the Patience contributors")
     methods: dict[str, Any] = {
         "index.html": _from_page,
-        SOURCE: _from_manifest,
+        "templates/*.html": _from_page,
+        "manifest.json": _from_manifest,
         "js/*.js": _from_script,
         "py/patience/**/*.py": _from_python,
         "py/patience/games/*.toml": _from_game,
@@ -60,8 +56,8 @@ def template(root: Path) -> Catalog:
                     f"{name}, line {error.args[0]}: the text of {error.args[1]}() must be one "
                     "plain literal, so that it can be translated."
                 ) from None
-            except SyntaxError as error:
-                raise PatienceError(f"{name}, line {error.lineno}: {error.msg}.") from error
+            except (SyntaxError, TemplateSyntaxError) as error:
+                raise PatienceError(f"{name}, line {error.lineno}: {error.args[0]}.") from error
             except tomllib.TOMLDecodeError as error:
                 raise PatienceError(f"{name}: {error}") from error
             except KeyError as error:
@@ -74,8 +70,7 @@ def _add(
 ) -> None:
     if (earlier := catalog.get(text, context)) and earlier.id != text:
         raise PatienceError(f"{at[0]}, line {at[1]}: {text!r} is {earlier.id!r} elsewhere.")
-    message = catalog.add(text, locations=[at], auto_comments=comments, context=context)
-    message.flags.discard("python-format")  # Babel's guess, on seeing a percent sign
+    catalog.add(text, locations=[at], auto_comments=comments, context=context)
 
 
 def _from_python(file: IO[bytes], *_: object, **__: object) -> Iterator[Found]:
@@ -83,18 +78,28 @@ def _from_python(file: IO[bytes], *_: object, **__: object) -> Iterator[Found]:
     source = file.read().decode()
     if "say" not in source:
         return
-    lines = ["", *source.split("\n")]
+    lines = source.split("\n")
     calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
-        name = call.func.id if isinstance(call.func, ast.Name) else ""
-        if name not in _KEYWORDS:
-            continue
-        given = (part.value for part in call.args[: _LITERALS[name]] if type(part) is ast.Constant)
-        texts = tuple(text for text in given if text and isinstance(text, str))
-        if len(texts) < _LITERALS[name]:
-            raise _NotLiteralError(call.lineno, name)
-        comment = lines[call.lineno - 1].partition(f"# {_COMMENT_TAG} ")[2]
-        yield call.lineno, name, texts, [comment] if comment else []
+        if isinstance(call.func, ast.Name) and call.func.id in _KEYWORDS:
+            given = [part.value if type(part) is ast.Constant else None for part in call.args]
+            yield _called(call.func.id, given, call.lineno, lines)
+
+
+def _from_page(file: IO[bytes], *_: object, **__: object) -> Iterator[Found]:
+    source = file.read().decode()
+    for call in Environment().parse(source).find_all(nodes.Call):
+        if isinstance(call.node, nodes.Name) and call.node.name in _KEYWORDS:
+            given = [part.value if type(part) is nodes.Const else None for part in call.args]
+            yield _called(call.node.name, given, call.lineno, source.split("\n"))
+
+
+def _called(name: str, arguments: list[Any], line: int, lines: list[str]) -> Found:
+    texts = tuple(text for text in arguments[: _LITERALS[name]] if text and isinstance(text, str))
+    if len(texts) < _LITERALS[name]:
+        raise _NotLiteralError(line, name)
+    comment = lines[line - 2].partition(f"# {_COMMENT_TAG} ")[2].removesuffix(" #}")
+    return line, name, texts, [comment] if comment else []
 
 
 def _from_script(file: IO[bytes], *_: object, **__: object) -> Iterator[Found]:
@@ -136,40 +141,7 @@ def _from_guide(file: IO[bytes], *_: object, **__: object) -> Iterator[Found]:
     return (_plain(1, text, CONTEXT, []) for text in texts_to_translate(tomllib.load(file)))
 
 
-def _from_page(file: IO[bytes], *_: object, **__: object) -> list[Found]:
-    reader = _PageReader()
-    reader.feed(file.read().decode())
-    return reader.found
-
-
 def _plain(line: int, text: str, context: str | None, comments: list[str]) -> Found:
     if context:
         return line, "say_as", (context, text), comments
     return line, "say", (text,), comments
-
-
-class _PageReader(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.found: list[Found] = []
-        self._open: list[tuple[str | None, bool]] = [(None, False)]  # context, and whether skipped
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        values, (context, skipped) = dict(attrs), self._open[-1]
-        skipped = skipped or tag in _UNTRANSLATED or values.get("translate") == "no"
-        self._open.append((values.get("data-context", context), skipped))
-        for name in _ATTRIBUTES:
-            self.handle_data(values.get(name) or "")
-        if values.get("name") == "description":
-            self.handle_data(values.get("content") or "")
-        if tag in _VOID:
-            self._open.pop()
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag not in _VOID:
-            self._open.pop()
-
-    def handle_data(self, data: str) -> None:
-        context, skipped = self._open[-1]
-        if not skipped and any(map(str.isalpha, data)):
-            self.found.append(_plain(self.getpos()[0], " ".join(data.split()), context, []))

@@ -8,7 +8,7 @@ from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
 from patience.ui.platform.address import guide_url
 from patience.ui.platform.dom import Element, h, icon
-from patience.ui.platform.runtime import site_name
+from patience.ui.platform.runtime import site_has, site_name, site_pages
 from patience.words import joined, say, say_as, verbatim
 
 
@@ -33,6 +33,11 @@ class MenuDialog:
         guide = guide_url(self._dealer.attempt.game)
         solve = button(say("Solve my game"), "solve", picture="paste", kind="row")
         learn = button(say("Learn"), "learn", picture="coach", kind="row")
+        promise = say("No ads, no account, no tracking.") if site_has("addsNothing") else None
+        own_pages = (
+            h("a.row", icon("book"), verbatim(title), href=address, target="_blank")
+            for address, title in site_pages().items()
+        )
         offline = say("Ready to play offline.") if self.is_offline_ready else None
         self._sheet.show(
             "menu",
@@ -41,14 +46,15 @@ class MenuDialog:
             h(
                 "div.rows",
                 h("a.row", icon("book"), say("Rules and strategy"), href=guide, target="_blank"),
-                None if permissions.is_locked else learn,
+                learn if site_has("hasExercises") and not permissions.is_locked else None,
                 button(say("Help and keys"), "help", picture="keyboard", kind="row"),
                 *(self._help_rows() if permissions.allows_help else []),
                 solve if permissions.allows_help and not permissions.is_locked else None,
                 button(say("Share this position"), "share", picture="share", kind="row"),
                 button(say_as("title", "Embed"), "embed", picture="code", kind="row"),
+                *own_pages,
             ),
-            h("p.note", joined(say("No ads, no account, no tracking."), offline)),
+            h("p.note", joined(promise, offline)),
         )
 
     def _help_rows(self) -> list[Element | None]:

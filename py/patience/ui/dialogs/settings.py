@@ -13,6 +13,7 @@ from patience.ui.input.actions import Actions
 from patience.ui.platform import address
 from patience.ui.platform.dom import Element, h
 from patience.ui.platform.language import LanguageSwitch, language_names, own_letters
+from patience.ui.platform.runtime import site_has, site_table
 from patience.ui.table.appearance import themed
 from patience.ui.table.sound import Sounds
 from patience.words import Words, say, say_as
@@ -142,6 +143,8 @@ class SettingsDialog:
         self, name: str, legend: Words, picture: Callable[[str], Element] | None = None
     ) -> Element:
         labels = {value: _LABELS[value] for value in CHOICES[name]}
+        if name == "table" and site_has("hasOwnFelt"):
+            labels[site_table()] = say_as("table", "Usual")
         return options(name, legend, labels, themed(self._settings, name), picture)
 
     def _choose(self, name: str, value: str) -> None:

@@ -11,8 +11,8 @@ from patience.errors import PatienceError
 from patience.games import GAMES, SiteGame
 from patience.play.origin import Origin
 from patience.table.table import Permissions
-from patience.ui.platform.dom import Timer, js_value, set_attribute
-from patience.ui.platform.runtime import site_url
+from patience.ui.platform.dom import Timer, by_id, js_value, set_attribute
+from patience.ui.platform.runtime import site_name, site_url
 from patience.words import say
 from patience.words.language import spoken
 
@@ -39,8 +39,21 @@ def link_with(parameters: dict[str, str]) -> str:
 
 
 def guide_url(game: SiteGame) -> str:
-    code = spoken().code
-    return f"{site_url()}guides/{'' if code == 'en' else f'{code}/'}{game.family}.html"
+    """That of the list of guides, for a game that has none."""
+    code, has_guide = spoken().code, js.patienceRuntime.site.guides.includes(game.family)
+    folder = f"{site_url()}guides/{'' if code == 'en' else f'{code}/'}"
+    return f"{folder}{game.family}.html" if has_guide else folder
+
+
+def has_own_title(game: SiteGame) -> bool:
+    """Whether this is the solver's page, or that game's page and it has shown no other."""
+    is_unchanged = by_id("heading").hasAttribute("data-per-page")
+    return bool(_root("page") and _root("game") in ("", game.id) and is_unchanged)
+
+
+def asks_for_solver() -> bool:
+    """Whether this is the solver's page, before it has been given a game."""
+    return _root("page") == "solver/" and not _read("game")
 
 
 def read_themes() -> list[str]:
@@ -54,11 +67,12 @@ def drop_themes(names: Collection[str]) -> None:
 
 
 def read_language() -> str:
-    return _read("lang")
+    return _read("lang") or _root("edition")
 
 
 def drop_language() -> None:
     if read_language():
+        js.document.documentElement.removeAttribute("data-edition")
         _rewrite(read_parameters() | {"lang": ""})
 
 
@@ -82,21 +96,38 @@ class Follower:
 
 def _rewrite(parameters: dict[str, str]) -> None:
     given = {name: value for name, value in parameters.items() if value}
-    path, ending = js.location.pathname, _format(given)
-    if _game_in_path() and (game := given.get("game")) in GAMES:
-        root = js.document.documentElement
-        set_attribute(root, "data-elsewhere", game != root.dataset.game)  # its rules are hidden
-        path = f"{site_url()}{game}/"
-        if ending.startswith("?"):
+    ending, game = _format(given), given.get("game", "")
+    edition, page = _root("edition"), _game_in_path() or _root("page")
+    if _root("game") and game:
+        _note_game_on_table(game)
+        if game in GAMES:
+            page = game
+        if game == page and ending.startswith("?"):
             del given["game"]
             ending = _format(given) if given else ""
+    path = site_url() + "".join(f"{part.rstrip('/')}/" for part in (edition, page) if part)
+    if str(js.location.href).startswith(f"{path}index.html"):
+        path += "index.html"  # some hosts serve no folder
     js.history.replaceState(None, "", path + ending)
 
 
+def _note_game_on_table(game: str) -> None:
+    """A game's page puts its rules and its heading away for another game."""
+    is_elsewhere = game != _root("game")
+    set_attribute(js.document.documentElement, "data-elsewhere", is_elsewhere)
+    if is_elsewhere:
+        by_id("heading").textContent = site_name()
+        by_id("heading").removeAttribute("data-per-page")
+
+
 def _game_in_path() -> str:
-    """The id in `ID/`, or "" on the front page."""
-    path = str(js.location.pathname).removeprefix(js.URL.new(site_url()).pathname)
-    return path.rpartition("/")[0]
+    """The id in `ID/` or `LANGUAGE/ID/`, or "" on another page."""
+    return str(js.location.pathname).split("/")[-2] if _root("game") else ""
+
+
+def _root(name: str) -> str:
+    """What the builder says of this page, in an attribute of its root."""
+    return str(js.document.documentElement.getAttribute(f"data-{name}") or "")
 
 
 def _read(name: str) -> str:

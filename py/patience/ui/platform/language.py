@@ -63,6 +63,11 @@ class LanguageSwitch:
             self._followed = code
             in_background(self._change(code, is_choice=False))
 
+    def check(self) -> None:
+        """Says so if the page has had to start in English."""
+        if spoken().code != self._followed:
+            self._on_done(say("Your language could not be downloaded, so this is in English."))
+
     def _preferred(self) -> str:
         return str(js.patienceRuntime.preferredLanguage(self._dealer.player.settings["language"]))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import json
 from collections.abc import Awaitable, Callable
+from typing import Literal
 
 import js
 
@@ -61,6 +62,15 @@ def site_games() -> list[str]:
 
 def site_table() -> str:
     return str(js.patienceRuntime.site.table)
+
+
+def site_has(feature: Literal["hasExercises", "hasOwnFelt", "addsNothing"]) -> bool:
+    return bool(getattr(js.patienceRuntime.site, feature))
+
+
+def site_pages() -> dict[str, str]:
+    """The titles of the owner's own pages, by their addresses."""
+    return {site_url() + name: it for name, it in js.patienceRuntime.site.pages.to_py().items()}
 
 
 def site_url() -> str:

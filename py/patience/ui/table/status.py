@@ -8,7 +8,7 @@ from patience.dealer import Dealer
 from patience.dealer.scene import Scene
 from patience.narration.levels import level_rules
 from patience.narration.numbers import duration
-from patience.ui.platform.address import guide_url
+from patience.ui.platform.address import guide_url, has_own_title
 from patience.ui.platform.dom import Element, Properties, Timer, by_id, set_attribute
 from patience.ui.platform.runtime import site_name
 from patience.words import Words, joined, say_as, verbatim
@@ -87,7 +87,8 @@ class Status:
             self._named = named
             name = say_as("header", "{game} · {level}", game=game.title, level=game.level)
             title = joined(game.words, scene.origin.label, verbatim(site_name()), between=" · ")
-            self._set_title(str(title))
+            if not has_own_title(game):
+                self._set_title(str(title))
             put("game-name", "textContent", str(name if game.level else game.title))
             put("level-rules", "textContent", str(level_rules(game) or ""))
             put("deal-name", "textContent", str(scene.deal_name))

@@ -12,13 +12,31 @@ from typing import NamedTuple
 
 from bench.browser import built_site
 from bench.markdown import print_table
-from patience import GAMES, Game, Move, Verdict, solve
+from patience import GAMES, Game, Move, Position, Verdict, solve
 from patience.engines.work import run_to_end
-from patience.help.reasons import Cause, why_lost
+from patience.help.analysis import Analysis
+from patience.help.claims import Cost
+from patience.help.knowledge import Knowledge, Prospect
+from patience.rules.likeness import likeness
+from patience.rules.notation import STOCK_MOVES, WASTE
 from tools.table import Table
 
-GAMES_LOST, GAMES_TIMED = (200, 20), (12, 1)  # in a full run and in a quick one
+GAMES_LOST, GAMES_TIMED = (40, 3), (12, 1)  # in a full run and in a quick one
 _TIMED = ("castle", "klondike-easy", "klondike-medium", "freecell", "tripeaks")
+_FAMILIES = (
+    "klondike-easy",
+    "klondike-hard",
+    "freecell",
+    "castle",
+    "spider-1",
+    "spider-2",
+    "yukon",
+    "golf",
+    "tripeaks",
+    "pyramid",
+)
+_DEALS_A_GAME = 10  # tried for each lost game that is wanted
+_PATIENCE, _PROGRESS = 60, 3  # moves without progress that a casual player makes, and its appeal
 _FIRST_DEAL = 100_001  # above every list
 _LIMIT = 3_000
 _WHIM = 0.3  # how often the player leaves the proved line
@@ -66,7 +84,9 @@ def lost_games(game: Game) -> Iterator[Lost]:
 
 
 def run(quick: bool) -> None:
-    _print_reasons(GAMES["castle"], GAMES_LOST[quick])
+    rows = [_reasons(GAMES[name], GAMES_LOST[quick]) for name in _FAMILIES]
+    heads = ["game", "lost games", "move found", "concrete reason", "proved for good", "median CPU"]
+    print_table("Reviews of a casual player's lost games", heads, rows)
     with built_site() as (browser, url):
         table = Table(browser.new_page(base_url=url, service_workers="block")).open()
         rows = [_time_reviews(table, GAMES[name], GAMES_TIMED[quick]) for name in _TIMED]
@@ -74,19 +94,63 @@ def run(quick: bool) -> None:
     print_table("From the press on Review, in Chromium: the median and the longest", heads, rows)
 
 
-def _print_reasons(game: Game, count: int) -> None:
-    causes: Counter[Cause] = Counter()
-    seconds = []
-    for deal, (*moves, last) in islice(lost_games(game), count):
-        before = game.replay(game.deal(deal), moves)[-1]
+def played_casually(game: Game, deal: int) -> list[Move]:
+    """Takes whatever looks like progress, and else draws, until it wins or runs out of ideas."""
+    random, position, moves = Random(deal), game.deal(deal), list[Move]()
+    reached, idle = {likeness(game, position)}, 0
+    while not game.is_won(position) and idle < _PATIENCE:
+        ways = []
+        for move in sorted(game.moves(position)):
+            after = game.apply_unchecked(position, move)
+            if likeness(game, after) not in reached and move.source not in game.foundations:
+                ways.append((_appeal(game, position, move, after) + random.random(), move, after))
+        if not ways:
+            break
+        appeal, move, position = max(ways)
+        idle = 0 if appeal >= _PROGRESS else idle + 1
+        reached.add(likeness(game, position))
+        moves.append(move)
+    return moves
+
+
+def _appeal(game: Game, before: Position, move: Move, after: Position) -> int:
+    if move in STOCK_MOVES:
+        return 1 if game.draw_size else -1
+    if game.home.claims(move) or sum(after.hidden) < sum(before.hidden):
+        return _PROGRESS + 1
+    if move.source == WASTE:
+        return _PROGRESS
+    if move.target in game.cells or not before.cards_at(move.target):
+        return -1
+    lengths = (game.run_length(before, move.source), game.run_length(after, move.target))
+    return 2 if move.size == lengths[0] < lengths[1] else -2 if move.size < lengths[0] else 0
+
+
+def _reasons(game: Game, count: int) -> list[object]:
+    """Of casual games that began winnable and are proved lost, what the review could say."""
+    found, seconds = Counter[str](), []
+    for deal in range(_FIRST_DEAL, _FIRST_DEAL + _DEALS_A_GAME * count):
+        moves, knowledge = played_casually(game, deal), Knowledge(game)
+        analysis = Analysis(knowledge, game.replay(game.deal(deal), moves), moves)
+        if game.is_won(analysis.positions[-1]):
+            continue
         started = time.process_time()
-        causes[run_to_end(why_lost(game, before, last)).cause] += 1
+        while question := analysis.question_on_loss():
+            knowledge.learn(question, run_to_end(question.start()))
+        if analysis.judgement().prospect is not Prospect.NO_LONGER:
+            continue
         seconds.append(time.process_time() - started)
-    rows = [[cause.name.lower().replace("_", " "), found] for cause, found in causes.most_common()]
-    explained = 1 - causes[Cause.NONE_PROVED] / count
-    title = f"Reasons in {count} lost games of {game.name}: {explained:.0%} have one"
-    print_table(title, ["reason", "games"], rows)
-    print(f"Median CPU time: {median(seconds) * 1000:.0f} ms; longest {max(seconds):.1f} s.\n")
+        loss = analysis.loss()
+        if loss and (why := loss.explanation):
+            found["pinned"] += 1
+            found["reason"] += why.cost.kind is not Cost.UNEXPLAINED
+            found["for good"] += why.cost.is_for_good or why.cost.kind is Cost.NO_MOVES
+        if len(seconds) == count:
+            break
+    shares = (
+        f"{found[name] / max(1, len(seconds)):.0%}" for name in ("pinned", "reason", "for good")
+    )
+    return [game.id, len(seconds), *shares, f"{median(seconds or [0]):.1f} s"]
 
 
 def _time_reviews(table: Table, game: Game, count: int) -> list[object]:

@@ -5,7 +5,7 @@ import re
 from playing import castle_blunder, face_up_cards, position_after, short_win
 from playwright.sync_api import expect
 
-from dealer.lines import UNLUCKY, UNLUCKY_DEAL
+from dealer.lines import CASTLE_DEAL, CASTLE_LOSS, UNLUCKY, UNLUCKY_DEAL
 from patience.engines.solver import solve
 from patience.engines.work import Verdict
 from patience.rules.layout.text import format_layout
@@ -22,7 +22,7 @@ def statistics_text(table):
 def test_hint_says_when_the_game_is_lost_and_goes_back_in_one_step(table):
     query, moves = castle_blunder()
     table.open(query, moves).tool("Hint").click()
-    expect(table.notice).to_contain_text("proved lost")
+    expect(table.notice).to_contain_text("cannot be won")
     assert table.hook("hint") is None
     table.chip(GO_BACK).click()
     expect(table.element).to_have_attribute("data-moves", str(len(moves) - 1))
@@ -89,6 +89,18 @@ def test_the_review_finds_the_losing_move_and_can_be_played_on_from(table):
     expect(table.page.locator("#deal-name")).to_contain_text("Practice")
     assert table.moves == 1
     assert table.open(query).moves == len(moves)
+
+
+def test_the_review_marks_the_cards_that_it_names_and_plays_its_plan(table):
+    table.open(CASTLE_DEAL, parse_moves(CASTLE_LOSS)).chip("Review").click()
+    expect(table.notice).to_contain_text("The jack of hearts buried the queen of spades")
+    for card in ("JH", "QS"):
+        expect(table.page.locator(f"[data-card='{card}']")).to_have_class(re.compile("named"))
+    table.chip("Show the better move").click()
+    table.chip("Watch it").click()
+    table.chip("Back to the review").click()
+    expect(table.notice).to_contain_text("Better: ")
+    assert table.moves == 6
 
 
 def test_the_review_of_a_game_with_hidden_cards_draws_the_chance(table):

@@ -251,3 +251,20 @@ def test_an_address_with_unseen_cards_never_reaches_the_table(permissions, is_of
     assert dealer.scene is None
     assert "unseen cards" in str(dealer.error)
     assert (dealer.remedy is not None) == is_offered
+
+
+@pytest.mark.parametrize("deal", [3, 18])
+def test_advice_does_not_circle_the_stock_if_the_cards_that_draws_cover_stay_unseen(deal):
+    desk, visited = Desk(MEDIUM, deal), set()
+    desk.answer()
+    desk.ask()
+    while desk.counsel().pointed and len(visited) < 60:
+        assert (desk.real.stock, desk.editor.page.text) not in visited
+        visited.add((desk.real.stock, desk.editor.page.text))
+        desk.follow()
+        while desk.editor.is_asking:
+            pile, place = desk.editor.page.cursor
+            cards = cards_of(desk.real, pile)
+            desk.editor.name(cards[place] if place == len(cards) - 1 else UNKNOWN)
+            desk.seat.dealer.follow_editor()
+    assert len(desk.real.stock + desk.real.waste) < 24

@@ -3,8 +3,10 @@
 import pytest
 
 from dealer.lines import CASTLE_DEAL, CASTLE_LOSS, UNLUCKY, UNLUCKY_DEAL, winnable
-from dealer.seats import Seat
-from patience import Verdict, parse_moves, review, solve
+from dealer.seats import Seat, answer_to
+from help.checker import Checker
+from patience import Solution, Verdict, parse_moves, review, solve
+from patience.help.questions import Task
 from storage.tabs import CASTLE, EASY
 
 LOST_AT = review(CASTLE, CASTLE.deal(2), CASTLE_LOSS).lost_at
@@ -16,13 +18,42 @@ def judged(seat):
 
 def test_a_review_goes_to_the_mistake_says_why_and_holds_back_the_better_move():
     seat = Seat(CASTLE_DEAL).play(CASTLE_LOSS).choose("Review").think(judged)
-    assert seat.text.startswith(f"Move {LOST_AT} lost the game: a mistake. You moved the ")
-    assert "Every line" not in seat.text
+    assert seat.text.startswith(f"Move {LOST_AT} lost the game: a mistake. The jack of hearts ")
+    assert "buried the queen of spades" in seat.text
+    assert [str(card) for _, card in seat.scene.message.named] == ["JH", "QS"]
     assert (seat.scene.moves, seat.scene.pointed) == (LOST_AT - 1, None)
     assert seat.scene.made == parse_moves(CASTLE_LOSS)[LOST_AT - 1]
     seat.choose("Show the better move")
-    assert "Better: Move the " in seat.text and seat.scene.made
+    assert "Better: Move the " in seat.text
     assert solve(CASTLE, CASTLE.apply(seat.scene.position, seat.scene.pointed)).moves
+
+
+def test_the_better_plan_can_be_watched_and_leads_back_to_the_review():
+    seat = Seat(CASTLE_DEAL).play(CASTLE_LOSS).press("review").think(judged)
+    told = seat.choose("Show the better move").text
+    seat.choose("Watch it")
+    while seat.scene.timeline.is_playing:
+        seat.dealer.tick()
+    plan = review(CASTLE, CASTLE.deal(2), CASTLE_LOSS).plan
+    assert seat.scene.position == CASTLE.replay(seat.attempt.positions[LOST_AT - 1], plan)[-1]
+    assert seat.text == "Still winnable."
+    assert seat.choose("Back to the review").text == told
+    assert (seat.scene.moves, seat.scene.timeline.length) == (LOST_AT - 1, 9)
+
+
+def test_a_loss_that_cannot_be_pinned_down_offers_the_last_winnable_position():
+    seat = Seat(CASTLE_DEAL).play(CASTLE_LOSS).press("review")
+    undecided = seat.attempt.positions[LOST_AT - 2 : LOST_AT + 1]
+    while question := seat.dealer.question():
+        is_hard = question.task is Task.SOLVE and question.position in undecided
+        seat.dealer.answer(
+            question, Solution(Verdict.UNKNOWN, 1) if is_hard else answer_to(question)
+        )
+    at = seat.scene.moves
+    assert "could not be found" in seat.text and seat.choices == ["Try again from here"]
+    Checker(CASTLE, seat.attempt.positions, seat.attempt.moves).message(seat.scene.message, at)
+    seat.dealer.seek(9)
+    assert seat.choose("Back to the last winnable position").scene.moves == at
 
 
 def test_trying_again_judges_each_try_and_is_practice():
@@ -69,6 +100,7 @@ def test_the_coach_follows_the_game():
     seat = Seat(CASTLE_DEAL).turn_on("coach").play(line[: LOST_AT - 1]).think()
     assert "Still winnable." in seat.text
     seat.play([line[LOST_AT - 1]]).think()
+    Checker(CASTLE, seat.attempt.positions).message(seat.scene.message)
     assert seat.text == f"No longer winnable. Move {LOST_AT} lost the game: a mistake."
     assert seat.choose("Back to the last winnable position").scene.moves == LOST_AT - 1
     assert seat.go("game=castle&deal=3").turn_on("coach").think().scene.message.tone == "bad"

@@ -2,11 +2,15 @@
 
 import pytest
 
+from bench.review import played_casually
+from dealer.seats import Seat
 from engine.positions import Table, every_game, random_walk, scattered
 from patience import GAMES
+from patience.engines.seen import as_seen
 from patience.engines.work import run_to_end
 from patience.help.prover import DEAD_END_LIMIT, find_dead_end
 from patience.play.finish import is_ready_to_finish, sweep_home
+from patience.rules.cards import UNKNOWN
 from patience.rules.layout.text import parse_layout
 from patience.rules.notation import DRAW, RECYCLE, WASTE
 from patience.rules.safety import safe_moves
@@ -107,3 +111,15 @@ def test_finish_is_not_promised_when_the_waste_cannot_be_cleared(game_id, pass_,
 def test_only_cards_that_nothing_needs_go_home_by_themselves():
     table = Table("klondike-medium", "<9C> 5H | <9D> 2S | <9H> AS", waste="AC", home="4H")
     assert list(map(str, safe_moves(table.game, table.position))) == ["t3-f", "t2-f"]
+
+
+@pytest.mark.parametrize("game_id", ["golf", "tripeaks", "pyramid", "klondike-hard"])
+def test_no_dead_end_is_announced_while_the_stock_holds_an_unseen_card(game_id):
+    game, stuck = GAMES[game_id], 0
+    for deal in range(1, 5):
+        seat = Seat(f"game={game_id}&deal={deal}")
+        for move in played_casually(game, deal):
+            if seat.play([move]).scene.state == "stuck":
+                stuck += 1
+                assert UNKNOWN not in as_seen(game, seat.attempt.positions).stock
+    assert stuck

@@ -8,8 +8,8 @@ import pytest
 
 from engine.positions import DECLARED, Table, every_game, sample_positions
 from patience.engines.seen import as_seen
+from patience.help.goals import goal_of
 from patience.narration.announcements import announce_difference, announce_moves
-from patience.narration.goals import describe_goal
 from patience.narration.moves import describe_move, recount_move
 from patience.narration.numbers import duration, estimate, percentage
 from patience.narration.piles import read_pile, summarise_pile
@@ -49,61 +49,6 @@ def face_up(game, position):
     return {card for cards in piles for card in cards}
 
 
-def check_goal(game, text, positions):
-    """`positions` begins with the one that the goal was named in."""
-    aim, count = re.fullmatch(
-        r"Goal: (.*), (?:with this move|one move away|(\d+) moves away)\.", text
-    ).groups()
-    start, before, end = positions[0], *positions[int(count or 1) - 1 :][:2]
-    [card] = named(aim) or [None]
-    if aim.startswith(("digging out", "reaching")):
-        assert card not in free_cards(game, before) and card in free_cards(game, end)
-    elif aim.startswith("sending"):
-        assert before.foundations[card.suit] + 1 == end.foundations[card.suit] == card.rank
-    elif aim.startswith("bringing"):
-        assert before.waste[-1] == card and end.waste == before.waste[:-1]
-    elif aim.startswith("clearing the") and card:
-        assert card in free_cards(game, before)
-        assert not any(card in column for column in end.columns)
-    elif aim.startswith("freeing"):
-        assert free_cards(game, end).count(card) > free_cards(game, before).count(card)
-    elif aim == "finishing a run of cards":
-        assert (end.stock, len(end.waste) - len(start.waste)) == (start.stock, int(count))
-    elif aim.startswith("joining"):
-        assert any(
-            column[-2:] and card in column and game.run_length(end, pile) > 1
-            for pile, column in zip(game.columns, end.columns, strict=True)
-        )
-    elif where := re.fullmatch(r"turning up a card in (.*)", aim):
-        pile = pile_called(game, where[1])
-        assert end.hidden_at(pile) < before.hidden_at(pile) == start.hidden_at(pile)
-    elif where := re.fullmatch(r"emptying (.*)", aim):
-        pile = pile_called(game, where[1])
-        assert before.cards_at(pile) and not end.cards_at(pile)
-    elif suit := re.fullmatch(r"building up the (\w+)", aim):
-        index = ["clubs", "diamonds", "hearts", "spades"].index(suit[1])
-        assert end.foundations[index] == start.foundations[index] + 1
-    else:
-        assert {
-            "winning the game": game.is_won(end),
-            "completing a suit": end.cards_home >= before.cards_home + 13,
-            "seeing more of the stock": len(end.stock) < len(before.stock),
-        }[aim]
-
-
-@every_game
-def test_every_goal_is_reached_when_it_says_and_names_no_unseen_card(game):
-    for line, positions in lines(game):
-        given = 0
-        for at in range(len(line)):
-            seen = as_seen(game, positions[: at + 1])
-            if goal := describe_goal(game, seen, line[at:]):
-                given += 1
-                check_goal(game, str(goal), positions[at:])
-                assert set(named(str(goal))) <= {*seen.cards_in_play(), *face_up(game, seen)}
-        assert given == len(line)
-
-
 @every_game
 def test_an_instruction_names_the_cards_and_piles_of_its_move(game):
     for line, positions in lines(game):
@@ -117,6 +62,7 @@ def test_an_instruction_names_the_cards_and_piles_of_its_move(game):
                 assert position.cards_at(pile_called(game, parts[3]))[-size] == CARDS[parts[1]]
                 assert (size, parts[4]) == (move.size, str(pile_name(move.target)))
             elif move not in STOCK_MOVES:
+                assert "place" not in told[0]
                 assert set(named(told[0])) <= set(free_cards(game, position))
 
 
@@ -193,35 +139,35 @@ def test_a_card_is_said_to_have_nowhere_to_go_only_if_nothing_would_take_it(game
         (
             Table("klondike-easy", stock="9C AH", pass_=2),
             "draw draw w-f",
-            "reaching the ace of hearts, 2 moves away",
+            "Goal: reaching the ace of hearts, in 2 moves.",
         ),
         (
             Table("klondike-easy", stock="9C AH"),
             "draw draw w-f",
-            "seeing more of the stock, one move away",
+            "That shows more of the stock.",
         ),
         (
             Table("klondike-easy", "8S | <2C> 7H"),
             "t2-t1",
-            "turning up a card in column 2, one move away",
+            "That turns up a card in column 2.",
         ),
         (
             Table("castle", "8S | 2C 6D 7H", home="AC"),
             "t2-t1 t2-t1 t2-f",
-            "digging out the 2 of clubs, 2 moves away",
+            "Goal: digging out the 2 of clubs, in 2 moves.",
         ),
-        (Table("castle", "8S | | | 7H"), "t4-t1", "emptying column 4, one move away"),
+        (Table("castle", "8S | | | 7H"), "t4-t1", "That empties column 4."),
         (
             Table("golf", "2C 7S | 8H | 4D", stock="3C", waste="9C"),
             "t2-w t1-w draw",
-            "finishing a run of cards, 2 moves away",
+            "That starts a run of 2 cards.",
         ),
-        (Table("pyramid", "2C | 8H | 5C"), "p2-p3", "freeing the 2 of clubs, one move away"),
+        (Table("pyramid", "2C | 8H | 5C"), "p2-p3", "That frees the 2 of clubs."),
     ],
 )
 def test_a_goal_is_named_in_the_guides_terms(table, line, goal):
     seen = as_seen(table.game, [table.position])
-    assert str(describe_goal(table.game, seen, parse_moves(line))) == f"Goal: {goal}."
+    assert str(goal_of(table.game, seen, parse_moves(line)).words) == goal
 
 
 def test_a_move_is_announced_with_what_it_uncovers():

@@ -7,6 +7,7 @@ from argparse import Namespace
 
 from patience.cli.played import start_and_moves
 from patience.help.api import advise, review
+from patience.help.principles import PRINCIPLES
 from patience.rules.notation import format_moves
 
 
@@ -23,6 +24,14 @@ def run_review(options: Namespace) -> None:
     game = options.game
     found = review(game, *start_and_moves(game, options))
     if options.json:
-        print(json.dumps(found._asdict() | {"better": found.better and str(found.better)}))
+        more = {
+            "better": found.better and str(found.better),
+            "plan": [str(move) for move in found.plan],
+            "principle": found.principle,
+            "cards": [str(card) for card in found.cards],
+        }
+        print(json.dumps(found._asdict() | more))
     else:
         print(found.reason)
+        if found.principle:
+            print(PRINCIPLES[found.principle].advice.english)

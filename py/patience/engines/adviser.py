@@ -11,7 +11,6 @@ from patience.engines.seen import (
     has_unknown,
     has_unknown_in_view,
     played,
-    shows_unknown,
     until_shown,
 )
 from patience.engines.solver import DEFAULT_LIMIT, solving
@@ -73,8 +72,8 @@ def _check(game: Game, seen: Position) -> None:
 def _legal_start(game: Game, seen: Position, line: Line) -> Line:
     """The line as far as it can be known. Raises IllegalMoveError if that is not legal."""
     for count, move in enumerate(line, 1):
-        before, seen = seen, game.apply(seen, move)
-        if shows_unknown(game, before, seen):
+        seen = game.apply(seen, move)
+        if has_unknown_in_view(game, seen):
             return line[:count]
     return line
 
@@ -91,7 +90,7 @@ def _explained(game: Game, seen: Position, line: list[Move], chance: float) -> A
         return Advice(tuple(line), chance, Aim.SEE_STOCK)
     is_claimed = game.home.claims(last)
     is_home = is_claimed or after.cards_home > before.cards_home
-    aim = Aim.TURN_UP if shows_unknown(game, before, after) else Aim.HOME if is_home else Aim.FREE
+    aim = Aim.TURN_UP if has_unknown_in_view(game, after) else Aim.HOME if is_home else Aim.FREE
     lifted = 1 if is_claimed else last.size
     return Advice(tuple(line), chance, aim, before.cards_at(last.source)[-lifted], last.source)
 

@@ -44,7 +44,10 @@ def has_unknown(position: Position) -> bool:
 
 
 def has_unknown_in_view(game: Game, position: Position) -> bool:
-    """Does an unknown card lie face up, where the player could name it?"""
+    """Does an unknown card lie face up, where the player could name it?
+
+    One that a draw has covered does not: a player who leaves it unnamed would draw for ever.
+    """
     if position.waste and position.waste[-1] == UNKNOWN:
         return True
     if game.stock.is_face_up and position.stock and position.stock[0] == UNKNOWN:
@@ -55,10 +58,13 @@ def has_unknown_in_view(game: Game, position: Position) -> bool:
     return UNKNOWN in position.cells or UNKNOWN in position.reserve[-1:]
 
 
-def shows_unknown(game: Game, before: Position, after: Position) -> bool:
-    """Did the move between two positions show an unknown card? Every card of a draw is seen."""
-    drawn = before.stock[: max(0, len(before.stock) - len(after.stock))]
-    return UNKNOWN in drawn or has_unknown_in_view(game, after)
+def coming_up(game: Game, position: Position) -> Iterator[Card]:
+    """The cards that are on top of the waste now, or come there by draws and recycles alone."""
+    reached = set()
+    while game.draw_size and (key := game.identity(position)) not in reached:
+        reached.add(key)
+        yield from position.waste[-1:]
+        position = played(game, position, game.stock_moves(position))
 
 
 def until_shown(game: Game, seen: Position, moves: Iterable[Move]) -> list[Move]:
@@ -66,8 +72,8 @@ def until_shown(game: Game, seen: Position, moves: Iterable[Move]) -> list[Move]
     line = []
     for move in moves:
         line.append(move)
-        before, seen = seen, game.apply_unchecked(seen, move)
-        if shows_unknown(game, before, seen):
+        seen = game.apply_unchecked(seen, move)
+        if has_unknown_in_view(game, seen):
             break
     return line
 
@@ -125,7 +131,7 @@ def lines_from(
             if (identity := game.identity(after)) not in reached:
                 reached.add(identity)
                 longer = (*line, move)
-                is_exit = shows_unknown(game, before, after) or game.is_won(after)
+                is_exit = has_unknown_in_view(game, after) or game.is_won(after)
                 yield longer, after, is_exit
                 if not is_exit:
                     heappush(queue, (cost(longer, after), len(reached), longer, after))

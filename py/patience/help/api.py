@@ -9,19 +9,25 @@ from patience.engines.adviser import advise_steps
 from patience.engines.seen import as_seen
 from patience.engines.work import run_to_end
 from patience.help.analysis import Analysis
-from patience.help.fairness import Blame
-from patience.help.knowledge import Judgement, Knowledge, Prospect
-from patience.help.wording import describe_advice, describe_blame, describe_reason
-from patience.narration.moves import describe_move, recount_move
+from patience.help.claims import Blame, telling
+from patience.help.goals import advising
+from patience.help.knowledge import Knowledge, Prospect
+from patience.rules.cards import UNKNOWN, Cards
 from patience.rules.game import Game
 from patience.rules.notation import Move, parse_move, parse_moves
 from patience.rules.position import Position
-from patience.words import Words, joined, say
+from patience.table.messages import Message
+from patience.words import Words, say
 
 _Moves = Iterable[Move | str] | str
-_KINDS: dict[Blame | None, Literal["mistake", "unlucky"]] = {
+_KINDS: dict[object, Literal["mistake", "unlucky"]] = {
     Blame.MISTAKE: "mistake",
     Blame.UNLUCKY: "unlucky",
+}
+_WITHOUT_A_LOSS: dict[Prospect, Prospect | Words] = {
+    Prospect.WINNABLE: say("No move lost the game."),
+    Prospect.NEVER: Prospect.NEVER,
+    Prospect.UNDECIDED: say("The search could not tell whether the game can still be won."),
 }
 
 
@@ -31,51 +37,69 @@ class Advice(NamedTuple):
     reason: str
 
 
-class Review(NamedTuple):
+class _Verdict(NamedTuple):
     lost_at: int | None  # the number of the move after which the game could not be won
     kind: Literal["mistake", "unlucky"] | None
     better: Move | None
     reason: str
 
 
+class Review(_Verdict):
+    """It unpacks as `lost_at, kind, better, reason`, and has three more attributes."""
+
+    plan: tuple[Move, ...] = ()  # to play in place of the losing move, after which it can be won
+    principle: str | None = None  # the id of the rule of thumb that the losing move broke
+    cards: Cards = ()  # those that the reason names
+
+
 def advise(game: Game, position: Position, moves: _Moves = ()) -> Advice:
     """The best play after `moves`, from only what the player has seen on the way."""
     seen = as_seen(game, game.replay(position, moves))
     advice = run_to_end(advise_steps(game, seen))
-    reason = describe_advice(game, seen, advice).english
-    return Advice(advice.moves, round(advice.chance, 2), reason)
+    return Advice(advice.moves, round(advice.chance, 2), _english(advising(game, seen, advice)))
 
 
 def review(game: Game, position: Position, moves: _Moves) -> Review:
-    """Finds the move that lost a game, and judges it by the cards that were in view."""
+    """Finds the move that lost a game, judges it by the cards that were in view, and says why."""
     if isinstance(moves, str):
         moves = parse_moves(moves)
     line = [parse_move(move) if isinstance(move, str) else move for move in moves]
     knowledge = Knowledge(game)
     analysis = Analysis(knowledge, game.replay(position, line), line)
-    while question := analysis.question_on_loss():
+    while question := analysis.question_on_loss() or analysis.question_on_win():
         knowledge.learn(question, run_to_end(question.start()))
     loss = analysis.loss()
-    if loss is None:
-        return Review(None, None, None, _without_a_losing_move(analysis.judgement()).english)
-    before = analysis.positions[loss.number - 1]
-    better = loss.better if loss.blame in (Blame.MISTAKE, Blame.CLOSE_CALL) else None
-    reason = joined(
-        describe_blame(loss.number, loss.blame),
-        recount_move(game, before, line[loss.number - 1]),
-        loss.reason and describe_reason(loss.reason),
-        better and say("Better: {instruction}", instruction=describe_move(game, before, better)),
-    )
-    return Review(loss.number, _KINDS.get(loss.blame), better, reason.english)
+    if not (loss and loss.explanation):
+        return _review(None, None, None, _without_a_losing_move(analysis))
+    found, blame = loss.explanation, loss.verdict.kind
+    message = telling(loss.verdict, *analysis.cost(loss), *loss.better)
+    better = found.plan[0] if found.plan and loss.is_to_blame else None
+    result = _review(loss.number, _KINDS.get(blame), better, message)
+    result.plan = found.plan
+    result.principle = loss.breach.principle.id if loss.breach else None
+    return result
 
 
-def _without_a_losing_move(judgement: Judgement) -> Words:
-    if judgement.prospect in (Prospect.NO_LONGER, Prospect.LOST):
-        return say("The game is lost, but the move that lost it could not be pinned down.")
-    if judgement.prospect is Prospect.UNDECIDED:
-        return say("The search could not tell whether the game can still be won.")
-    return (
-        say("No move lost the game.")
-        if judgement.prospect is Prospect.WINNABLE
-        else Prospect.NEVER.value
-    )
+def _review(
+    lost_at: int | None,
+    kind: Literal["mistake", "unlucky"] | None,
+    better: Move | None,
+    message: Message,
+) -> Review:
+    result = Review(lost_at, kind, better, _english(message))
+    named = (card for claim in message.claims for card in getattr(claim, "cards", ()))
+    result.cards = tuple(card for card in dict.fromkeys(named) if card != UNKNOWN)
+    return result
+
+
+def _without_a_losing_move(analysis: Analysis) -> Message:
+    if highlights := analysis.highlights():
+        return telling(*analysis.length_of_win(), *highlights.find, *highlights.escape)
+    if said := _WITHOUT_A_LOSS.get(analysis.judgement().prospect):
+        return telling(said)
+    return telling(analysis.unpinned_loss())
+
+
+def _english(message: Message) -> str:
+    assert message.text
+    return message.text.english

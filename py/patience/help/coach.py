@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from patience.engines.solver import DEFAULT_LIMIT
 from patience.help.analysis import Analysis
+from patience.help.claims import Blame, telling
 from patience.help.cost import HelpCost
 from patience.help.knowledge import Prospect
 from patience.help.part import Buttons, Part
 from patience.help.prover import Prover
 from patience.help.questions import Question
-from patience.help.wording import describe_blame
 from patience.table.messages import GO_BACK, NEW_DEAL, Choice, Message
 from patience.table.table import Table
-from patience.words import Words, joined, say, say_as, say_counted
+from patience.words import Words, say, say_as, say_counted
 
 _ACCEPT = Choice(say_as("button", "Use the coach"), "use-coach")
 _DECLINE = Choice(say_as("button", "Not in this game"), "decline-coach")
@@ -102,16 +102,16 @@ class Coach(Part):
             return Message(self._warning or _AIDED, (_ACCEPT, _DECLINE))
         prospect = self._prover.judgement().prospect
         if self._tells_nothing_new and not attempt.was_coached:
-            return Message(joined(prospect.value, self._warning or _AIDED), (_DECLINE,), "good")
+            return telling(prospect, self._warning or _AIDED, choices=(_DECLINE,), tone="good")
         if prospect is Prospect.WINNABLE:
-            return Message(prospect.value, (), "good")
+            return telling(prospect, tone="good")
         if prospect is Prospect.UNDECIDED:
-            return Message(prospect.value)
+            return telling(prospect)
         if prospect is Prospect.NEVER:
-            return Message(prospect.value, (), "bad")
+            return telling(prospect, tone="bad")
         loss = self._analysed().loss()
-        blame = describe_blame(loss.number, loss.blame) if loss and loss.blame else None
-        return Message(joined(prospect.value, blame), (GO_BACK,), "bad")
+        verdict = loss.verdict if loss and loss.verdict.kind is not Blame.NOT_JUDGED else None
+        return telling(prospect, verdict, choices=(GO_BACK,), tone="bad")
 
     def _analysed(self) -> Analysis:
         attempt = self._table.attempt
@@ -141,7 +141,7 @@ class Coach(Part):
         self._is_going_back = False
         steps = table.attempt.cursor - judgement.last_winnable
         if judgement.first_lost == 0:
-            table.say(Message(Prospect.NEVER.value, (NEW_DEAL,), "bad"))
+            table.say(telling(Prospect.NEVER, choices=(NEW_DEAL,), tone="bad"))
         elif judgement.last_winnable < 0:
             text = say("No earlier position could be proved winnable.")
             table.say(Message(text, (NEW_DEAL,), "bad"))
@@ -154,7 +154,7 @@ class Coach(Part):
             )
             table.say(Message(text, tone="good"))
         else:
-            table.say(Message(say("This position is winnable after all."), tone="good"))
+            table.say(telling(Prospect.WINNABLE, tone="good"))
 
 
 _AIDED = say("With the coach, a win counts as aided.")

@@ -6,7 +6,6 @@ These searches are handed both the position and its masked form, and the adviser
 from __future__ import annotations
 
 from collections.abc import Generator, Sequence
-from enum import Enum, auto
 from typing import NamedTuple
 
 from patience.engines.advice import Grade
@@ -14,6 +13,7 @@ from patience.engines.adviser import advise_steps, appraise_steps
 from patience.engines.seen import has_unknown, played, until_shown
 from patience.engines.solver import Solution, solving
 from patience.engines.work import Verdict
+from patience.help.claims import Blame, Line, Mark
 from patience.rules.game import Game
 from patience.rules.likeness import likeness
 from patience.rules.notation import STOCK_MOVES, Move
@@ -22,38 +22,21 @@ from patience.rules.position import Position
 _FAVOURITE_LIMIT, _OTHER_LIMIT = 20_000, 5_000
 _RUNNERS_UP = 3
 
-Line = tuple[Move, ...]
-
-
-class Sight(Enum):
-    """How a winning line stands with the cards in view."""
-
-    FAVOURED = auto()  # or at least, nothing that looks as good is proved to lose
-    TOSS_UP = auto()  # a move that looks as good loses
-    HIDDEN = auto()  # it looks worse than a move that loses
-
 
 class Plan(NamedTuple):
     line: Line  # to the win
     settled: int  # the moves that are decided, before the cards in view are weighed again
-    sight: Sight = Sight.FAVOURED
+    tempting: Line = ()  # what the cards in view favour in its place, if that is proved to lose
 
-
-class Blame(Enum):
-    MISTAKE = auto()
-    CLOSE_CALL = auto()
-    NO_GOOD_CHOICE = auto()
-    UNLUCKY = auto()
+    def after(self, count: int) -> Plan:
+        """What is left of it after some of its moves."""
+        tempting = self.tempting[count:] if self.tempting[:count] == self.line[:count] else ()
+        return Plan(self.line[count:], self.settled - count, tempting)
 
 
 class Ruling(NamedTuple):
     blame: Blame
     plan: Plan  # what would have kept the win
-
-
-class Mark(Enum):
-    POOR = auto()
-    GOOD_FIND = auto()
 
 
 class Others(NamedTuple):
@@ -85,10 +68,8 @@ def plan_fairly(
             plans.append(_plan(game, seen, estimate.moves + other.moves))
     lines = [plan.line[: plan.settled] for plan in plans]
     *winning, _ = (yield from appraise_steps(game, seen, [*lines, favourite])).estimates
-    estimate, plan = min(zip(winning, plans, strict=True), key=lambda pair: pair[0].gap)
-    if outcome.verdict is Verdict.UNKNOWN:
-        return plan
-    return plan._replace(sight=Sight.TOSS_UP if estimate.grade is Grade.SOUND else Sight.HIDDEN)
+    _, plan = min(zip(winning, plans, strict=True), key=lambda pair: pair[0].gap)
+    return plan if outcome.verdict is Verdict.UNKNOWN else plan._replace(tempting=favourite)
 
 
 def find_others(
@@ -124,7 +105,7 @@ def rule_on(
         return Ruling(Blame.UNLUCKY, plan)
     if made.grade is Grade.DOUBTFUL:
         return Ruling(Blame.CLOSE_CALL, plan)
-    is_no_better = plan.sight is not Sight.FAVOURED and appraisal.estimates[0].gap >= made.gap
+    is_no_better = plan.tempting and appraisal.estimates[0].gap >= made.gap
     return Ruling(Blame.NO_GOOD_CHOICE if is_no_better else Blame.MISTAKE, plan)
 
 

@@ -7,39 +7,33 @@ from typing import NamedTuple, Protocol
 from patience.engines.advice import Advice, Appraisal, Grade
 from patience.engines.seen import as_seen, has_unknown
 from patience.engines.solver import DEFAULT_LIMIT
+from patience.help.claims import Claim, Fact, Instruction, Line, chance, telling
 from patience.help.cost import HelpCost
-from patience.help.fairness import Line, Others, Plan, Sight, distinct_moves
+from patience.help.fairness import Others, Plan, distinct_moves
+from patience.help.goals import advising, goal_of
 from patience.help.knowledge import LONGER_LIMIT, Knowledge, Prospect, fresh_guess
 from patience.help.part import Buttons, Part
 from patience.help.prover import Prover
 from patience.help.questions import Question, Task
-from patience.help.wording import describe_advice
-from patience.narration.goals import describe_goal
-from patience.narration.moves import describe_move
-from patience.narration.numbers import estimate
 from patience.play.attempt import Attempt
+from patience.rules.notation import Move
 from patience.rules.position import Position
-from patience.table.messages import GO_BACK, NEW_DEAL, Choice, Message, Tone
+from patience.rules.safety import safe_home_move
+from patience.table.messages import GO_BACK, NEW_DEAL, Choice, Message, Spoken, Tone
 from patience.table.table import Table
-from patience.words import Words, joined, say, say_as
+from patience.words import Words, say, say_as
 
 _AHEAD_LIMIT = 30_000  # most positions are decided by now, and nobody has asked for the rest
 _NO_OTHER = say("No other good move was found.")
 _ANOTHER = say("Another good move:")
-_SIGHTS = {
-    Sight.TOSS_UP: say(
-        "The cards in view could not tell you this: a move that looks as good loses."
-    ),
-    Sight.HIDDEN: say(
-        "Nobody could have found this: the move that the cards in view favour loses."
-    ),
-}
 
 
 class Hint(NamedTuple):
-    message: Message
+    parts: tuple[Spoken | Words | None, ...]
     line: Line = ()
     may_have_others: bool = False
+    choices: tuple[Choice, ...] = ()
+    is_bad_news: bool = False
 
 
 class HintSource(Protocol):
@@ -76,7 +70,8 @@ class ProvedHints:
             other = others.plans[number - 1]
             knowledge.learn_plan(position, other, from_move=1)
             return self._telling(other, _ANOTHER)
-        none = say("No other move keeps the win.") if others.are_the_rest_lost else _NO_OTHER
+        shown = plan.line[:1]
+        none = Claim(Fact.ONLY_WIN, shown) if others.are_the_rest_lost else _NO_OTHER
         return self._telling(plan, none)._replace(may_have_others=False)
 
     def _best_plan(self) -> Plan | Question:
@@ -91,31 +86,31 @@ class ProvedHints:
         found: Plan | None = knowledge.answer(question)
         return found or question
 
-    def _telling(self, plan: Plan, preface: Words | None = None) -> Hint:
-        text = joined(
+    def _telling(self, plan: Plan, preface: Claim | Words | None = None) -> Hint:
+        game, seen, move = self._game, self._seen, plan.line[0]
+        parts_ways = plan.tempting[:1] not in ((), (move,)) and move != safe_home_move(game, seen)
+        parts = (
             preface,
-            describe_move(self._game, self._position, plan.line[0]),
-            describe_goal(self._game, self._seen, plan.line[: plan.settled]),
-            _SIGHTS.get(plan.sight),
+            Instruction(game, seen, move),
+            goal_of(game, seen, plan.line[: plan.settled]),
+            Claim(Fact.TEMPTING_LOSES, plan.tempting) if parts_ways else None,
         )
-        return Hint(Message(text, (), "hint"), plan.line, may_have_others=True)
+        return Hint(parts, plan.line, may_have_others=True)
 
     def _without_proof(self) -> Hint:
         knowledge, position, judgement = self._knowledge, self._position, self._prover.judgement()
         if judgement.first_lost == 0:
-            return Hint(Message(Prospect.NEVER.value, (NEW_DEAL,), "bad"))
+            return Hint((Prospect.NEVER,), choices=(NEW_DEAL,), is_bad_news=True)
         if judgement.is_lost:
-            lost = say("This position is proved lost: it can't be won.")
-            return Hint(Message(lost, (GO_BACK,), "bad"))
+            return Hint((Prospect.LOST,), choices=(GO_BACK,), is_bad_news=True)
         longer = Choice(say_as("button", "Search longer"), "search-longer")
         choices = (longer if knowledge.searched(position) < LONGER_LIMIT else GO_BACK,)
         guess = fresh_guess(self._attempt, knowledge.guess(position))
         if guess is None:
             circle = say("No proof yet, and every move here goes round in a circle.")
-            return Hint(Message(circle, choices))
+            return Hint((circle,), choices=choices)
         caveat = say("No proof yet, so this is a guess.")
-        text = joined(caveat, describe_move(self._game, position, guess))
-        return Hint(Message(text, choices, "hint"), (guess,))
+        return Hint((caveat, Instruction(self._game, self._seen, guess)), (guess,), choices=choices)
 
 
 class BlindHints:
@@ -134,10 +129,11 @@ class BlindHints:
         advice: Advice | None = self._knowledge.answer(question)
         if advice is None:
             return question
-        text = describe_advice(game, seen, advice)
-        if not (number and advice.moves):
-            tone: Tone = "hint" if advice.moves else "bad"
-            return Hint(Message(text, (), tone), advice.moves, bool(advice.moves))
+        told = advising(game, seen, advice)
+        if not advice.moves:
+            return Hint((told.text,), is_bad_news=True)
+        if not number:
+            return Hint(told.claims, advice.moves, may_have_others=True)
         moves = (advice.moves[0], *distinct_moves(game, seen, advice.moves[0]))
         question = Question(Task.APPRAISE, game, seen, (moves,))
         appraisal: Appraisal | None = self._knowledge.answer(question)
@@ -150,10 +146,10 @@ class BlindHints:
             if other.grade is Grade.SOUND and other.moves[0].source not in game.foundations
         ]
         if number > len(sound):
-            return Hint(Message(joined(_NO_OTHER, text), (), "hint"), advice.moves)
+            return Hint((_NO_OTHER, *told.claims), advice.moves)
         other = sound[number - 1]
-        text = joined(_ANOTHER, describe_move(game, seen, other.moves[0]), estimate(other.chance))
-        return Hint(Message(text, (), "hint"), other.moves, may_have_others=True)
+        parts = _ANOTHER, Instruction(game, seen, other.moves[0]), chance(other.chance)
+        return Hint(parts, other.moves, may_have_others=True)
 
 
 class Hints(Part):
@@ -164,12 +160,17 @@ class Hints(Part):
         self._asked: HintSource | None = None  # what the player is waiting for
         self._given = 0  # hints in this position since the first of them was last shown
         self._is_counted = False
+        self._shown: Message | None = None
+        self._said: set[Words] = set()  # by the hints in this position
+        self._said_before: set[Words] = set()  # in the one before it
+        self._warned_of: Move | None = None  # how the last tempting way to lose ended
 
     def buttons(self) -> Buttons:
         return {"hint": self._ask, "search-longer": lambda: self._ask(LONGER_LIMIT)}
 
     def follow(self) -> None:
         self._asked, self._given, self._is_counted = None, 0, False
+        self._said, self._said_before = set(), self._said
 
     def _ask(self, limit: int = DEFAULT_LIMIT) -> None:
         table = self._table
@@ -177,6 +178,8 @@ class Hints(Part):
             return
         if not table.offers_hint:
             table.say(Message(say("This game is played without hints."), is_brief=True))
+        elif self._prover.is_dead_end and self._is_blind:
+            table.say(None)
         elif self._is_counted:
             self._begin(limit)
         else:
@@ -197,6 +200,9 @@ class Hints(Part):
         return found if isinstance(found, Question) else None
 
     def update(self) -> None:
+        if self._prover.is_dead_end and self._is_blind and (self._asked or self._is_shown):
+            self._asked, self._table.hinted = None, ()  # the dead end's own message says more
+            self._table.say(None)
         if not (self._asked and isinstance(hint := self._asked.hint(self._given), Hint)):
             return
         note = self._note_on_peeking() if hint.line and self._asked.peeks else None
@@ -205,7 +211,26 @@ class Hints(Part):
         if not self._is_counted:
             self._is_counted = True
             self._cost.count_hint()
-        self._table.say(hint.message._replace(text=joined(hint.message.text, note)))
+        tone: Tone = "hint" if hint.line else "bad" if hint.is_bad_news else ""
+        parts = filter(self._is_news, hint.parts)
+        self._shown = telling(*parts, note, choices=hint.choices, tone=tone)
+        self._table.say(self._shown)
+
+    @property
+    def _is_shown(self) -> bool:
+        return self._shown is not None and self._table.passing is self._shown
+
+    def _is_news(self, part: Spoken | Words | None) -> bool:
+        """No goal is said two moves running, and no tempting move is warned of twice."""
+        if not isinstance(part, Claim) or part.kind in (Fact.CHANCE, Fact.ONLY_WIN):
+            return True
+        is_new_here = part.words not in self._said
+        self._said.add(part.words)
+        if part.kind is Fact.TEMPTING_LOSES:
+            warned_of, self._warned_of = self._warned_of, part.moves[-1]
+            if warned_of == part.moves[-1] or not is_new_here:
+                return False
+        return part.words not in self._said_before
 
     def _begin(self, limit: int) -> None:
         self._asked = self._source(limit)
@@ -214,11 +239,15 @@ class Hints(Part):
             self._table.say(Message(say("Looking for a good move…")))
 
     def _source(self, limit: int) -> HintSource:
-        table, attempt = self._table, self._table.attempt
+        attempt = self._table.attempt
         seen = as_seen(attempt.game, attempt.positions[: attempt.cursor + 1])
-        if table.player.settings.is_on("blind_hints") and has_unknown(seen):
+        if self._is_blind and has_unknown(seen):
             return BlindHints(self._prover.knowledge, seen)
         return ProvedHints(attempt, self._prover, seen, limit)
+
+    @property
+    def _is_blind(self) -> bool:
+        return self._table.player.settings.is_on("blind_hints")
 
     def _note_on_peeking(self) -> Words | None:
         player = self._table.player

@@ -12,11 +12,12 @@ from patience.games import Game, Position
 from patience.help.questions import Question, Task
 from patience.play.attempt import Attempt
 from patience.rules.notation import Move
-from patience.words import say
+from patience.words import Words, say
 
 if TYPE_CHECKING:
     from patience.engines.advice import Advice
-    from patience.help.fairness import Line, Plan
+    from patience.help.claims import Line
+    from patience.help.fairness import Plan
 
 LONGER_LIMIT = 1_000_000  # for a player who asks to search longer
 _LIMITS = (3_000, DEFAULT_LIMIT)
@@ -61,8 +62,7 @@ class Knowledge:
             if index == from_move:
                 self.learn_line(position, plan.line[index:])
             if index >= from_move:
-                rest = plan._replace(line=plan.line[index:], settled=plan.settled - index)
-                self._plans[self.game.identity(position)] = rest
+                self._plans[self.game.identity(position)] = plan.after(index)
             position = self.game.apply_unchecked(position, move)
         self.learn_line(position, plan.line[plan.settled :])
 
@@ -147,11 +147,17 @@ class Knowledge:
 
 
 class Prospect(Enum):
+    """A claim about the position on show."""
+
     WINNABLE = say("Still winnable.")
     NO_LONGER = say("No longer winnable.")
     NEVER = say("This deal was never winnable.")
     LOST = say("This position cannot be won.")  # and earlier ones are undecided
     UNDECIDED = say("Can't tell yet.")
+
+    @property
+    def words(self) -> Words:
+        return self.value
 
 
 class Judgement:

@@ -13,7 +13,7 @@ from patience.help.part import Part
 from patience.help.questions import Question, Task
 from patience.rules.game import Game
 from patience.rules.likeness import likeness
-from patience.rules.notation import DRAW, RECYCLE, WASTE, Move
+from patience.rules.notation import DRAW, RECYCLE, STOCK, WASTE, Move
 from patience.table.table import Table
 
 DEAD_END_LIMIT = 200_000
@@ -35,7 +35,7 @@ class Prover(Part):
             if table.player.deals.rating(game, table.attempt.origin.deal):
                 self.knowledge.learn_verdict(start, Verdict.WINNABLE)
         self._dead_end = None
-        if table.is_in_play:
+        if table.is_in_play and not _can_draw_a_new_card(game, table.position):
             position = game.identity(table.position)
             self._dead_end = Question(Task.DEAD_END, game, position, (DEAD_END_LIMIT,))
             if (question := self._is_it_a_dead_end()) and (
@@ -74,6 +74,11 @@ class Prover(Part):
 
     def line(self, position: Position) -> list[Move]:
         return list(self.knowledge.line(position))
+
+
+def _can_draw_a_new_card(game: Game, position: Position) -> bool:
+    """To call that a dead end would tell the player about the cards in the stock."""
+    return bool(game.draw_size and position.pass_number == 1 and game.hidden_at(position, STOCK))
 
 
 def find_dead_end(game: Game, start: Position, limit: int) -> Generator[None, None, bool | None]:

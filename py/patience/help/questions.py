@@ -20,6 +20,7 @@ class Task(Enum):
     PLAN = "patience.help.fairness:plan_fairly"
     OTHERS = "patience.help.fairness:find_others"
     RULE = "patience.help.fairness:rule_on"
+    HIGHLIGHTS = "patience.help.highlights:find_highlights"
     # The position of each of these is the masked one.
     MARK = "patience.help.fairness:mark"
     ADVISE = "patience.engines.adviser:advise_steps"

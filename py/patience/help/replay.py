@@ -7,19 +7,19 @@ from collections.abc import Sequence
 from patience.engines.seen import as_seen
 from patience.engines.solver import DEFAULT_LIMIT
 from patience.engines.work import Verdict
+from patience.help.claims import Instruction, telling
 from patience.help.cost import HelpCost
+from patience.help.goals import goal_of
 from patience.help.knowledge import LONGER_LIMIT
 from patience.help.part import Buttons, Part
 from patience.help.prover import Prover
 from patience.help.questions import Question
-from patience.narration.goals import describe_goal
-from patience.narration.moves import describe_move
 from patience.play.attempt import Attempt
 from patience.play.clock import Clock
 from patience.rules.notation import Move
 from patience.table.messages import Choice, Message
 from patience.table.table import Table
-from patience.words import joined, say, say_as, say_counted
+from patience.words import say, say_as, say_counted
 
 
 class Replay(Part):
@@ -152,13 +152,15 @@ class Solutions(Part):
             return Message(text)
         if at == count:
             return None
-        game, position, line = replay.game, replay.position, replay.moves[at:]
-        text = joined(
+        game, line = replay.game, replay.moves[at:]
+        seen = as_seen(game, replay.positions[: at + 1])
+        return telling(
             say("{number} of {all}.", number=at + 1, all=count),
-            describe_move(game, position, line[0]),
-            describe_goal(game, as_seen(game, replay.positions[: at + 1]), line),
+            Instruction(game, seen, line[0]),
+            goal_of(game, seen, line),
+            tone="hint",
+            pointed=line[0],
         )
-        return Message(text, (), "hint", pointed=line[0])
 
     @property
     def _limit(self) -> int:

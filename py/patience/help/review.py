@@ -6,24 +6,29 @@ from patience.engines.seen import has_unknown
 from patience.engines.solver import DEFAULT_LIMIT
 from patience.engines.work import Verdict
 from patience.help.analysis import Analysis, Loss
+from patience.help.claims import Blame, Claim, Instruction, Mark, chance, telling
 from patience.help.cost import HelpCost
-from patience.help.fairness import Blame, Mark
-from patience.help.knowledge import Judgement
+from patience.help.goals import pile_of
+from patience.help.knowledge import Judgement, Prospect
 from patience.help.part import Buttons, Part
 from patience.help.prover import Prover
 from patience.help.questions import Question
 from patience.help.replay import Replay
-from patience.help.wording import describe_blame, describe_mark, describe_reason
-from patience.narration.moves import describe_move, recount_move
-from patience.narration.numbers import estimate
-from patience.table.messages import UNDO, Choice, Message, Timeline, Tone
+from patience.play.attempt import Attempt
+from patience.table.messages import GO_BACK, NEW_DEAL, UNDO, Choice, Message, Timeline, Tone
 from patience.table.table import Table
-from patience.words import Words, joined, say, say_as, say_counted
+from patience.words import Words, say, say_as
 
 _TRY_AGAIN = Choice(say_as("button", "Try again from here"), "try-again")
 _REVEAL = Choice(say_as("button", "Show the better move"), "show-better")
 _REVEAL_WIN = Choice(say_as("button", "Show what wins"), "show-better")
+_WATCH = Choice(say_as("button", "Watch it"), "watch-plan")
+_BACK = Choice(say_as("button", "Back to the review"), "back-to-review")
 _TO_THE_LOSS = Choice(say_as("button", "Show the losing move"), "losing-move")
+_TO_THE_WINNABLE = GO_BACK._replace(action="losing-move")
+_TO_THE_FIND = Choice(say_as("button", "Best find"), "best-find")
+_TO_THE_ESCAPE = Choice(say_as("button", "Narrowest escape"), "narrowest-escape")
+_WORKING = say("Working it out…")
 
 
 class Reviewer(Part):
@@ -35,6 +40,8 @@ class Reviewer(Part):
         self._analysis: Analysis | None = None
         self._opened_at = -1  # until the player steps, the review goes to what it finds
         self._shows_better = False
+        self._watched: Attempt | None = None  # the better plan, as a replay
+        self._left: Attempt | None = None  # the review that was left to watch it
 
     def buttons(self) -> Buttons:
         return {
@@ -42,6 +49,10 @@ class Reviewer(Part):
             "review-as-warned": lambda: self._cost.offer(self._review, is_warned=True),
             "losing-move": self._show_losing_move,
             "show-better": self._show_better,
+            "watch-plan": self._watch_plan,
+            "back-to-review": self._back_to_review,
+            "best-find": lambda: self._show_highlight(_TO_THE_FIND),
+            "narrowest-escape": lambda: self._show_highlight(_TO_THE_ESCAPE),
         }
 
     def offer(self) -> None:
@@ -60,15 +71,34 @@ class Reviewer(Part):
     def _show_better(self) -> None:
         self._shows_better = True
 
+    def _watch_plan(self) -> None:
+        loss = self._analysed().loss() if self._is_reviewing else None
+        if loss and (found := loss.explanation):
+            at, self._left = loss.number - 1, self._table.shown
+            self._prover.knowledge.learn_line(self._left.positions[at], found.win)
+            self._replay.begin((*self._left.moves[:at], *found.plan), at, at)
+            self._replay.set_playing(True)
+            self._watched = self._table.replay
+
+    def _back_to_review(self) -> None:
+        if self._left and self._is_watching_plan:
+            self._replay.begin(self._left.moves, self._left.cursor, None)
+
+    def _show_highlight(self, way: Choice) -> None:
+        for claim, *_ in self._highlights():
+            if _way_to(claim) == way:
+                self._replay.seek(claim.number - 1)
+
     def question(self) -> Question | None:
-        """The chart comes before the reason, whose search may be long."""
         if not self._table.replay:
             return None
         analysis = self._analysed()
+        if not self._is_reviewing:
+            return analysis.question_on_loss()
         return (
-            analysis.question_on_loss(with_reason=False)
-            or (analysis.question_on_chances() if self._is_reviewing else None)
-            or analysis.question_on_loss()
+            analysis.question_on_loss()
+            or analysis.question_on_win()
+            or analysis.question_on_chances()
         )
 
     def idle_question(self) -> Question | None:
@@ -87,55 +117,70 @@ class Reviewer(Part):
             return None
         replay, analysis = self._table.shown, self._analysed()
         at, judgement, loss = replay.cursor, analysis.judgement(), analysis.loss()
+        if self._is_watching_plan:
+            return telling(Prospect.WINNABLE, choices=(_BACK,), tone="good")
         if replay.is_won:
-            won = say_counted("Won in {count} move.", "Won in {count} moves.", at)
-            return Message(won, (), "good")
+            return self._the_win()
         if judgement.first_lost == 0:
-            never = say("This deal was never winnable: no move of yours lost it.")
-            return Message(never, (), "bad")
+            return telling(Prospect.NEVER, tone="bad")
         if loss and loss.number == at + 1:
             return self._the_loss(loss)
-        choices = (_TO_THE_LOSS,) if loss else ()
-        if at < judgement.last_winnable and self._is_reviewing and (mark := analysis.mark(at)):
-            made = replay.moves[at]
-            text = joined(
-                describe_mark(at + 1, mark), recount_move(replay.game, replay.position, made)
-            )
-            return Message(text, choices, "" if mark is Mark.POOR else "good", made=made)
-        text = joined(_place(at, len(replay.moves)), self._state(at, judgement), self._chance(at))
-        if judgement.verdict(at) is Verdict.UNKNOWN:
-            return Message(text, choices)
-        is_winnable = judgement.verdict(at) is Verdict.WINNABLE
-        return Message(text, choices, "good" if is_winnable else "bad")
+        is_unpinned = judgement.is_lost and not (loss or judgement.next_question())
+        if is_unpinned and (at == judgement.last_winnable or at >= judgement.first_lost):
+            return self._the_unpinned_loss(judgement)
+        choices = (_TO_THE_LOSS,) if loss else self._ways_to_highlights(besides=at + 1)
+        if is_unpinned and judgement.last_winnable >= 0:
+            choices = (_TO_THE_WINNABLE,)
+        if marked := self._marked(at, judgement):
+            made = Instruction(replay.game, analysis.seen(at), replay.moves[at], was_made=True)
+            tone: Tone = "" if marked[0].kind is Mark.POOR else "good"
+            return telling(marked[0], made, *marked[1:], choices=choices, tone=tone, made=made.move)
+        state = self._state(at, judgement)
+        return telling(
+            _place(at, len(replay.moves)),
+            state,
+            self._chance(at),
+            choices=choices,
+            tone="good"
+            if state is Prospect.WINNABLE
+            else "bad"
+            if judgement.first_lost <= at
+            else "",
+        )
 
     def timeline(self) -> Timeline:
         replay, analysis = self._table.shown, self._analysed()
         judgement, at, length = analysis.judgement(), replay.cursor, len(replay.moves)
         chances: tuple[float | None, ...] = ()
-        marks = []
+        marks = {}
         if self._is_reviewing:
             if has_unknown(analysis.seen(0)):
                 chances = tuple(analysis.chance(index, judgement) for index in range(length + 1))
             for index in range(judgement.last_winnable):
                 if mark := analysis.mark(index):
-                    marks.append((index, "poor" if mark is Mark.POOR else "good"))
+                    marks[index] = "poor" if mark is Mark.POOR else "good"
+            marks |= {claim.number - 1: "good" for claim, *_ in self._highlights()}
             if loss := analysis.loss():
-                marks.append(
-                    (loss.number - 1, "mistake" if loss.blame is Blame.MISTAKE else "loss")
-                )
+                marks[loss.number - 1] = "mistake" if loss.verdict.kind is Blame.MISTAKE else "loss"
+        label = telling(_place(at, length), self._state(at, judgement)).text
+        assert label
         return Timeline(
             length,
             judgement.last_winnable,
             judgement.first_lost,
-            joined(_place(at, length), self._state(at, judgement)),
+            label,
             self._replay.is_playing,
             chances,
-            tuple(marks),
+            tuple(sorted(marks.items())),
         )
 
     @property
     def _is_reviewing(self) -> bool:
         return self._table.replay is not None and self._replay.solution_from is None
+
+    @property
+    def _is_watching_plan(self) -> bool:
+        return self._table.shown is self._watched
 
     def _analysed(self) -> Analysis:
         shown = self._table.shown
@@ -145,40 +190,80 @@ class Reviewer(Part):
 
     def _the_loss(self, loss: Loss) -> Message:
         """The better move waits until it is asked for, so that the player can look for it first."""
-        game, position = self._table.game, self._table.position
-        made = self._table.shown.moves[loss.number - 1]
-        is_to_blame = loss.blame in (Blame.MISTAKE, Blame.CLOSE_CALL)
-        what = joined(describe_blame(loss.number, loss.blame), recount_move(game, position, made))
-        if loss.better and self._shows_better:
-            instruction = describe_move(game, position, loss.better)
-            if is_to_blame:
-                better = say("Better: {instruction}", instruction=instruction)
-            else:
-                better = say(
-                    "As the hidden cards lay, this wins: {instruction}", instruction=instruction
-                )
-            return Message(
-                joined(what, better), (_TRY_AGAIN,), "hint", pointed=loss.better, made=made
+        made, found = self._table.shown.moves[loss.number - 1], loss.explanation
+        if found and found.plan and self._shows_better:
+            choices = _WATCH, _TRY_AGAIN
+            return telling(*loss.better, choices=choices, tone="hint", pointed=found.plan[0])
+        reveal = _REVEAL if loss.is_to_blame else _REVEAL_WIN
+        message = telling(
+            loss.verdict,
+            *self._analysed().cost(loss),
+            None if found else say("Working out why…"),
+            choices=(_TRY_AGAIN, reveal) if loss.better else (_TRY_AGAIN,),
+            tone="bad" if loss.verdict.kind is Blame.MISTAKE else "",
+            made=made,
+        )
+        if not (loss.breach and loss.breach in message.claims):
+            return message
+        game, position, cards = self._table.game, self._table.position, loss.breach.cards
+        piles = [pile_of(game, position, card) for card in cards]
+        return message._replace(
+            named=tuple(spot for spot in zip(piles, cards, strict=True) if spot[0])
+        )
+
+    def _the_unpinned_loss(self, judgement: Judgement) -> Message:
+        is_there = self._table.shown.cursor == judgement.last_winnable
+        way_back = _TO_THE_WINNABLE if judgement.last_winnable >= 0 else NEW_DEAL
+        choices = (_TRY_AGAIN if is_there else way_back,)
+        return telling(self._analysed().unpinned_loss(), choices=choices, tone="bad")
+
+    def _the_win(self) -> Message:
+        analysis = self._analysed()
+        if not self._is_reviewing:
+            return telling(*analysis.length_of_win()[:1], tone="good")
+        highlights = analysis.highlights()
+        if highlights is None:
+            more = _WORKING if analysis.question_on_win() else None
+        else:
+            more = (
+                None if highlights.escape else say("No other move was found that would have lost.")
             )
-        why = describe_reason(loss.reason) if loss.reason else say("Working out why…")
-        reveal = _REVEAL if is_to_blame else _REVEAL_WIN
-        choices = (_TRY_AGAIN, reveal) if loss.better else (_TRY_AGAIN,)
-        tone: Tone = "bad" if loss.blame is Blame.MISTAKE else ""
-        return Message(joined(what, why), choices, tone, made=made)
+        choices = self._ways_to_highlights()
+        return telling(*analysis.length_of_win(), more, choices=choices, tone="good")
 
-    def _state(self, at: int, judgement: Judgement) -> Words:
+    def _highlights(self) -> list[tuple[Claim, ...]]:
+        found = self._analysed().highlights() if self._is_reviewing else None
+        return [claims for claims in found or () if claims]
+
+    def _ways_to_highlights(self, besides: int = 0) -> tuple[Choice, ...]:
+        return tuple(_way_to(claim) for claim, *_ in self._highlights() if claim.number != besides)
+
+    def _marked(self, at: int, judgement: Judgement) -> list[Claim]:
+        """What there is to say of the move that was made from a position, if it kept the win."""
+        if not (self._is_reviewing and at < judgement.last_winnable):
+            return []
+        here = [claims for claims in self._highlights() if claims[0].number == at + 1]
+        mark = self._analysed().mark(at)
+        claims = [claim for claims in here for claim in claims]
+        return claims or ([Claim(mark, number=at + 1)] if mark else [])
+
+    def _state(self, at: int, judgement: Judgement) -> Prospect | Words:
         if judgement.verdict(at) is Verdict.WINNABLE:
-            return say("Still winnable.")
+            return Prospect.WINNABLE
         if judgement.verdict(at) is Verdict.UNWINNABLE:
-            return say("No longer winnable.")
-        return say("Working it out…") if judgement.next_question() else say("Undecided.")
+            return Prospect.NO_LONGER if judgement.last_winnable >= 0 else Prospect.LOST
+        return _WORKING if judgement.next_question() else say("Undecided.")
 
-    def _chance(self, at: int) -> Words | None:
+    def _chance(self, at: int) -> Claim | None:
         analysis = self._analysed()
         if not (self._is_reviewing and has_unknown(analysis.seen(at))):
             return None
-        chance = analysis.chance(at, analysis.judgement())
-        return None if chance is None else estimate(chance)
+        estimated = analysis.chance(at, analysis.judgement())
+        return None if estimated is None else chance(estimated)
+
+
+def _way_to(highlight: Claim) -> Choice:
+    return _TO_THE_FIND if highlight.kind is Mark.BEST_FIND else _TO_THE_ESCAPE
 
 
 def _place(at: int, length: int) -> Words:

@@ -41,6 +41,8 @@ def describe_move(game: Game, position: Position, move: Move) -> Words:
             return say("Remove the {card}.", card=card)
         case [card, other]:
             return say("Pair the {card} with the {other}.", card=card, other=other)
+    if game.places and move.source in game.tableau:
+        return say("Play the {card}.", card=position.cards_at(move.source)[-1])
     return say("Move {cards} from {source} to {target}.", **_parts(position, move))
 
 
@@ -54,6 +56,8 @@ def recount_move(game: Game, position: Position, move: Move) -> Words:
             return say("You removed the {card}.", card=card)
         case [card, other]:
             return say("You paired the {card} with the {other}.", card=card, other=other)
+    if game.places and move.source in game.tableau:
+        return say("You played the {card}.", card=position.cards_at(move.source)[-1])
     return say("You moved {cards} from {source} to {target}.", **_parts(position, move))
 
 

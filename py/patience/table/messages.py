@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
+from patience.rules.cards import Card
 from patience.rules.notation import Move
 from patience.words import Words, say, say_as
 
@@ -15,6 +16,13 @@ class Choice(NamedTuple):
     action: str  # one of the dealer's buttons, or something that the page does by itself
 
 
+class Spoken(Protocol):
+    """A claim about the game, with its sentence."""
+
+    @property
+    def words(self) -> Words: ...
+
+
 class Message(NamedTuple):
     text: Words | None = None
     choices: tuple[Choice, ...] = ()
@@ -22,6 +30,8 @@ class Message(NamedTuple):
     is_brief: bool = False  # it gives way after a moment, and leaves the status's choices in view
     pointed: Move | None = None  # a move to make, which the table marks
     made: Move | None = None  # the player's own move that it speaks of
+    claims: tuple[Spoken, ...] = ()  # all that the text says about the cards
+    named: tuple[tuple[str, Card], ...] = ()  # other cards that it speaks of, with their piles
 
 
 class Timeline(NamedTuple):

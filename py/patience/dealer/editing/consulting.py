@@ -10,9 +10,9 @@ from patience.engines.work import Verdict
 from patience.errors import PatienceError
 from patience.games import Position
 from patience.help.cost import HelpCost
+from patience.help.goals import advising
 from patience.help.part import Part
 from patience.help.questions import Question, Task
-from patience.help.wording import describe_advice
 from patience.narration.moves import describe_move
 from patience.rules.cards import UNKNOWN
 from patience.table.messages import Choice, Message
@@ -94,14 +94,13 @@ class Consulting(Part):
         if not answer.moves:
             return Message(_no_move(answer), tone="bad")
         if isinstance(answer, Advice) and has_unknown(seen):
-            text = describe_advice(game, _masked(seen), answer)
-        else:
-            solved = say_counted(
-                "Every card is known, and this move wins.",
-                "Every card is known, and this solution wins in {count} moves.",
-                len(answer.moves),
-            )
-            text = joined(describe_move(game, seen, answer.moves[0]), solved)
+            return advising(game, _masked(seen), answer, _PLAYED)
+        solved = say_counted(
+            "Every card is known, and this move wins.",
+            "Every card is known, and this solution wins in {count} moves.",
+            len(answer.moves),
+        )
+        text = joined(describe_move(game, seen, answer.moves[0]), solved)
         return Message(text, (_PLAYED,), "hint", pointed=answer.moves[0])
 
     def _position(self) -> Position | None:

@@ -115,7 +115,7 @@ class Editor:
         page = page._replace(
             sketch=after,
             drawn=tuple(other for other in drawn if other != slot),
-            advice=None,
+            advice=page.advice if was_wanted and card == UNKNOWN else None,
             news=_entry(game, after, slot),
         )
         self._write(page._replace(cursor=_next_wanted(page) if was_wanted else _after(page, slot)))

@@ -12,7 +12,7 @@ from patience.engines.klondike.exits import Ground, View, can_win, find_exits
 from patience.engines.klondike.outlook import chance_at
 from patience.engines.klondike.plans import plan_for, spell
 from patience.engines.klondike.shorten import shorten
-from patience.engines.seen import played, until_shown, worlds
+from patience.engines.seen import coming_up, played, until_shown, worlds
 from patience.engines.work import Budget, Line, Work
 from patience.rules.cards import UNKNOWN
 from patience.rules.game import Game
@@ -37,7 +37,7 @@ def choose(game: Game, seen: Position) -> Work[tuple[Line, int]]:
         return (yield from _best_of(game, seen, [safe]))
     world = next(worlds(game, seen))
     board = Board(game, world)
-    if _is_stock_unknown(seen):
+    if UNKNOWN in coming_up(game, seen):
         lines: list[Line] = [game.stock_moves(seen)]
         if not _is_looking_free(game, seen):
             lines += yield from _lines_before_drawing(game, seen, world, board)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from patience.games import Position, SiteGame
-from patience.help.fairness import Line
+from patience.help.claims import Line
 from patience.rules.cards import Cards, parse_card
 from patience.rules.notation import format_moves, parse_moves
 from patience.words import Words

@@ -8,7 +8,6 @@ from patience.help.lessons.syllabus import LESSON, PUZZLE, Entry, Syllabus
 from patience.help.part import Buttons, Part
 from patience.help.prover import Prover
 from patience.help.questions import Question, Task
-from patience.help.wording import describe_reason
 from patience.narration.moves import describe_move
 from patience.rules.likeness import likeness
 from patience.rules.notation import Move
@@ -163,7 +162,7 @@ class Tutor(Part):
         slip = lesson.slip(*exercise.cards) if lesson and is_trap else None
         if question := self._why():
             reason = self._prover.knowledge.answer(question)
-            why = slip or (describe_reason(reason) if reason else None)
+            why = slip or (reason.words if reason else None)
             return joined(say("That move loses the game."), why)
         if exercise.detour and self._step:
             return say("The choice that mattered lies further back. Use Undo first.")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice, permutations
 
 from patience.games import Position, SiteGame
-from patience.help.fairness import Line
+from patience.help.claims import Line
 from patience.rules.cards import Card
 from patience.rules.notation import HOME, Move
 from patience.screening.exercises.choices import choices

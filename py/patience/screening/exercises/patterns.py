@@ -12,7 +12,7 @@ from patience.engines.seen import as_seen
 from patience.engines.solver import solve
 from patience.engines.work import Verdict, run_to_end
 from patience.games import Position, SiteGame
-from patience.help.fairness import Line
+from patience.help.claims import Line
 from patience.help.lessons.exercise import Exercise
 from patience.rules.cards import Cards
 from patience.rules.likeness import likeness

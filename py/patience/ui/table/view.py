@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from patience.dealer import Dealer
 from patience.dealer.scene import Scene
+from patience.narration.piles import cards_on_show
 from patience.play.taps import moves_by_target, target_pile
 from patience.rules.notation import STOCK, STOCK_MOVES, Move
 from patience.table.events import Announced, Event, Opened, Refused, Shifted
@@ -80,7 +83,7 @@ class View:
                 self._news.append(words)
 
     def _mark(self, scene: Scene) -> None:
-        shown = scene.held, scene.pointed, scene.made
+        shown = scene.held, scene.pointed, scene.made, scene.message.named
         marks = (*shown, scene.position) if any(shown) else ()
         if marks == self._marks:
             return
@@ -94,7 +97,15 @@ class View:
         cards, places = self._ends_of(scene, scene.made)
         board.marks.put("made", cards)
         board.marks.put("made-target", places)
+        board.marks.put("named", self._named(scene))
         set_attribute(board.element, "data-hint", scene.pointed and str(scene.pointed))
+
+    def _named(self, scene: Scene) -> Iterator[Element]:
+        """The cards that the message speaks of. Of two equal ones in a pile, it is the upper."""
+        for pile, card in scene.message.named:
+            face_up = cards_on_show(scene.game, scene.position, pile)
+            sprites = self.board.top_cards(pile, face_up)
+            yield from [sprite.element for sprite in sprites if sprite.card == card][-1:]
 
     def _ends_of(self, scene: Scene, move: Move | None) -> tuple[list[Element], list[Element]]:
         """A move's cards, and what they go onto."""

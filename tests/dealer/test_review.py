@@ -62,7 +62,9 @@ def test_trying_again_judges_each_try_and_is_practice():
     seat.choose("Try again from here")
     assert seat.attempt.is_practice and seat.scene.pointed is None
     assert "cannot be won" in seat.play([made]).think().text
+    Checker(CASTLE, seat.attempt.positions).message(seat.scene.message)
     assert seat.choose("Undo").play([better]).think().text == "That keeps the win."
+    Checker(CASTLE, seat.attempt.positions).message(seat.scene.message)
     assert seat.go(CASTLE_DEAL).scene.moves == 9
 
 
@@ -115,7 +117,12 @@ def test_a_move_in_a_review_starts_a_practice_game_and_says_so():
 
 def test_a_watched_solution_plays_itself_and_is_no_win():
     seat = Seat(winnable("klondike-easy")[0]).press("watch").think(lambda seat: " of " in seat.text)
+    positions, goal = [], None
     while seat.scene.timeline.is_playing:
+        positions.append(seat.scene.position)
+        Checker(EASY, positions).message(seat.scene.message)
+        before, goal = goal, [claim.words for claim in seat.scene.message.claims[1:]]
+        assert not goal or goal != before
         seat.dealer.tick()
     assert EASY.is_won(seat.scene.position) and seat.scene.state == "playing"
     assert "does not count as a win" in seat.text

@@ -327,6 +327,12 @@ class Checker:
                     self.positions[claim.number + len(moves)],
                 )
                 return len(moves) > 1 and wins(game, first) and loses(game, last)
+            case Fact.KEEPS_WIN | Fact.WENT_BACK:
+                return wins(game, start)
+            case Fact.LOSES_WIN | Fact.NO_SOLUTION:
+                return loses(game, start)
+            case Fact.WINS_IN:
+                return game.is_won(walk(game, start, moves)[-1])
             case Fact.WON:
                 return game.is_won(self.positions[claim.number])
             case Fact.SOLUTION:

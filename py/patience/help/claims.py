@@ -93,6 +93,11 @@ class Fact(Enum):
     ONLY_WIN = auto()  # every move loses but `moves`, and those that differ only by an empty pile
     CHANCE = auto()  # the adviser's estimate, in hundredths
     LOST_BETWEEN = auto()  # winnable after `number` moves, and lost after `moves` more
+    KEEPS_WIN = auto()  # the position on show can be won
+    LOSES_WIN = auto()  # it cannot
+    NO_SOLUTION = auto()  # nor here
+    WENT_BACK = auto()  # by `number` moves, to a position that can be won
+    WINS_IN = auto()  # `moves` win from here
     WON = auto()  # in `number` moves
     SOLUTION = auto()  # `moves` win from the deal
 
@@ -505,6 +510,24 @@ def _fact(claim: Claim) -> Words:
                 "but the move that lost it could not be found.",
                 first=count + 1,
                 last=count + len(claim.moves),
+            )
+        case Fact.KEEPS_WIN:
+            return say("That keeps the win.")
+        case Fact.LOSES_WIN:
+            return say("That cannot be won. Undo, and try another way.")
+        case Fact.NO_SOLUTION:
+            return say("There is no solution from here: it is proved lost.")
+        case Fact.WENT_BACK:
+            return say_counted(
+                "Back {count} move, to a winnable position. Redo reverses this.",
+                "Back {count} moves, to a winnable position. Redo reverses this.",
+                count,
+            )
+        case Fact.WINS_IN:
+            return say_counted(
+                "Every card is known, and this move wins.",
+                "Every card is known, and this solution wins in {count} moves.",
+                len(claim.moves),
             )
         case Fact.WON:
             return say_counted("Won in {count} move.", "Won in {count} moves.", count)

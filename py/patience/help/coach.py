@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from patience.engines.solver import DEFAULT_LIMIT
 from patience.help.analysis import Analysis
-from patience.help.claims import Blame, telling
+from patience.help.claims import Blame, Claim, Fact, telling
 from patience.help.cost import HelpCost
 from patience.help.knowledge import Prospect
 from patience.help.part import Buttons, Part
@@ -12,7 +12,7 @@ from patience.help.prover import Prover
 from patience.help.questions import Question
 from patience.table.messages import GO_BACK, NEW_DEAL, Choice, Message
 from patience.table.table import Table
-from patience.words import Words, say, say_as, say_counted
+from patience.words import Words, say, say_as
 
 _ACCEPT = Choice(say_as("button", "Use the coach"), "use-coach")
 _DECLINE = Choice(say_as("button", "Not in this game"), "decline-coach")
@@ -147,12 +147,7 @@ class Coach(Part):
             table.say(Message(text, (NEW_DEAL,), "bad"))
         elif steps:
             table.go_back(judgement.last_winnable)
-            text = say_counted(
-                "Back {count} move, to a winnable position. Redo reverses this.",
-                "Back {count} moves, to a winnable position. Redo reverses this.",
-                steps,
-            )
-            table.say(Message(text, tone="good"))
+            table.say(telling(Claim(Fact.WENT_BACK, number=steps), tone="good"))
         else:
             table.say(telling(Prospect.WINNABLE, tone="good"))
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from patience.engines.seen import as_seen
 from patience.engines.solver import DEFAULT_LIMIT
 from patience.engines.work import Verdict
-from patience.help.claims import Instruction, telling
+from patience.help.claims import Claim, Fact, Instruction, telling
 from patience.help.cost import HelpCost
 from patience.help.goals import goal_of
 from patience.help.knowledge import LONGER_LIMIT
@@ -154,10 +154,14 @@ class Solutions(Part):
             return None
         game, line = replay.game, replay.moves[at:]
         seen = as_seen(game, replay.positions[: at + 1])
+        goal, earlier = goal_of(game, seen, line), None
+        if at > start:
+            before = as_seen(game, replay.positions[:at])
+            earlier = goal_of(game, before, replay.moves[at - 1 :])
         return telling(
             say("{number} of {all}.", number=at + 1, all=count),
             Instruction(game, seen, line[0]),
-            goal_of(game, seen, line),
+            None if goal and earlier and goal.words == earlier.words else goal,
             tone="hint",
             pointed=line[0],
         )
@@ -169,7 +173,7 @@ class Solutions(Part):
 
     def _search_message(self) -> Message:
         if self._prover.knowledge.verdict(self._table.position) is Verdict.UNWINNABLE:
-            return Message(say("There is no solution from here: it is proved lost."), (), "bad")
+            return telling(Claim(Fact.NO_SOLUTION), tone="bad")
         if self.question():
             return Message(say("Looking for a solution…"))
         longer = Choice(say_as("button", "Search longer"), "watch-longer")

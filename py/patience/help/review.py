@@ -6,7 +6,7 @@ from patience.engines.seen import has_unknown
 from patience.engines.solver import DEFAULT_LIMIT
 from patience.engines.work import Verdict
 from patience.help.analysis import Analysis, Loss
-from patience.help.claims import Blame, Claim, Instruction, Mark, chance, telling
+from patience.help.claims import Blame, Claim, Fact, Instruction, Mark, chance, telling
 from patience.help.cost import HelpCost
 from patience.help.goals import pile_of
 from patience.help.knowledge import Judgement, Prospect
@@ -301,9 +301,9 @@ class SecondTry(Part):
             return Message(say("Look for a move that keeps the win. This game is practice."))
         verdict = self._prover.knowledge.verdict(self._table.position)
         if verdict is Verdict.WINNABLE:
-            return Message(say("That keeps the win."), (), "good")
+            return telling(Claim(Fact.KEEPS_WIN), tone="good")
         if verdict is Verdict.UNWINNABLE:
-            return Message(say("That cannot be won. Undo, and try another way."), (UNDO,), "bad")
+            return telling(Claim(Fact.LOSES_WIN), choices=(UNDO,), tone="bad")
         return Message(say("Working it out…") if self.question() else say("Undecided."))
 
     @property

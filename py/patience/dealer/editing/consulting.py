@@ -9,14 +9,14 @@ from patience.engines.solver import DEFAULT_LIMIT, Solution
 from patience.engines.work import Verdict
 from patience.errors import PatienceError
 from patience.games import Position
+from patience.help.claims import Claim, Fact, Instruction, telling
 from patience.help.cost import HelpCost
 from patience.help.goals import advising
 from patience.help.part import Part
 from patience.help.questions import Question, Task
-from patience.narration.moves import describe_move
 from patience.rules.cards import UNKNOWN
 from patience.table.messages import Choice, Message
-from patience.words import Words, joined, say, say_as, say_counted
+from patience.words import Words, say, say_as
 
 _PLAYED = Choice(say_as("button", "I played it"), "advice-played")
 _GO_AHEAD = Choice(say_as("button", "Go ahead"), "accept-advice")
@@ -95,13 +95,9 @@ class Consulting(Part):
             return Message(_no_move(answer), tone="bad")
         if isinstance(answer, Advice) and has_unknown(seen):
             return advising(game, _masked(seen), answer, _PLAYED)
-        solved = say_counted(
-            "Every card is known, and this move wins.",
-            "Every card is known, and this solution wins in {count} moves.",
-            len(answer.moves),
-        )
-        text = joined(describe_move(game, seen, answer.moves[0]), solved)
-        return Message(text, (_PLAYED,), "hint", pointed=answer.moves[0])
+        move, solved = answer.moves[0], Claim(Fact.WINS_IN, answer.moves)
+        claims = Instruction(game, seen, move), solved
+        return telling(*claims, choices=(_PLAYED,), tone="hint", pointed=move)
 
     def _position(self) -> Position | None:
         if not self.is_on or self._editor.page.cursor:
@@ -125,5 +121,5 @@ def _no_move(answer: Advice | Solution) -> Words:
     if isinstance(answer, Advice):
         return say("Nothing useful was found to play.")
     if answer.verdict is Verdict.UNWINNABLE:
-        return say("There is no solution from here: it is proved lost.")
+        return Claim(Fact.NO_SOLUTION).words
     return say("No solution was found, nor proof that there is none.")

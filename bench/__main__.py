@@ -12,6 +12,7 @@ from patience import GAMES
 PARTS = (
     "solver",
     "game_files",
+    "short_lines",
     "worker",
     "adviser",
     "review",

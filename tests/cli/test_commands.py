@@ -249,3 +249,22 @@ def test_escape_codes_are_spelt_out_and_never_echoed(arguments):
     reason = refusal(*arguments)
     assert reason.rstrip("\n").isprintable()
     assert "\\x1b" in reason
+
+
+def test_short_finds_a_shorter_line():
+    first, short = (
+        json.loads(output("solve", "pyramid", "2", "--json", *more))["moves"]
+        for more in ((), ("--short",))
+    )
+    game = GAMES["pyramid"]
+    assert len(short) < len(first) and game.is_won(game.replay(game.deal(2), short)[-1])
+
+
+def test_a_table_that_cannot_be_cleared_gets_the_line_that_leaves_the_fewest_cards():
+    answer = json.loads(output("solve", "golf", "1", "--json"))
+    game, closest = GAMES["golf"], answer["closest"]
+    assert (answer["verdict"], answer["moves"], closest["is_fewest"]) == ("unwinnable", [], True)
+    end = game.replay(game.deal(1), closest["moves"])[-1]
+    assert sum(map(len, end.columns)) == closest["cards_left"] == 6
+    heading, *moves = output("solve", "golf", "1").splitlines()
+    assert "the best line leaves 6 cards" in heading and len(moves) == len(closest["moves"])

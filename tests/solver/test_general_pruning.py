@@ -11,10 +11,11 @@ from engine.mixes import REFERENCE, REFERENCE_GAMES, any_keys, as_toml, can_win,
 from patience import PatienceError, Verdict, parse_game, parse_layout, solve
 from patience.engines.general.deadlock import is_deadlocked
 from patience.engines.general.piles import can_pack
+from patience.engines.general.plain import plain_search
 from patience.engines.general.search import Pass
 from patience.engines.general.steps import Board
 from patience.engines.general.weights import weights_for
-from patience.engines.work import Budget
+from patience.engines.work import Budget, run_to_end
 
 NO_CELLS = {"cells.count": 0}
 TO_FOUNDATIONS = NO_CELLS | {"foundations.build": "suit", "foundations.wraps": False}
@@ -39,6 +40,14 @@ def themed(theme, seed):
             continue
 
 
+def truth(game, position):
+    """A replayed win is as good a witness as the unpruned search, which finds few."""
+    verdict, line = run_to_end(plain_search(game, position, Budget(150), leaving=0))
+    if verdict is Verdict.WINNABLE and game.is_won(game.replay(position, line)[-1]):
+        return True
+    return can_win(game, position, 250)
+
+
 @cache
 def decided(theme, seeds=range(25)):
     found = []
@@ -46,7 +55,7 @@ def decided(theme, seeds=range(25)):
         game = themed(theme, seed)
         for position in (endgame(game, seed + 100 * size, size) for size in (9, 12, 15)):
             is_open = can_pack(game, position) and not game.is_won(position)
-            if is_open and (is_winnable := can_win(game, position, 250)) is not None:
+            if is_open and (is_winnable := truth(game, position)) is not None:
                 found.append((game, position, is_winnable))
     return found
 

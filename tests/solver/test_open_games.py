@@ -48,8 +48,8 @@ def test_the_impossible_freecell_deal_is_proved_lost():
     assert solve(FREECELL, FREECELL.deal(11982)).verdict is Verdict.UNWINNABLE
 
 
-def test_a_freecell_deal_that_the_tidy_pass_gives_up_is_still_won():
-    assert solve(FREECELL, FREECELL.deal(1941)).verdict is Verdict.WINNABLE
+def test_a_freecell_deal_that_the_tidy_pass_gives_up_is_won_soon_after():
+    assert solve(FREECELL, FREECELL.deal(1941), 50_000).verdict is Verdict.WINNABLE
 
 
 @pytest.mark.parametrize("deal", [1558, 1698, 1992])

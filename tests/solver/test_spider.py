@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from patience.engines.shorten import shortened
 from patience.engines.solver import Search, solve
 from patience.engines.spider.columns import (
     ColumnTable,
@@ -19,6 +18,7 @@ from patience.engines.spider.columns import (
 from patience.engines.spider.phase import ANY_ORDER, Style
 from patience.engines.spider.player import Try
 from patience.engines.spider.search import Stages
+from patience.engines.spider.shorten import shortened
 from patience.engines.work import Budget, Verdict, run_to_end
 from patience.games import GAMES
 from patience.rules.cards import KING, Card

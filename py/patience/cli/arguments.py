@@ -81,6 +81,9 @@ def _add_solve(parser: _Parser) -> None:
         metavar="N",
         help="give up after N positions (default: %(default)s)",
     )
+    parser.add_argument(
+        "--short", action="store_true", help="spend what is left of the limit on a shorter line"
+    )
     _add_jobs(parser, default="1")
     parser.add_argument("--json", action="store_true", help="print one JSON object for each deal")
     parser.add_argument(

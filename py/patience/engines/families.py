@@ -1,7 +1,7 @@
 """The registry: which family's folder serves a game, chosen by its rules and never by its name.
 
-Each folder has `search.py` and `player.py`. One with no `adviser.py` uses the general adviser,
-which tries lines out with that folder's player. They load on first use, as a page needs none.
+Each folder has `search.py` and `player.py`. One with no `short.py` or `adviser.py` uses the general
+one. They load on first use, as a page needs none.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ from typing import Protocol, cast
 from patience.engines.work import Budget, Finding, Line, Work
 from patience.rules.cards import DECK
 from patience.rules.game import Game
+from patience.rules.notation import Move
 from patience.rules.position import Position
 from patience.variants import (
     ANY_CARD,
@@ -76,24 +77,32 @@ class Family(Enum):
     PYRAMID = "pyramid"
     GENERAL = "general"
 
-    @property
-    def has_adviser(self) -> bool:
-        return self in (Family.KLONDIKE, Family.SPIDER, Family.GENERAL)
-
     def module(self, part: str) -> str:
-        """The full name of one of its modules."""
-        owner = Family.GENERAL if part == "adviser" and not self.has_adviser else self
+        """The full name of the module that does one of `PARTS` for it."""
+        owner = self if self in _OWNERS.get(part, Family) else Family.GENERAL
         return f"patience.engines.{owner.value}.{part}"
 
-    def search(self, game: Game, position: Position, budget: Budget) -> Work[Finding]:
-        work: Work[Finding] = import_module(self.module("search")).search(game, position, budget)
-        return work
+    def search(self, game: Game, position: Position, budget: Budget, **goal: int) -> Work[Finding]:
+        """A game won by clearing the table takes `leaving`: how many cards a win may leave."""
+        search = import_module(self.module("search")).search
+        return cast(Work[Finding], search(game, position, budget, **goal))
+
+    def shorten(
+        self, game: Game, position: Position, line: list[Move], budget: Budget
+    ) -> Work[list[Move]]:
+        """A winning line that is no longer than the one given."""
+        shorten = import_module(self.module("short")).shorten
+        return cast(Work[list[Move]], shorten(game, position, line, budget))
 
     def adviser(self) -> Adviser:
         return cast(Adviser, import_module(self.module("adviser")))
 
     def player(self, game: Game, start: Position) -> Player:
         return cast(Player, import_module(self.module("player")).Player(game, start))
+
+
+PARTS = ("search", "short", "adviser", "player")
+_OWNERS = {"short": (Family.GOLF, Family.PYRAMID), "adviser": (Family.KLONDIKE, Family.SPIDER)}
 
 
 @lru_cache(maxsize=32)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from io import BytesIO
 from zipfile import ZipFile
 
-from patience.engines.families import Family, family_of
+from patience.engines.families import PARTS, Family, family_of
 from patience.games import Game
 from patience.site.files import Files
 from patience.site.imports import module_name, reached_from, shipped_sources
@@ -12,7 +12,7 @@ from patience.site.imports import module_name, reached_from, shipped_sources
 
 def with_searches_for(games: Iterable[Game], python: Files) -> Files:
     """`python` is the "game" part. Its snapshot holds no search, so only its archives change."""
-    every = {family.module(part) for family in Family for part in ("search", "adviser", "player")}
+    every = {family.module(part) for family in Family for part in PARTS}
     used = {name for game in games for name in _modules_for(family_of(game))}
     sources = shipped_sources()
     optional = reached_from(every, sources)
@@ -28,7 +28,7 @@ def _modules_for(family: Family) -> list[str]:
     """In the browser, only the general adviser needs a simulated player."""
     adviser = family.module("adviser")
     player = [family.module("player")] if adviser == Family.GENERAL.module("adviser") else []
-    return [family.module("search"), adviser, *player]
+    return [family.module("search"), family.module("short"), adviser, *player]
 
 
 def _without(modules: set[str], archive: bytes) -> bytes:

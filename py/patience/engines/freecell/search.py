@@ -7,9 +7,12 @@ from patience.engines.freecell.passes import best_first, passes
 from patience.engines.freecell.plans import Play, Seating, moves_of, plan_of, shortened
 from patience.engines.freecell.tidy import tidy_pass
 from patience.engines.freecell.weights import TUNED, UNTUNED, Weights
-from patience.engines.work import Budget, Finding, Verdict, Work
+from patience.engines.general.search import search as general_search
+from patience.engines.work import Budget, Finding, Verdict, Work, advanced
 from patience.rules.game import Game
 from patience.rules.position import Position
+
+_SECOND_OPINION = 250  # slices
 
 
 def search(game: Game, position: Position, budget: Budget) -> Work[Finding]:
@@ -22,6 +25,11 @@ def search(game: Game, position: Position, budget: Budget) -> Work[Finding]:
     if tidies:
         verdict, plan = yield from tidy_pass(rules, weights, position, budget)
         weights = UNTUNED  # the game's own suit only that pass
+        if verdict is not Verdict.WINNABLE and rules.has_twins:
+            # A deal that is hard for one search is seldom hard for another that is quite unlike it.
+            finding = yield from advanced(general_search(game, position, budget), _SECOND_OPINION)
+            if finding and finding[0] is not Verdict.UNKNOWN:
+                return finding
     if verdict is not Verdict.WINNABLE and (rules.has_twins or not tidies):
         verdict, steps = yield from _run_passes(rules, weights, position, budget)
         plan, tidies = plan_of(rules, position, steps) or plan, False

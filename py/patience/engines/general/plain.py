@@ -28,7 +28,8 @@ _Node = tuple[Position, int, list[Move]]  # with the node and the moves that led
 Step = tuple[list[Move], Position]
 
 
-def plain_search(game: Game, position: Position, budget: Budget) -> Work[Finding]:
+def plain_search(game: Game, position: Position, budget: Budget, leaving: int) -> Work[Finding]:
+    """It counts as a win to have no more than `leaving` cards left."""
     nodes: list[_Node] = [(position, -1, [])]
     seen: set[Hashable] = {likeness(game, position)}
     alike: dict[Hashable, int] = {}
@@ -50,7 +51,7 @@ def plain_search(game: Game, position: Position, budget: Budget) -> Work[Finding
             seen.add(key)
             nodes.append((after, -negated, moves))
             index = len(nodes) - 1
-            if game.is_won(after):
+            if cards_left(game, after) <= leaving:
                 return Verdict.WINNABLE, _line(nodes, index)
             cost = _cost(game, after)
             best = min(best, (cost, index))

@@ -41,9 +41,9 @@ _HASTY_SLICES = 3  # for each slice of the exact pass
 _Node = tuple[State, int, int, int, bool]
 
 
-def search(game: Game, position: Position, budget: Budget) -> Work[Finding]:
+def search(game: Game, position: Position, budget: Budget, leaving: int = 0) -> Work[Finding]:
     if not can_pack(game, position):
-        return (yield from plain_search(game, position, budget))
+        return (yield from plain_search(game, position, budget, leaving))
     weights = weights_for(game)
     hasty = Pass(Board(game, weights, is_hasty=True), position, budget)
     exact = Pass(Board(game, weights, is_hasty=False), position, budget)

@@ -15,13 +15,15 @@ from patience.rules.position import Position
 
 _SLICE = 200  # positions opened between pauses
 _NEVER = 1000  # draws
+_MOST_SHORT = 56  # no set of ranks can be short of more cards
 
 # The table's cards, the waste's rank, draws made, the free cards, the table's supply and cost,
 # the parent's number and the card that was played.
 _Node = tuple[int, int, int, tuple[int, ...], int, int, int, int]
 
 
-def search(game: Game, position: Position, budget: Budget) -> Work[Finding]:
+def search(game: Game, position: Position, budget: Budget, leaving: int = 0) -> Work[Finding]:
+    """It counts as a win to have no more than `leaving` cards on the table."""
     board, supply = Board(game, position), supply_of(game.home)
     weights = TUNED.get(game.tuned_as, UNTUNED)
     ranks, joins, gives, enough = board.ranks, supply.joins, supply.gives, supply.enough
@@ -33,10 +35,11 @@ def search(game: Game, position: Position, budget: Budget) -> Work[Finding]:
 
     top = position.waste[-1].rank if position.waste else 0
     spare = enough + sum(gives[rank] - supply.needs[rank] for rank in ranks)
+    spare += min(leaving, _MOST_SHORT) * supply.ones
     nodes: list[_Node] = [(board.everything, top, 0, board.free_at_first, spare, 0, 0, 0)]
     fewest_draws = {board.everything << 4 | top: 0}
     queues: list[list[int]] = [[] for _ in ranks] + [[0]]
-    budget.used = 1
+    budget.used += 1
     for opened, number in enumerate(sweep(queues), 1):
         cards, top, drawn, free, spare, cost, _, _ = nodes[number]
         if fewest_draws[cards << 4 | top] < drawn:
@@ -58,7 +61,7 @@ def search(game: Game, position: Position, budget: Budget) -> Work[Finding]:
             now_free, new_cost = board.free_after(free, card, left), cost - worths[card]
             new_spare = spare + supply.needs[rank] - gives[rank]
             nodes.append((left, rank, draws, now_free, new_spare, new_cost, number, card))
-            if not left:
+            if left.bit_count() <= leaving:
                 return Verdict.WINNABLE, _line(board, nodes, len(nodes) - 1)
             new_cost += (
                 weights.drawn * draws

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from patience.engines.clearing import Board
-from patience.engines.work import Budget, OutOfPositions
+from patience.engines.work import Budget
 from patience.rules.cards import KING
 
 # A count of cards by rank is one integer, with a field for each rank.
@@ -30,8 +30,9 @@ class Face:
 
 
 class LooseGame:
-    def __init__(self, board: Board, budget: Budget) -> None:
-        self._board = board
+    def __init__(self, board: Board, budget: Budget, leaving: int = 0) -> None:
+        self.board = board
+        self._leaving = leaving  # cards that may stay on a table that counts as clear
         self._budget = budget
         self._free = {board.everything: board.free_at_first}
         self._faces: dict[int, Face] = {}
@@ -39,7 +40,7 @@ class LooseGame:
 
     def without(self, cards: int, taken: Iterable[int]) -> int:
         """The set left once `taken` and every king that is then uncovered have gone."""
-        board, free = self._board, self._free[cards]
+        board, free = self.board, self._free[cards]
         leaving = list(taken)
         while leaving := leaving or [card for card in free if board.ranks[card] == KING]:
             card = leaving.pop()
@@ -50,7 +51,7 @@ class LooseGame:
 
     def face(self, cards: int) -> Face:
         if cards not in self._faces:
-            free, ranks = self._free[cards], self._board.ranks
+            free, ranks = self._free[cards], self.board.ranks
             pairs = [
                 (card, other, self.without(cards, (card, other)))
                 for card in free
@@ -63,11 +64,9 @@ class LooseGame:
 
     def clears(self, cards: int, counts: int) -> bool:
         """Can the table be cleared with the help of these many cards of each rank?"""
-        known = self._clears.get((cards, counts)) if cards else True
+        known = self._clears.get((cards, counts)) if cards.bit_count() > self._leaving else True
         if known is None:
-            if not self._budget.left:
-                raise OutOfPositions
-            self._budget.used += 1
+            self._budget.spend()
             known = self._clears[cards, counts] = self._finds_way(cards, counts)
         return known
 

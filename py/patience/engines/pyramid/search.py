@@ -20,28 +20,25 @@ from patience.rules.notation import DRAW, HOME, RECYCLE, STOCK, WASTE, Move, bet
 from patience.rules.position import Position
 
 _SLICE = 300  # positions between pauses
-_PASS = 128  # a time is this for each recycle made, plus the gap
+PASS = 128  # a time is this for each recycle made, plus the gap
 _NEVER = 1 << 30
 
-_State = tuple[int, bytes, int, int]  # the table's cards, the row, its counts by rank, the time
+State = tuple[int, bytes, int, int]  # the table's cards, the row, its counts by rank, the time
 
 NO_CARD = -1
 
 # Two cards of the table; or one, and an index in the row; or only the index of two neighbours.
 Step = tuple[int, int, int]
-_Node = tuple[_State, int, Step]  # with the parent's number and the step from there
+_Node = tuple[State, int, Step]  # with the parent's number and the step from there
 
 
-def search(game: Game, position: Position, budget: Budget) -> Work[Finding]:
+def search(game: Game, position: Position, budget: Budget, leaving: int = 0) -> Work[Finding]:
+    """It counts as a win to have no more than `leaving` cards on the table."""
     board = Board(game, position)
-    loose = LooseGame(board, budget)
+    loose = LooseGame(board, budget, leaving)
     weights = TUNED.get(game.tuned_as, UNTUNED)
-    row = bytes(card.rank for card in position.waste + position.stock if card.rank != KING)
-    gap = sum(card.rank != KING for card in position.waste)
-    passes = game.pass_limit
-    too_late = _NEVER if passes is None else _PASS * (max(0, passes - position.pass_number) + 1)
-    cards = loose.without(board.everything, ())
-    start = (cards, row, sum(ONE[rank] for rank in row), gap)
+    start, too_late = start_of(loose, position), time_allowed(game, position)
+    cards, row, _, gap = start
     nodes: list[_Node] = [(start, 0, (NO_CARD, NO_CARD, NO_CARD))]
     earliest = {(cards, row): gap}
     queues: list[list[int]] = [[] for _ in range(cards.bit_count())] + [[0]]
@@ -54,24 +51,25 @@ def search(game: Game, position: Position, budget: Budget) -> Work[Finding]:
             steps.append(step)
         return spelled(game, position, board, steps[::-1])
 
-    budget.used, next_pause = 1, _SLICE
+    budget.used += 1
+    next_pause = budget.used + _SLICE
     try:
-        if not cards or not loose.clears(cards, start[2]):
-            return (Verdict.UNWINNABLE, []) if cards else (Verdict.WINNABLE, line(0))
+        if cards.bit_count() <= leaving:
+            return Verdict.WINNABLE, line(0)
+        if not loose.clears(cards, start[2]):
+            return Verdict.UNWINNABLE, []
         for number in sweep(queues):
             state = nodes[number][0]
             if earliest[state[:2]] < state[3]:
                 continue
-            for child, step in _steps(loose, state):
+            for child, step in steps_from(loose, state):
                 cards, row, counts, time = child
                 if time >= earliest.get((cards, row), too_late) or not loose.clears(cards, counts):
                     continue
-                if not budget.left:
-                    raise OutOfPositions
-                budget.used += 1
+                budget.spend()
                 earliest[cards, row] = time
                 nodes.append((child, number, step))
-                if not cards:
+                if cards.bit_count() <= leaving:
                     return Verdict.WINNABLE, line(len(nodes) - 1)
                 if cards not in table_costs:
                     waiting = sum(
@@ -81,8 +79,8 @@ def search(game: Game, position: Position, budget: Budget) -> Work[Finding]:
                     table_costs[cards] = weights.beneath * waiting + weights.free * free
                 cost = (
                     table_costs[cards]
-                    + weights.passes * (time // _PASS)
-                    + weights.drawn * (time % _PASS)
+                    + weights.passes * (time // PASS)
+                    + weights.drawn * (time % PASS)
                     + weights.in_row * len(row)
                 )
                 heappush(queues[cards.bit_count()], (cost << NUMBER_BITS) - len(nodes) + 1)
@@ -97,10 +95,22 @@ def search(game: Game, position: Position, budget: Budget) -> Work[Finding]:
     return Verdict.UNWINNABLE, []
 
 
-def _steps(loose: LooseGame, state: _State) -> Iterator[tuple[_State, Step]]:
+def start_of(loose: LooseGame, position: Position) -> State:
+    row = bytes(card.rank for card in position.waste + position.stock if card.rank != KING)
+    gap = sum(card.rank != KING for card in position.waste)
+    return loose.without(loose.board.everything, ()), row, sum(ONE[rank] for rank in row), gap
+
+
+def time_allowed(game: Game, position: Position) -> int:
+    """The first time that lies beyond the last pass."""
+    passes = game.pass_limit
+    return _NEVER if passes is None else PASS * (max(0, passes - position.pass_number) + 1)
+
+
+def steps_from(loose: LooseGame, state: State) -> Iterator[tuple[State, Step]]:
     cards, row, counts, time = state
-    face, gap = loose.face(cards), time % _PASS
-    this_pass, next_pass = time - gap, time - gap + _PASS
+    face, gap = loose.face(cards), time % PASS
+    this_pass, next_pass = time - gap, time - gap + PASS
     for card, other, left in face.pairs:
         yield (left, row, counts, time), (card, other, NO_CARD)
     for card, rank, left in face.singles:

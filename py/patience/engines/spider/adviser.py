@@ -11,7 +11,6 @@ from heapq import heappop, heappush
 
 from patience.engines.advice import SURE
 from patience.engines.seen import played
-from patience.engines.shorten import shortened
 from patience.engines.spider.columns import (
     EMPTY,
     Change,
@@ -23,6 +22,7 @@ from patience.engines.spider.columns import (
 )
 from patience.engines.spider.outlook import Outlook
 from patience.engines.spider.phase import Node
+from patience.engines.spider.shorten import shortened
 from patience.engines.work import Line, Work
 from patience.rules.cards import UNKNOWN
 from patience.rules.game import Game

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from patience.engines.shorten import shortened
 from patience.engines.spider.columns import (
     EMPTY,
     ColumnTable,
@@ -12,6 +11,7 @@ from patience.engines.spider.columns import (
     likely_moves,
 )
 from patience.engines.spider.phase import ANY_ORDER, EXACT, IN_ORDER, Node, Phase, Style
+from patience.engines.spider.shorten import shortened
 from patience.engines.work import Budget, Finding, OutOfPositions, Verdict, Work
 from patience.rules.game import Game
 from patience.rules.position import Position

@@ -174,6 +174,18 @@ def test_advice_asks_for_each_card_and_ends_in_a_solution():
     assert EASY.is_won(desk.real)
 
 
+def test_a_table_that_cannot_be_cleared_is_played_down_to_the_fewest_cards():
+    golf = GAMES["golf"]
+    desk = Desk(golf, deal=1)
+    desk.editor.type(format_layout(golf, desk.real))
+    desk.ask()
+    while desk.counsel().pointed:
+        assert str(desk.counsel().text).endswith("The best play found leaves 6 cards.")
+        desk.follow()
+    assert sum(map(len, desk.real.columns)) == 6
+    assert "proved lost" in str(desk.counsel().text)
+
+
 @pytest.mark.parametrize("game", ["pyramid", "tripeaks", "golf", "spider-1"])
 def test_advice_follows_the_rules_of_other_games(game):
     desk = Desk(GAMES[game])

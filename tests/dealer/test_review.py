@@ -5,7 +5,7 @@ import pytest
 from dealer.lines import CASTLE_DEAL, CASTLE_LOSS, UNLUCKY, UNLUCKY_DEAL, winnable
 from dealer.seats import Seat, answer_to
 from help.checker import Checker
-from patience import Solution, Verdict, parse_moves, review, solve
+from patience import GAMES, Solution, Verdict, parse_moves, review, solve
 from patience.help.questions import Task
 from storage.tabs import CASTLE, EASY
 
@@ -113,6 +113,24 @@ def test_a_move_in_a_review_starts_a_practice_game_and_says_so():
     seat = Seat(query).play(line[:1]).press("review").play(line[1:2])
     assert "as practice" in seat.text and seat.attempt.is_practice
     assert seat.go(query).scene.moves == 1
+
+
+def test_a_watched_solution_and_the_one_on_the_win_screen_are_short():
+    pyramid = GAMES["pyramid"]
+    first = solve(pyramid, pyramid.deal(2)).moves
+    watching = Seat("game=pyramid&deal=2").press("watch").think()
+    won = Seat("game=pyramid&deal=2").play(" ".join(map(str, first))).think()
+    assert watching.scene.timeline.length == won.dealer.solver_moves() < len(first) - 5
+
+
+def test_watching_a_table_that_cannot_be_cleared_shows_the_fewest_cards_left():
+    seat = Seat("game=golf&deal=1").press("watch").think()
+    assert seat.scene.timeline.is_playing
+    while seat.scene.timeline.is_playing:
+        assert "The best play found leaves 6 cards." in seat.text
+        seat.dealer.tick()
+    assert seat.text == "The table cannot be cleared. The best play found leaves 6 cards."
+    assert sum(map(len, seat.scene.position.columns)) == 6
 
 
 def test_a_watched_solution_plays_itself_and_is_no_win():

@@ -22,8 +22,8 @@ VARIANTS = {
     "golf": GOLF,
     "tripeaks": TRIPEAKS,
     "pyramid": PYRAMID,
-    "pairs in columns": type(GOLF)(home=PYRAMID.home, stock=PYRAMID.stock),
-    "pairs for ever": type(PYRAMID)(stock=TurnedStock(face_up=True)),
+    "pairs in columns": GOLF.varied(home=PYRAMID.home, stock=PYRAMID.stock),
+    "pairs for ever": PYRAMID.varied(stock=TurnedStock(face_up=True)),
 }
 
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from patience.help.fairness import Plan
 
 LONGER_LIMIT = 1_000_000  # for a player who asks to search longer
+_SHORTENING_LIMIT = 20_000  # about a second
 _LIMITS = (3_000, DEFAULT_LIMIT)
 _MOST_STEPS = 5000  # positions kept from lines, so that a long game's memory stays flat
 
@@ -51,6 +52,8 @@ class Knowledge:
         self._answers[question] = answer
         if question.task is Task.DEAD_END and answer:
             self.learn_verdict(question.position, Verdict.UNWINNABLE)
+        elif question.task is Task.SHORTEN:
+            self.learn_line(question.position, answer)
         elif question.task is Task.PLAN:
             self.learn_plan(question.position, answer)
         elif question.task is Task.ADVISE:
@@ -144,6 +147,13 @@ class Knowledge:
             or self.searched(position) >= limit
         )
         return None if settled else Question(Task.SOLVE, self.game, position, (limit,))
+
+    def short_line_question(self, position: Position, limit: int) -> Question | None:
+        """The search for a line, and then the one for a shorter, unless both have been done."""
+        if not self.next_move(position):
+            return self.question(position, limit)
+        details = (self.first_line(position), _SHORTENING_LIMIT)
+        return self.unanswered(Question(Task.SHORTEN, self.game, position, details))
 
 
 class Prospect(Enum):

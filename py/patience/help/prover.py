@@ -54,7 +54,9 @@ class Prover(Part):
         """The solver's own line for a game that the player has won, to compare with."""
         attempt = self._table.attempt
         return (
-            self.knowledge.question(attempt.positions[0], DEFAULT_LIMIT) if attempt.is_won else None
+            self.knowledge.short_line_question(attempt.positions[0], DEFAULT_LIMIT)
+            if attempt.is_won
+            else None
         )
 
     def _is_it_a_dead_end(self) -> Question | None:

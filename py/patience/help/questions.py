@@ -15,6 +15,8 @@ class Task(Enum):
     """Each names a generator of `(game, position, *details)`, which is loaded only to be run."""
 
     SOLVE = "patience.engines.solver:solving"
+    SHORTEN = "patience.engines.solver:shortening"
+    CLOSEST = "patience.engines.solver:closest"
     DEAD_END = "patience.help.prover:find_dead_end"
     WHY = "patience.help.reasons:why_lost"
     PLAN = "patience.help.fairness:plan_fairly"

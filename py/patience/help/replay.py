@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from patience.engines.seen import as_seen
-from patience.engines.solver import DEFAULT_LIMIT
+from patience.engines.seen import as_seen, cards_left
+from patience.engines.solver import DEFAULT_LIMIT, Closest
 from patience.engines.work import Verdict
 from patience.help.claims import Claim, Fact, Instruction, telling
 from patience.help.cost import HelpCost
@@ -13,13 +13,14 @@ from patience.help.goals import goal_of
 from patience.help.knowledge import LONGER_LIMIT
 from patience.help.part import Buttons, Part
 from patience.help.prover import Prover
-from patience.help.questions import Question
+from patience.help.questions import Question, Task
 from patience.play.attempt import Attempt
 from patience.play.clock import Clock
 from patience.rules.notation import Move
+from patience.rules.values.home import Winning
 from patience.table.messages import Choice, Message
 from patience.table.table import Table
-from patience.words import say, say_as, say_counted
+from patience.words import Words, say, say_as, say_counted
 
 
 class Replay(Part):
@@ -99,6 +100,7 @@ class Solutions(Part):
         self._prover = prover
         self._replay = replay
         self._sought = (0, 0)  # the limit of the search for a solution, and the turn that wants it
+        self._found: Attempt | None = None  # the last replay that the solver gave
 
     def buttons(self) -> Buttons:
         return {
@@ -125,14 +127,18 @@ class Solutions(Part):
     def question(self) -> Question | None:
         if not self._limit:
             return None
-        return self._prover.knowledge.question(self._table.position, self._limit)
+        knowledge = self._prover.knowledge
+        if closest := self._closest_question():
+            return knowledge.unanswered(closest)
+        return knowledge.short_line_question(self._table.position, self._limit)
 
     def update(self) -> None:
         table = self._table
-        if self._limit and (line := self._prover.line(table.position)):
+        if self._limit and not self.question() and (line := self._line()):
             played = table.shown.played
             self._replay.begin((*played, *line), len(played), len(played))
             self._replay.set_playing(True)
+            self._found = table.replay
 
     def message(self) -> Message | None:
         if not self._table.replay:
@@ -150,18 +156,20 @@ class Solutions(Part):
                 count,
             )
             return Message(text)
-        if at == count:
-            return None
         game, line = replay.game, replay.moves[at:]
+        left = cards_left(game, replay.positions[-1]) if replay is self._found else 0
+        if at == count:
+            return Message(best_leaves(left), (), "bad") if left else None
         seen = as_seen(game, replay.positions[: at + 1])
         goal, earlier = goal_of(game, seen, line), None
         if at > start:
             before = as_seen(game, replay.positions[:at])
             earlier = goal_of(game, before, replay.moves[at - 1 :])
+        new_goal = None if goal and earlier and goal.words == earlier.words else goal
         return telling(
             say("{number} of {all}.", number=at + 1, all=count),
             Instruction(game, seen, line[0]),
-            None if goal and earlier and goal.words == earlier.words else goal,
+            best_leaves(left) if left else new_goal,
             tone="hint",
             pointed=line[0],
         )
@@ -171,11 +179,33 @@ class Solutions(Part):
         limit, turn = self._sought
         return limit if turn == self._table.turn else 0
 
+    def _closest_question(self) -> Question | None:
+        """Where a table cannot be cleared, the play that leaves the fewest cards is shown."""
+        game, position = self._table.game, self._table.position
+        is_lost = self._prover.knowledge.verdict(position) is Verdict.UNWINNABLE
+        if is_lost and game.winning is Winning.TABLE_CLEAR:
+            return Question(Task.CLOSEST, game, position, (DEFAULT_LIMIT,))
+        return None
+
+    def _line(self) -> Sequence[Move]:
+        if closest := self._closest_question():
+            answer: Closest = self._prover.knowledge.answer(closest)
+            return answer.moves
+        return self._prover.line(self._table.position)
+
     def _search_message(self) -> Message:
-        if self._prover.knowledge.verdict(self._table.position) is Verdict.UNWINNABLE:
-            return telling(Claim(Fact.NO_SOLUTION), tone="bad")
         if self.question():
             return Message(say("Looking for a solution…"))
+        if self._prover.knowledge.verdict(self._table.position) is Verdict.UNWINNABLE:
+            return telling(Claim(Fact.NO_SOLUTION), tone="bad")
         longer = Choice(say_as("button", "Search longer"), "watch-longer")
         text = say("No solution was found, nor proof that there is none.")
         return Message(text, (longer,) if self._limit < LONGER_LIMIT else ())
+
+
+def best_leaves(count: int) -> Words:
+    return say_counted(
+        "The table cannot be cleared. The best play found leaves {count} card.",
+        "The table cannot be cleared. The best play found leaves {count} cards.",
+        count,
+    )

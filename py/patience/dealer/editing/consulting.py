@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from patience.dealer.editing.editor import Editor
 from patience.engines.advice import Advice
-from patience.engines.seen import has_unknown
-from patience.engines.solver import DEFAULT_LIMIT, Solution
+from patience.engines.seen import cards_left, has_unknown, played
+from patience.engines.solver import DEFAULT_LIMIT, Closest, Solution
 from patience.engines.work import Verdict
 from patience.errors import PatienceError
 from patience.games import Position
@@ -14,7 +14,10 @@ from patience.help.cost import HelpCost
 from patience.help.goals import advising
 from patience.help.part import Part
 from patience.help.questions import Question, Task
+from patience.help.replay import best_leaves
 from patience.rules.cards import UNKNOWN
+from patience.rules.game import Game
+from patience.rules.values.home import Winning
 from patience.table.messages import Choice, Message
 from patience.words import Words, say, say_as
 
@@ -66,9 +69,16 @@ class Consulting(Part):
     def question(self) -> Question | None:
         return None if self._warning else self._question
 
-    def learn(self, question: Question, answer: Advice | Solution) -> None:
+    def learn(self, question: Question, answer: Advice | Solution | Closest) -> None:
         if self._seen and question == self.question():
-            self._question, self._answer = None, answer
+            self._question = None
+            if isinstance(answer, Closest):
+                lost = Solution(Verdict.UNWINNABLE, 0)
+                self._answer = Advice(answer.moves, 0.0) if answer.moves else lost
+            elif _may_come_close(question.game, answer):
+                self._question = question._replace(task=Task.CLOSEST)
+            else:
+                self._answer = answer
             self._cost.count_advice(self._editor.page.game, self._seen)
 
     def play_next(self) -> None:
@@ -95,8 +105,11 @@ class Consulting(Part):
             return Message(_no_move(answer), tone="bad")
         if isinstance(answer, Advice) and has_unknown(seen):
             return advising(game, _masked(seen), answer, _PLAYED)
-        move, solved = answer.moves[0], Claim(Fact.WINS_IN, answer.moves)
-        claims = Instruction(game, seen, move), solved
+        move = answer.moves[0]
+        outcome: Claim | Words = Claim(Fact.WINS_IN, answer.moves)
+        if answer == Advice(answer.moves, 0.0):  # made of a `Closest`
+            outcome = best_leaves(cards_left(game, played(game, seen, answer.moves)))
+        claims = Instruction(game, seen, move), outcome
         return telling(*claims, choices=(_PLAYED,), tone="hint", pointed=move)
 
     def _position(self) -> Position | None:
@@ -115,6 +128,11 @@ def _masked(position: Position) -> Position:
     columns = (tuple(UNKNOWN for _ in range(down)) + cards[down:] for cards, down in pairs)
     reserve = (UNKNOWN,) * len(position.reserve[:-1]) + position.reserve[-1:]
     return position._replace(columns=tuple(columns), reserve=reserve)
+
+
+def _may_come_close(game: Game, answer: Advice | Solution) -> bool:
+    is_lost = isinstance(answer, Solution) and answer.verdict is Verdict.UNWINNABLE
+    return is_lost and game.winning is Winning.TABLE_CLEAR
 
 
 def _no_move(answer: Advice | Solution) -> Words:

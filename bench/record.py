@@ -5,154 +5,146 @@ from __future__ import annotations
 import json
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
 from datetime import date, timedelta
-from itertools import count
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import median
 
-from playwright.sync_api import Browser, expect
+from playwright.sync_api import expect, sync_playwright
 
 from bench import ROOT
-from bench.browser import built_site
 from bench.markdown import print_table
 from patience import GAMES
-from patience.play.deal_list import DealList
-from patience.play.origin import Origin
+from patience.record.attempts import attempt_key, help_key
+from patience.record.move_code import encode_moves
+from patience.record.store import Record
 from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
-from patience.storage.player import Player, Time
-from patience.storage.result_format import Result
+from patience.site import build_site
+from tools import chromium
+from tools.host import Host
 from tools.table import Table
 
 SIZES = (100, 100_000)
-ROUNDS = (31, 7)  # in a full run and in a quick one
-GAME = GAMES["klondike-easy"]  # all in one game, which is the worst case
+ROUNDS = (15, 5)  # in a full run and in a quick one
+GAME = GAMES["klondike-easy"]  # every other game of the record, and the rest take turns
 YEARS = 10
-_HEADS = ["", *(f"{size:,} results" for size in SIZES), "ratio"]
+_DIALOGS = {"Statistics": ".figures", "Daily challenge": ".figures"}
+_LONGEST_MS = 1_800_000
 
-# Python handles the click before it returns, and reading a size makes the browser lay out.
-_TIME_CLICK = """(button) => {
+_WATCH_START = """
+window.playable = new Promise((resolve) => {
+  new MutationObserver(() => {
+    if (document.querySelector("#table[data-state=playing]")) resolve(performance.now());
+  }).observe(document, { subtree: true, attributeFilter: ["data-state"] });
+});
+"""
+
+# Reading a size makes the browser lay out.
+_TIME_CLICK = """async (button, wanted) => {
+  const dialog = document.getElementById("dialog");
   const start = performance.now();
   button.click();
-  document.getElementById("dialog").offsetHeight;
+  while (wanted && !dialog.querySelector(wanted)) {
+    await new Promise((changed) =>
+      new MutationObserver(changed).observe(dialog, { subtree: true, childList: true }));
+  }
+  dialog.offsetHeight;
   return performance.now() - start;
 }"""
 
 
-class _Storage(dict[str, str]):
-    def names(self) -> list[str]:
-        return list(self)
-
-    def set(self, key: str, text: str) -> None:
-        self[key] = text
-
-    def remove(self, key: str) -> None:
-        self.pop(key, None)
-
-
 def run(quick: bool) -> None:
-    deals = DealList((ROOT / "data" / "winnable.json").read_text())
-    exports = [_export(size, deals) for size in SIZES]
-    _on_cpython(exports, deals, ROUNDS[quick])
-    with tempfile.TemporaryDirectory() as scratch, built_site() as (browser, url):
-        _in_chromium(browser, url, exports, Path(scratch), ROUNDS[quick])
-
-
-def _export(size: int, deals: DealList) -> str:
-    """A file of version 1, whose results are the larger and whose names are the harder to find."""
-    random, today, now = Random(size), date.today(), int(time.time() * 1000)
-    each_day = SIZES[-1] // (365 * YEARS)
-    gap = 86_400_000 // each_day
-    results = (
-        Result(
-            GAME.id,
-            random.choice(deals.deals(GAME)),
-            f"{random.getrandbits(48):012x}",
-            "" if age % each_day else str(today - timedelta(days=age // each_day)),
-            won=random.random() < 0.7,
-            ms=random.randrange(60_000, 900_000),
-            moves=random.randrange(80, 200),
-            aided=random.random() < 0.2,
-            practice=random.random() < 0.05,
-            ended_at=now - age * gap - random.randrange(gap),
-        )
-        for age in range(size)
-    )
-    version = {"version": 1}
-    listed = [version | result._asdict() for result in results]
-    export = {"format": "patience-backup", "settings": version, "results": listed, "saves": []}
-    return json.dumps(export | version, separators=(",", ":"))
-
-
-def _on_cpython(exports: list[str], deals: DealList, rounds: int) -> None:
-    stamps, random = count(int(time.time() * 1000), 1000), Random(0)
-    clock = Time(time.monotonic, lambda: next(stamps), date.today)
-    proofs = read_proofs(ROOT / "data", GAME.id).proofs
-    storages = [_Storage() for _ in exports]
-    timings: list[dict[str, list[float]]] = [{} for _ in exports]
-
-    def visit(storage: _Storage) -> Player:
-        return Player(storage, deals, clock, random)
-
-    def play_a_round(storage: _Storage, number: int, times: dict[str, list[float]]) -> None:
-        def timed(name: str, action: Callable[[], object]) -> None:
-            start = time.process_time()
-            action()
-            times.setdefault(name, []).append((time.process_time() - start) * 1000)
-
-        player, line = visit(storage), decode_line(proofs[number].line)
-        attempt = player.attempt_at(Origin(GAME, proofs[number].deal))
-        attempt.play(*line[:-2])
-        player.save(attempt)
-        attempt.play(line[-2])
-        timed("a move", lambda: player.save(attempt))
-        timed("start-up", lambda: visit(storage).last_attempt())
-        attempt.play(line[-1])
-        timed("a win", lambda: player.save(attempt))
-        timed("New deal", lambda: visit(storage).new_deal(GAME))
-        timed("Statistics", lambda: visit(storage).overview())
-        timed("calendar", lambda: visit(storage).dailies_won()[GAME].streaks(date.today()))
-
-    for storage, export in zip(storages, exports, strict=True):
-        visit(storage).import_(export)
-    stored = [sum(map(len, (*storage, *storage.values()))) for storage in storages]
-    for number in range(rounds):
-        for storage, times in zip(storages, timings, strict=True):
-            play_a_round(storage, number, times)
-    print_table("Through Player on CPython, median CPU time", _HEADS, _ratios(timings))
-    exported = len(visit(storages[-1]).export())
-    print(f"{SIZES[-1]:,} results: {stored[-1]:,} characters stored, {exported:,} exported.\n")
-
-
-def _in_chromium(browser: Browser, url: str, exports: list[str], folder: Path, rounds: int) -> None:
-    tables, seconds = [], []
-    for export in exports:
-        table = Table(browser.new_page(base_url=url, service_workers="block"))
-        table.open(f"game={GAME.id}").from_menu("Statistics")
-        (file := folder / "export.json").write_text(export)
-        start = time.perf_counter()
-        table.page.locator("#import-file").set_input_files(file)
-        expect(table.dialog).to_contain_text("Imported", timeout=300_000)
-        seconds.append(time.perf_counter() - start)
-        tables.append(table.reload())
-    timings: list[dict[str, list[float]]] = [{} for _ in tables]
-    for _ in range(rounds):
-        for table, times in zip(tables, timings, strict=True):
-            for name in ("Statistics", "Daily challenge"):
-                table.tool("Menu").click()
-                button = table.dialog.get_by_role("button", name=name)
-                times.setdefault(name, []).append(button.evaluate(_TIME_CLICK))
-                table.page.keyboard.press("Escape")
-    title = f"From the menu in Chromium {browser.version}, median time to lay out the dialog"
-    print_table(title, _HEADS, _ratios(timings))
-    print(f"Importing {SIZES[-1]:,} results ({len(exports[-1]):,} bytes): {seconds[-1]:.1f} s.\n")
-
-
-def _ratios(timings: list[dict[str, list[float]]]) -> list[list[str]]:
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        folder = Path(scratch)
+        build_site(folder / "site")
+        with Host(folder / "site") as host:
+            tables, notes = [], []
+            for size in SIZES:
+                # With a profile on disk, as a private window keeps IndexedDB in memory.
+                context = playwright.chromium.launch_persistent_context(
+                    folder / str(size),
+                    executable_path=chromium.find(playwright),
+                    base_url=host.url,
+                    service_workers="block",
+                    reduced_motion="reduce",
+                )
+                context.add_init_script(_WATCH_START)
+                tables.append(Table(context.pages[0]))
+                notes.append(_import_and_export(tables[-1], size, folder / "export.json"))
+            timings: list[dict[str, list[float]]] = [{} for _ in tables]
+            for _ in range(ROUNDS[quick]):
+                for table, times in zip(tables, timings, strict=True):
+                    for name, milliseconds in _one_visit(table):
+                        times.setdefault(name, []).append(milliseconds)
+            for table in tables:
+                table.page.context.close()
     medians = {name: [median(times[name]) for times in timings] for name in timings[0]}
-    return [
-        [name, f"{short:.2f} ms", f"{long:.2f} ms", f"{long / short:.1f}x"]
+    rows = [
+        [name, f"{short:.1f} ms", f"{long:.1f} ms", f"{long / short:.2f}x"]
         for name, (short, long) in medians.items()
     ]
+    print_table("In Chromium, median", ["", *(f"{size:,} games" for size in SIZES), "ratio"], rows)
+    print(notes[-1], "\n")
+
+
+def _import_and_export(table: Table, size: int, file: Path) -> str:
+    export = {"format": "patience-backup", "version": 3, "settings": {}}
+    file.write_text(json.dumps(export | {"records": list(_records(size))}, separators=(",", ":")))
+    table.open(f"game={GAME.id}").from_menu("Statistics")
+    start = time.perf_counter()
+    table.page.locator("#import-file").set_input_files(file)
+    expect(table.dialog).to_contain_text(f"Imported {size:,} new results", timeout=_LONGEST_MS)
+    imported = time.perf_counter()
+    with table.page.expect_download(timeout=_LONGEST_MS) as download:
+        table.choose("Export")
+    exported, seconds = download.value.path(), time.perf_counter() - imported
+    assert exported.read_text().count('"key":"attempt/') == size
+    return (
+        f"{size:,} games import in {imported - start:.0f} s, "
+        f"and export as {exported.stat().st_size / 2**20:.0f} MB in {seconds:.0f} s."
+    )
+
+
+def _one_visit(table: Table) -> Iterator[tuple[str, float]]:
+    page = table.open(f"game={GAME.id}").page
+    yield "start-up", page.evaluate("playable")
+    page.wait_for_timeout(2000)  # for the worker to start, and the first sync
+    table.draw()
+    table.tool("Undo").click()
+    yield "a move", table.tool("Redo").evaluate(_TIME_CLICK)
+    yield "New deal", table.tool("New deal").evaluate(_TIME_CLICK)
+    page.wait_for_timeout(1000)
+    for name, wanted in _DIALOGS.items():
+        table.tool("Menu").click()
+        yield name, table.dialog.get_by_role("button", name=name).evaluate(_TIME_CLICK, wanted)
+        page.keyboard.press("Escape")
+
+
+def _records(size: int) -> Iterator[Record]:
+    """Real lines of play over ten years, with a daily most days and help in one game of five."""
+    random, today, now = Random(size), date.today(), int(time.time() * 1000)
+    proofs = {game: read_proofs(ROOT / "data", game.id).proofs[:1000] for game in GAMES.values()}
+    each_day = SIZES[-1] // (365 * YEARS)
+    others = cycle(proofs)
+    for age in range(size):
+        game, at = next(others) if age % 2 else GAME, now - (age + 1) * 86_400_000 // each_day
+        proof, day = random.choice(proofs[game]), str(today - timedelta(age // each_day))
+        is_won, writer = random.random() < 0.7, f"{random.getrandbits(32):08x}"
+        moves = decode_line(proof.line)[: None if is_won else 20]
+        ending = {
+            "at": at,
+            "day": day,
+            "ms": random.randrange(60_000, 900_000),
+            "moves": len(moves),
+        }
+        line = {"plays": {writer: len(moves)}, "by": writer, "at": at, "ms": ending["ms"]}
+        line |= {"moves": encode_moves(moves), "cursor": len(moves), "begun": True, "ended": True}
+        attempt: Record = {"game": game.id, "family": game.family, "deal": proof.deal}
+        attempt |= {"name": f"t{at // 1000:08x}{writer[:6]}", "lines": [line | {"won": is_won}]}
+        attempt |= {"win": ending | {"line": True}} if is_won else {"loss": ending}
+        yield attempt | {"key": attempt_key(attempt), "daily": "" if age % each_day else day}
+        if age % 5 == 0:
+            yield {"key": help_key(game.family, proof.deal), "hint": at - 1000}

@@ -51,7 +51,7 @@ _TIME_REVIEW = """async () => {
   };
   const [timeline, text] = document.querySelectorAll("#timeline, #notice-text");
   const start = performance.now();
-  document.querySelector("#dialog [data-value=review-as-warned]").click();
+  document.querySelector("#dialog [data-value=review]").click();
   const share = (name) => parseFloat(timeline.style.getPropertyValue(name));
   const isJudged = () => /^Move /.test(text.textContent);
   const isLost = () => !timeline.hidden && share("--lost") < 99.99;

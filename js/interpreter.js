@@ -2,7 +2,7 @@
 // memory snapshot in which our Python is already imported, or else in the ordinary way.
 
 import "./engine.js";
-import "./no-database.js";
+import "./database.js";
 import { DownloadError, download, importModule, runScript } from "./download.js";
 import { compiled, searches, snapshot } from "./head-start.js";
 import { LOCK_FILE, PYODIDE_VERSION } from "./release.js";

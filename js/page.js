@@ -1,5 +1,6 @@
 // Starts PyScript, and gives py/patience/ui/platform/runtime.py what it needs from outside Python.
 
+import { database, removeStandIn } from "./database.js";
 import { download, downloads, fractionDone, importModule } from "./download.js";
 import { embedded, tellHost } from "./frame.js";
 import { interpreter } from "./interpreter.js";
@@ -25,6 +26,7 @@ export async function start(showProgress, language, words) {
       site: SITE,
       embedded,
       tellHost,
+      database,
       startWorker: () => startWorker(config),
       loadSolver,
       winnable,
@@ -86,6 +88,7 @@ async function runPyScript() {
       .map(importModule),
   );
   await done;
+  removeStandIn();
   // This does nothing unless the script broke before it could report.
   globalThis.patienceRuntime.failed("Python stopped before the game began");
 }

@@ -22,15 +22,16 @@ from patience.games import GAMES, Position, SiteGame, get_game
 from patience.help import worker
 from patience.narration.piles import read_pile, summarise_pile
 from patience.play.deal_list import DealList
+from patience.record.player import Player, Time
 from patience.rules.notation import HOME, Move
 from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
 from patience.site.sources import source_root
 from patience.site.translation.catalogues import compiled
 from patience.site.translation.extract import template
-from patience.storage.player import Player, Time
 from patience.table.events import Announced, Event
 from patience.words import Language, Words
+from tools.memory import MemoryDatabase, MemoryStorage
 
 _USUAL_GAMES = ("castle", "klondike-easy")
 _ALIKE = 4  # sentences printed from one message
@@ -50,31 +51,17 @@ class PoLanguage(Language):
         return format_decimal(number, locale=self._locale)
 
 
-class _Memory:
-    def __init__(self) -> None:
-        self._items: dict[str, str] = {}
-
-    def names(self) -> list[str]:
-        return list(self._items)
-
-    def get(self, key: str) -> str | None:
-        return self._items.get(key)
-
-    def set(self, key: str, text: str) -> None:
-        self._items[key] = text
-
-    def remove(self, key: str) -> None:
-        self._items.pop(key, None)
-
-
 class _Listener:
     """Sits at a table, and notes all that is shown or announced."""
 
     def __init__(self, game: SiteGame, deal: object) -> None:
         self.said: list[Words] = []
         deals = DealList((source_root() / "data" / "winnable.json").read_text(encoding="utf-8"))
-        time = Time(lambda: 0.0, lambda: 0, lambda: date(2027, 1, 31))
-        self.dealer = Dealer(Player(_Memory(), deals, time, Random(1)), self._note)
+        day = date(2027, 1, 31)
+        time = Time(lambda: 0.0, lambda: 0, lambda: day, lambda _: day)
+        self.dealer = Dealer(
+            Player(MemoryStorage(), MemoryDatabase(), deals, time, Random(1)), self._note
+        )
         self.dealer.add_help()
         self.dealer.open_address(lambda: {"game": game.id, "deal": str(deal)})
 
@@ -110,7 +97,7 @@ def sentences(game: SiteGame) -> list[Words]:
     for _ in range(_MOST_BLUNDERS):
         if moves := game.legal_moves(loser.dealer.attempt.position):
             loser.dealer.play(random.choice(moves))
-    for button in ("undo", "redo", "review-as-warned", *["step-back"] * 5):
+    for button in ("undo", "redo", "review", *["step-back"] * 5):
         loser.press(button)
     return [words for words in dict.fromkeys(winner.said + loser.said) if words.english]
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from touring import press, switch_language
 
 from patience.rules.notation import DRAW
-from storage.tabs import Tab
+from record.tabs import Tab
 from tools.table import Table
 
 DEAL = "game=klondike-easy&deal=2"

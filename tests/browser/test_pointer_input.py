@@ -223,7 +223,8 @@ def test_with_motion_the_count_of_moves_still_vouches_for_the_cards_and_the_save
       window.vouched = [];
       new MutationObserver(() => vouched.push([
         document.querySelectorAll("[data-pile=w] > [data-at=w]").length,
-        JSON.parse(localStorage[Object.keys(localStorage).find((key) => /:save/.test(key))]).cursor,
+        JSON.parse(localStorage[Object.keys(localStorage).find((key) => /:attempt/.test(key))])
+          .lines[0].cursor,
       ])).observe(document.getElementById("table"), {attributeFilter: ["data-moves"]});
     }""")
     stock = phone.point("stock")

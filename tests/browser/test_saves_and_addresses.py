@@ -8,10 +8,10 @@ from playing import face_up_cards, listed, short_win, until_finish
 from playwright.sync_api import expect
 
 from patience.rules.notation import DRAW
+from record.tabs import FIXTURES
 from tools.table import Table
 
 DEAL = "game=klondike-easy&deal=2"
-SAVE_KEY = "patience:/games/patience/:save/klondike-easy/deal-2"
 
 
 def stored(page):
@@ -21,6 +21,12 @@ def stored(page):
 def figures(table):
     pairs = "all => all.map((pair) => [pair.firstChild.textContent, pair.lastChild.textContent])"
     return dict(table.dialog.locator(".figures div").evaluate_all(pairs))
+
+
+def wait_for_the_archive(page, prefix):
+    scan = "prefix => patienceRuntime.database('scan', JSON.stringify([prefix, '', 1]))"
+    while page.evaluate(scan, prefix) == "[]":
+        page.wait_for_timeout(50)
 
 
 def win(table, query, line):
@@ -133,18 +139,47 @@ def test_play_goes_on_when_storage_fails_and_says_so(table, script, reason):
     assert table.moves == 2
 
 
-def test_a_damaged_save_is_kept_aside_and_a_newer_one_is_left_alone(table):
-    page = table.open("game=castle").page
-    page.evaluate("key => localStorage.setItem(key, '{\"version\":1,')", SAVE_KEY)
-    table.switch(DEAL)
-    expect(table.notice).to_contain_text("damaged")
-    assert '{"version":1,' in stored(page).values()
+def test_a_damaged_game_is_restored_or_reported_and_a_newer_one_is_left_alone(table):
+    page = table.open(DEAL).page
+    table.play(DRAW)
+    table.switch("game=castle")
+    (key,) = (key for key in stored(page) if ":attempt/" in key)
+    wait_for_the_archive(page, "attempt/")
+    for damaged in (key, key + "0"):
+        page.evaluate("key => localStorage.setItem(key, '{\"version\":3,')", damaged)
+    table.open(DEAL)
+    expect(table.notice).to_contain_text("1 game was lost")
+    expect(table.element).to_have_attribute("data-moves", "1")
     table.chip("Dismiss").click()
     newer = json.dumps({"version": 99})
-    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [SAVE_KEY, newer])
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, newer])
     table.play(DRAW)
     expect(table.notice).to_contain_text("newer version")
-    assert stored(page)[SAVE_KEY] == newer
+    assert stored(page)[key] == newer
+
+
+def test_what_the_last_release_stored_opens_whole_and_leaves_local_storage(table):
+    release = json.loads((FIXTURES / "release-v2.json").read_text())
+    page = table.open("game=castle&deal=0").page
+    page.evaluate(
+        "([prefix, items]) => Object.entries(items).forEach(([key, text]) =>"
+        " localStorage.setItem(prefix + key, text))",
+        ["patience:/games/patience/:", release["stored"]],
+    )
+    assert (table.open().hook("game"), table.moves) == ("yukon", 12)
+    played, won = (sum(it[n] for it in release["statistics"].values()) for n in (0, 1))
+    for _ in range(2):
+        table.from_menu("Statistics")
+        expect(table.dialog.locator(".figures")).to_be_visible()
+        assert figures(table).items() >= {"Played": str(played), "Won": str(won)}.items()
+        assert not [key for key in stored(page) if ":result/" in key or ":save/" in key]
+        table.reload()
+
+
+def test_a_paused_game_is_still_paused_after_a_reload(table):
+    table.open(DEAL).play(DRAW)
+    table.page.keyboard.press("p")
+    expect(table.reload().page.get_by_role("button", name="Resume")).to_be_visible()
 
 
 def test_a_second_tab_keeps_up_with_the_first(table):
@@ -203,10 +238,11 @@ def test_an_attempt_has_one_result_and_an_export_imports_once(table, new_page, t
     other = Table(new_page()).open("game=castle")
     other.from_menu("Statistics")
     (tmp_path / "cut.json").write_text(download.value.path().read_text()[:-40])
-    (tmp_path / "huge.json").write_bytes(b" " * (32 * 2**20 + 1))
+    with (tmp_path / "huge.json").open("wb") as huge:
+        huge.truncate(256 * 2**20 + 1)
     for path, outcome in (
         (tmp_path / "cut.json", "Nothing was changed"),
-        (tmp_path / "huge.json", "over 32 MB"),
+        (tmp_path / "huge.json", "over 256 MB"),
         (download.value.path(), "Imported 1 new result"),
         (download.value.path(), "Imported 0 new results"),
     ):

@@ -1,7 +1,7 @@
 """Deals and lines that the dealer's tests play."""
 
 from patience import GAMES
-from storage.tabs import listed, proof
+from record.tabs import listed, proof
 
 EASY_DEAL = "game=klondike-easy&deal=2"
 HARD_DAILY = "game=klondike-hard&daily=2027-01-30"

@@ -9,7 +9,7 @@ from patience.help.lessons.syllabus import Syllabus
 from patience.rules.notation import format_moves, parse_moves
 from patience.site.sources import source_root
 from patience.table.events import Announced, SetOff, Shifted
-from storage.tabs import Tab
+from record.tabs import Tab
 
 
 @cache
@@ -51,6 +51,18 @@ class Seat:
         )
         self.dealer.open_address(lambda: dict(parse_qsl(query, keep_blank_values=True)) | opening)
         return self
+
+    def sync(self):
+        """As the page does soon after a game ends or is opened, and when it is shown again."""
+        self.player.synced()
+        self.dealer.follow_record()
+        return self
+
+    def import_(self, text):
+        self.dealer.save()
+        news = self.player.import_(text)
+        self.dealer.follow_record()
+        return news
 
     def another_tab(self, query=""):
         return Seat(query, storage=self.player.storage)

@@ -1,23 +1,23 @@
 """Whatever a player does, in whatever order and in two tabs: a model of what must hold."""
 
-from collections import Counter
-from contextlib import suppress
-
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from dealer.lines import winnable
 from dealer.seats import Seat, answer_to
-from patience import GAMES, PatienceError
 from patience.help.knowledge import Prospect
 from patience.help.questions import Task
-from patience.storage.saves import SAVES
+from patience.record.attempts import lines_of
+from patience.record.history import history
+from patience.record.move_code import encode_moves
+from patience.record.saves import origin_of
+from record.tabs import run
 
 # Different deals, so that help in one is never help in another.
 WINS = dict(winnable(*deal) for deal in (("castle", 0), ("klondike-easy", 1), ("klondike-hard", 4)))
 BUTTONS = ["undo", "redo", "restart", "finish", "hint", "review", "watch", "leave-replay"]
-BUTTONS += ["step-back", "play-on", "go-back", "review-as-warned"]
+BUTTONS += ["step-back", "play-on", "go-back", "accept-help"]
 VERDICTS = [str(status.value) for status in Prospect]
 
 tabs = st.integers(0, 1)
@@ -32,7 +32,6 @@ class Visits(RuleBasedStateMachine):
         self.helped = set()  # origins for which help was on show
         self.asked = set()  # origins for which the player did anything that could bring help
         self.won = set()  # attempts
-        self.runs = Counter()  # towards the win, by origin: a second may retrace the first
         self.lines = {}  # what each tab last played, by attempt
 
     def note(self, tab):
@@ -51,7 +50,7 @@ class Visits(RuleBasedStateMachine):
         attempt = self.seats[tab].attempt
         self.lines = {key: line for key, line in self.lines.items() if key[0] != attempt.origin}
         if attempt.is_started:
-            self.lines[attempt.origin, tab] = attempt.notation
+            self.lines[attempt.origin, tab] = encode_moves(attempt.moves)
         self.note(tab)
 
     @rule(tab=tabs, pick=st.integers(0, 50))
@@ -82,7 +81,6 @@ class Visits(RuleBasedStateMachine):
         if line := WINS.get(f"game={origin.game.id}&deal={origin.deal}"):
             for move in line[: len(line) - short_by]:
                 seat.dealer.play(move)
-            self.runs[origin] += 1
             self.played(tab)
 
     @rule(tab=tabs, button=st.sampled_from(BUTTONS))
@@ -90,9 +88,9 @@ class Visits(RuleBasedStateMachine):
         seat = self.seats[tab]
         if button not in ("undo", "redo", "restart", "finish"):
             self.asked.add(seat.scene.origin.deal)
-        before = seat.attempt.origin, seat.attempt.notation
+        before = seat.attempt.origin, list(seat.attempt.moves)
         seat.press(button)
-        has_played = before != (seat.attempt.origin, seat.attempt.notation)
+        has_played = before != (seat.attempt.origin, seat.attempt.moves)
         (self.played if has_played else self.note)(tab)
 
     @rule(tab=tabs, pick=st.integers(0, 5))
@@ -144,7 +142,7 @@ class Visits(RuleBasedStateMachine):
 
     @rule(tab=tabs)
     def hear_of_the_other_tab(self, tab):
-        self.seats[tab].dealer.follow_save(SAVES + self.seats[1 - tab].attempt.key)
+        self.seats[tab].sync()
         self.note(tab)
 
     @rule(tab=tabs)
@@ -154,38 +152,39 @@ class Visits(RuleBasedStateMachine):
     @precondition(lambda self: self.exports)
     @rule(tab=tabs, pick=st.integers(0, 5))
     def import_twice(self, tab, pick):
-        text, dealer = self.exports[pick % len(self.exports)], self.seats[tab].dealer
-        with suppress(PatienceError):
-            dealer.import_backup(text)
-            assert dealer.import_backup(text) == (0, 0)
+        text, seat = self.exports[pick % len(self.exports)], self.seats[tab]
+        seat.import_(text)
+        assert seat.import_(text) == (0, 0)
         self.seats[1 - tab].dealer.reload_settings()
         for each in (0, 1):
             self.note(each)
 
     @invariant()
     def no_game_is_lost_or_doubled(self):
-        saves = list(self.seats[0].player.reloaded().saves.recent().values())
-        for (origin, _), line in self.lines.items():
-            assert any(s.origin == origin and f"{s.moves},".startswith(f"{line},") for s in saves)
-        copies = Counter((save.origin, save.name, save.moves) for save in saves)
-        assert all(count == 1 or self.runs[key[0]] > 1 for key, count in copies.items())
+        records = self.seats[0].player.reloaded().records.desk.under("attempt/").values()
+        lines = [(origin_of(it), it["name"], line) for it in records for line in lines_of(it)]
+        kept = [(origin, name, line.get("moves", "")) for origin, name, line in lines]
+        for (origin, _), moves in self.lines.items():
+            assert any(it[0] == origin and it[2].startswith(moves) for it in kept)
+        assert len(set(kept)) == len(kept)
 
     @invariant()
     def an_attempt_has_one_result(self):
         player = self.seats[0].player.reloaded()
-        games = {GAMES[query.split("&")[0].removeprefix("game=")] for query in WINS}
-        results = [result for game in games for result in player.results.of(game)]
-        assert len({result.attempt for result in results}) == len(results)
-        assert {r.attempt for r in results if r.won} <= self.won <= {r.attempt for r in results}
-        assert all(result.deal in self.asked for result in results if result.aided)
+        finished = run(history(player, limit=100))
+        names = {game.key.split("/")[-1].partition("#")[0]: game for game in finished}
+        assert len(names) == len(finished)
+        assert {name for name, game in names.items() if game.state == "won"} == self.won
+        assert sum(it.won + it.practice_won for it in player.overview().values()) <= len(self.won)
+        assert all(game.origin.deal in self.asked for game in finished if game.aided)
 
     @invariant()
     def help_is_neither_hidden_nor_invented(self):
         player = self.seats[0].player.reloaded()
         for origin in self.helped:
-            assert player.saves.load(SAVES + origin.key).is_aided
-        for key, save in player.saves.recent().items():
-            assert save.origin.deal in self.asked or not player.saves.load(key).is_aided
+            assert player.new_attempt(origin).is_aided
+        for game in player.recent():
+            assert game.origin.deal in self.asked or not player.saves.pick_up(game.key).is_aided
 
 
 TestVisits = Visits.TestCase

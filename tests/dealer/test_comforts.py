@@ -9,7 +9,7 @@ from patience.play.finish import is_ready_to_finish
 from patience.rules.notation import DRAW, STOCK
 from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
-from storage.tabs import DATA
+from record.tabs import DATA
 
 
 def proved(game_id):
@@ -95,3 +95,17 @@ def test_levels_are_described_by_their_rules():
         "Hard: Draw 3, three passes",
         "2 suits",
     ]
+
+
+def test_a_pause_outlasts_a_reload_and_a_second_tab_until_either_resumes():
+    seat = Seat("game=klondike-easy&deal=2").play("draw").press("pause")
+    seat.player.now += 60
+    second = seat.reloaded()
+    second.dealer.set_absent("hidden", True)
+    for each in (seat.sync(), second):
+        assert each.scene.is_paused and (
+            each.attempt.clock.is_running,
+            each.attempt.clock.seconds,
+        ) == (False, 0)
+    second.press("resume")
+    assert not seat.sync().scene.is_paused

@@ -18,7 +18,7 @@ from patience.play.origin import pasted
 from patience.rules.cards import UNKNOWN
 from patience.rules.notation import Move
 from patience.rules.safety import safe_home_move
-from storage.tabs import EASY
+from record.tabs import EASY
 
 HINTED = [game.id for game in GAMES.values() if game.offers_hint]
 

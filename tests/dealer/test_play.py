@@ -12,7 +12,7 @@ from patience import GAMES
 from patience.play.origin import Origin
 from patience.rules.notation import RECYCLE
 from patience.table.events import Won
-from storage.tabs import CASTLE, DATA, EASY, Storage, proof
+from record.tabs import CASTLE, DATA, EASY, Storage, proof
 
 
 def test_the_dealer_imports_no_browser():
@@ -67,7 +67,7 @@ def test_a_restart_is_no_undo_and_redo_reverses_it():
 
 def test_a_game_that_was_won_and_restarted_is_not_in_progress():
     query, line = winnable("castle")
-    assert Seat(query).play(line).press("restart").player.games_in_progress() == {}
+    assert Seat(query).play(line).press("restart").player.unfinished() == []
 
 
 def test_finish_on_easy_does_not_wait_for_the_stock():
@@ -180,7 +180,7 @@ def test_new_deal_keeps_to_fair_deals_when_asked(monkeypatch):
 
 def test_a_locked_table_has_no_way_out_and_one_without_help_gives_none():
     seat = Seat(f"{CASTLE_DEAL}&locked=1&help=off").turn_on("coach").press("new-deal", "hint")
-    seat.play(CASTLE_LOSS).press("review", "watch-as-warned", "go-back").think()
+    seat.play(CASTLE_LOSS).press("review", "watch", "go-back").think()
     assert (seat.scene.origin.deal, seat.scene.moves, seat.scene.timeline) == (2, 9, None)
     assert (seat.choices, seat.attempt.is_aided) == (["Undo"], False)
 

@@ -7,7 +7,7 @@ from dealer.seats import Seat, answer_to
 from help.checker import Checker
 from patience import GAMES, Solution, Verdict, parse_moves, review, solve
 from patience.help.questions import Task
-from storage.tabs import CASTLE, EASY
+from record.tabs import CASTLE, EASY
 
 LOST_AT = review(CASTLE, CASTLE.deal(2), CASTLE_LOSS).lost_at
 

@@ -7,14 +7,13 @@ import pytest
 from patience.dealer.today import Today
 from patience.games import GAMES
 from patience.play.origin import Origin, daily
-from patience.storage.result_format import Result
-from storage.tabs import CASTLE, DEALS, EASY, MEDIUM, TODAY, Tab
+from record.tabs import CASTLE, DEALS, EASY, MEDIUM, TODAY, Tab, old_export
 
 
 def win(tab, game, day, practice=False):
     name = f"day{day.toordinal()}"
-    result = Result(game.id, day.toordinal(), name, str(day), True, 9000, 90, False, practice, 1)
-    tab.results.record(game, result)
+    result = {"game": game.id, "attempt": name, "daily": str(day), "practice": practice}
+    tab.import_(old_export([result | {"ended_at": 1}]))
 
 
 def test_a_win_in_any_game_keeps_the_streak():

@@ -80,7 +80,7 @@ def test_an_exercise_leaves_the_players_own_games_alone():
     seat.play(wrong_moves(FIRST)[:1]).think().press("review", "leave-replay", "undo", "hint")
     seat.play(FIRST.answer).think()
     changed = {key for key, text in seat.player.storage.items.items() if kept.get(key) != text}
-    assert changed <= {"solved", "settings"}
+    assert changed <= {"notes/solved", "settings"}
     assert seat.reloaded().text == "Just one move keeps this game winnable. Find it."
     assert (seat.another_tab().scene.origin.deal, seat.another_tab().scene.moves) == (18, 1)
     assert "kept under Games" not in seat.press("new-deal").text
@@ -92,6 +92,14 @@ def test_playing_on_is_a_practice_game_that_is_kept():
     seat.play([seat.hint().scene.pointed])
     assert seat.attempt.is_practice
     assert seat.reloaded().scene.position == seat.scene.position
+
+
+def test_playing_on_never_takes_the_place_of_the_players_own_game():
+    seat = Seat("game=klondike-easy&deal=18").play("draw").go(PUZZLE_1).play(FIRST.answer)
+    seat = seat.choose("Play on").reloaded()
+    seat.play(CASTLE.legal_moves(seat.scene.position)[:1]).go(PUZZLE_1).dealer.open_game()
+    for each in (seat, seat.another_tab()):
+        assert (each.scene.origin.deal, each.scene.moves) == (18, 1)
 
 
 def test_the_terms_of_an_embedding_hold():

@@ -10,7 +10,7 @@ from patience import GAMES
 PACKAGE = Path(__file__).parents[2] / "py" / "patience"
 
 ORDER = """words errors text_files rules variants engines games play narration
-storage table help dealer ui"""
+record table help dealer ui"""
 LAYERS = [{part} for part in ORDER.split()]
 TOOLS = {"__main__", "cli", "screening", "site"}  # never shipped to the browser
 MAY_IMPORT = {part: set().union(*LAYERS[: n + 1]) for n, row in enumerate(LAYERS) for part in row}

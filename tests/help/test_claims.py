@@ -35,7 +35,7 @@ from patience.help.reasons import why_lost
 from patience.rules.notation import DRAW
 from patience.table.messages import Message
 from patience.words import say
-from storage.tabs import CASTLE, EASY, listed, proof
+from record.tabs import CASTLE, EASY, listed, proof
 
 SOON_LOST = [game for game in GAMES.values() if game.family != "spider"]
 TURNS_A_CARD = (

@@ -14,7 +14,7 @@ from patience.rules.cards import UNKNOWN
 from patience.rules.layout.text import parse_layout
 from patience.rules.notation import DRAW, RECYCLE, WASTE
 from patience.rules.safety import safe_moves
-from storage.tabs import FIXTURES, listed, proof
+from record.tabs import FIXTURES, listed, proof
 
 
 def is_dead_end(game, position):

@@ -13,7 +13,7 @@ from patience.help import knowledge as knowledge_module
 from patience.help.knowledge import Judgement, Knowledge, Prospect, fresh_guess
 from patience.play.origin import Origin
 from patience.rules.notation import DRAW, RECYCLE, parse_moves
-from storage.tabs import CASTLE, EASY, Tab, listed, proof
+from record.tabs import CASTLE, EASY, Tab, listed, proof
 
 LOSING_LINE = "t5-t3 t5-t7 t5-t3 t2-t3 t2-t1 t5-t2 t8-t5 t8-t2 t1-f"  # of Castle's deal 2
 HINTED = [game for game in GAMES.values() if game.offers_hint]

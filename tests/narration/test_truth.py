@@ -17,7 +17,7 @@ from patience.play import taps
 from patience.rules.cards import DECK
 from patience.rules.notation import STOCK, STOCK_MOVES, WASTE, parse_moves
 from patience.rules.pile_names import pile_name, pile_title
-from storage.tabs import listed, proof
+from record.tabs import listed, proof
 
 CARDS = {card.name: card for card in DECK}
 CARD = f"({'|'.join(CARDS)})"

@@ -8,8 +8,8 @@ from engine.positions import Table, every_game, scattered
 from patience import GAMES, IllegalMoveError
 from patience.play.origin import Origin
 from patience.play.scoring import shown_score, standard_points
-from patience.rules.notation import DRAW, RECYCLE, parse_moves
-from storage.tabs import CASTLE, EASY, MEDIUM, Tab, listed, proof
+from patience.rules.notation import DRAW, RECYCLE, format_moves, parse_moves
+from record.tabs import CASTLE, EASY, MEDIUM, Tab, listed, proof
 
 SHOWN = ("origin", "name", "moves", "positions", "cursor", "hints", "undos", "is_started", "leap")
 
@@ -21,7 +21,8 @@ def test_any_mix_of_moves_undo_redo_and_restart_survives_a_reload(game):
     for step in range(120):
         tab.now += 1
         moves = game.legal_moves(attempt.position)
-        action = random.choice(["play"] * 6 + ["undo", "undo", "redo", "restart", "go_back"])
+        others = ["undo", "undo", "redo", "restart", "go_back"] if attempt.is_started else []
+        action = random.choice(["play"] * 6 + others)
         if action == "go_back":
             attempt.go_back(random.randint(0, attempt.cursor))
         elif action != "play":
@@ -57,7 +58,11 @@ def test_an_illegal_line_changes_nothing():
     attempt.undo()
     with pytest.raises(IllegalMoveError):
         attempt.play(DRAW, RECYCLE)
-    assert (attempt.notation, attempt.cursor, len(attempt.positions)) == ("draw,draw", 1, 3)
+    assert (format_moves(attempt.moves), attempt.cursor, len(attempt.positions)) == (
+        "draw,draw",
+        1,
+        3,
+    )
 
 
 def test_one_redo_reverses_going_back():

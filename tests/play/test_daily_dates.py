@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from engine.positions import every_game
 from patience.play.daily import CYCLE, daily_deal
 from patience.play.deal_list import DealList
-from storage.tabs import DEALS, FIXTURES, TODAY
+from record.tabs import DEALS, FIXTURES, TODAY
 
 
 def numbered(game, length):

@@ -9,7 +9,7 @@ from patience.play.daily import days_of_month
 from patience.play.origin import Origin, daily, from_parameters, pasted
 from patience.rules.layout.text import format_layout
 from patience.rules.notation import DRAW
-from storage.tabs import CASTLE, DEALS, EASY, TODAY, Tab
+from record.tabs import CASTLE, DEALS, EASY, TODAY, Tab
 
 LAYOUT = pasted(EASY, format_layout(EASY, EASY.deal(3)))
 ORIGINS = [

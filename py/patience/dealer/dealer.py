@@ -16,7 +16,7 @@ from patience.help.prover import Prover
 from patience.help.questions import Question
 from patience.play.attempt import Attempt
 from patience.play.origin import Origin
-from patience.storage.player import Player
+from patience.record.player import Player
 from patience.table.events import Event, Opened, SetOff, Won
 from patience.table.messages import NEW_DEAL, NO_SOLVER, REVIEW, Choice, Message
 from patience.table.table import Permissions, Table
@@ -65,11 +65,8 @@ class Dealer:
         self.open_layout = command(navigation.open_layout)
         self.open_game = command(navigation.open_game)
         self.open_save = command(navigation.open_save)
-        self.follow_save = command(navigation.follow_save)
+        self.follow_record = command(navigation.follow_record)
         self.remove_save = command(player.remove_save)
-        self.free_space = command(player.free_space)
-        self.erase_results = command(player.erase_results)
-        self.import_backup = command(navigation.import_backup)
         self.play = command(hand.play)
         self.tap = command(hand.tap, may_set_off=True)
         self.play_best = command(hand.play_best)
@@ -173,9 +170,6 @@ class Dealer:
 
     def origin_on_show(self) -> Origin:
         return self._navigation.origin_on_show()
-
-    def help_warning(self) -> Words | None:
-        return self.help.cost.warning()
 
     def saving_problem(self) -> Words | None:
         return self._status.saving_problem()
@@ -319,7 +313,7 @@ class Dealer:
         if self._help and (entry := self._help.tutor.entry):
             return joined(attempt.origin.label, entry.subtitle, between=" · ")
         rating = self.player.deals.rating(attempt.game, attempt.origin.deal)
-        if attempt.is_practice or (self._status.is_coached and not attempt.game.offers_hint):
+        if attempt.is_practice or (self._status.is_coached and attempt.game.help_makes_practice):
             marks = [say_as("deal", "Practice")]
         elif not rating:
             marks = [say_as("deal", "Not proved")]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from datetime import date
 from typing import TYPE_CHECKING
 
+from patience.dealer.deals import last_attempt, new_deal
 from patience.errors import PatienceError, UnseenCardsError
 from patience.games import SiteGame, get_game
 from patience.help.part import Buttons, Part
@@ -14,8 +15,6 @@ from patience.play.daily import latest_day
 from patience.play.origin import Origin, from_parameters, pasted
 from patience.rules.layout.text import format_layout
 from patience.rules.notation import MAX_MOVES
-from patience.storage.backup import Imported
-from patience.storage.saves import SAVES
 from patience.table.messages import DISMISS, Choice, Message
 from patience.table.table import Permissions, Table
 from patience.words import Words, joined, say, say_as
@@ -24,7 +23,6 @@ if TYPE_CHECKING:
     from patience.help.lessons.tutor import Tutor
 
 KINDS = ("lesson", "puzzle")  # of exercise, as an address names them
-DAMAGE = say("A stored record was damaged. It is kept aside, and Export includes it.")
 NO_SYLLABUS = say("The lessons and puzzles could not be downloaded. Check your connection.")
 _RETRY = Choice(say_as("button", "Retry"), "retry-address")
 _ADVISE = Choice(say("Solve my game"), "solve-address")
@@ -62,7 +60,7 @@ class Navigation(Part):
             return
         table.open(attempt, is_dealt=table.is_open)
         # A link that is only looked at must not displace the game that is being played.
-        if not is_named and not self._player.saves.load(SAVES + attempt.key):
+        if not is_named and not self._player.saves.is_stored(attempt):
             self._player.remember(attempt)
 
     def open_layout(self, origin: Origin) -> None:
@@ -76,15 +74,13 @@ class Navigation(Part):
 
     def open_game(self, game: SiteGame | None = None) -> None:
         """Where the player left off, in one game or in any."""
-        self._table.switch_to(lambda: self._player.last_attempt(game))
+        self._table.switch_to(lambda: last_attempt(self._player, game))
 
     def open_save(self, key: str) -> None:
         def pick_up() -> Attempt:
-            if attempt := self._player.saves.pick_up(key, self._player.time.stamp()):
+            if attempt := self._player.saves.pick_up(key):
                 return attempt
-            raise PatienceError(
-                DAMAGE if self._player.found_damage else say("That game is no longer stored.")
-            )
+            raise PatienceError(self._player.damage() or say("That game is no longer stored."))
 
         self._table.switch_to(pick_up)
 
@@ -93,8 +89,8 @@ class Navigation(Part):
         table, player, left = self._table, self._player, self._table.attempt
         if table.permissions.is_locked:
             return
-        origin = player.new_deal(left.game, other_than=left.origin.deal or 0)
-        gives_up = left.is_started and not (left.is_won or left.origin.exercise)
+        origin = new_deal(player, left.game, other_than=left.origin.deal or 0)
+        gives_up = left.is_started and not (left.origin.exercise or player.has_won(left))
         if gives_up:
             table.stop_clock()
             player.record_result(left)
@@ -110,20 +106,13 @@ class Navigation(Part):
             self._table.stop_clock()
             self._table.open(self._player.attempt_at(self._given_up), is_dealt=False)
 
-    def follow_save(self, key: str) -> None:
-        """Keeps up with another tab on the same game."""
-        table = self._table
-        is_ours = table.is_open and not table.replay and key == SAVES + table.attempt.key
-        if is_ours and (saved := self._player.saves.load(key)):
-            table.adopt(saved)
-
-    def import_backup(self, text: str) -> Imported:
-        table = self._table
-        table.stop_clock()
-        imported = self._player.import_(text)
-        if table.is_open and (saved := self._player.saves.load(SAVES + table.attempt.key)):
-            table.adopt(saved)
-        return imported
+    def follow_record(self, *, keeps_moves: bool = False) -> None:
+        """Takes in what another tab, an import or the archive knows of the game on the table."""
+        table, saves = self._table, self._player.saves
+        if table.is_open:
+            saves.take_in_help(table.attempt)
+            if not (keeps_moves or table.replay) and (newer := saves.newer(table.attempt)):
+                table.adopt(newer)
 
     def origin_on_show(self) -> Origin:
         """What opens at the position on the table."""
@@ -145,7 +134,7 @@ class Navigation(Part):
         if "game" not in parameters:
             if {"deal", "daily", "layout", "moves", *KINDS} & parameters.keys():
                 raise PatienceError(say("It does not say which game to play."))
-            return player.last_attempt(), False
+            return last_attempt(player), False
         game, today = get_game(parameters["game"]), player.time.today()
         if kind := next((kind for kind in KINDS if kind in parameters), None):
             if not (self.tutor and self.tutor.syllabus):
@@ -154,4 +143,4 @@ class Navigation(Part):
                 self.tutor.syllabus.find(game, kind, parameters[kind]).origin()
             ), True
         origin = from_parameters(game, parameters, player.deals, today, self.latest_day)
-        return (player.attempt_at(origin), True) if origin else (player.last_attempt(game), False)
+        return (player.attempt_at(origin), True) if origin else (last_attempt(player, game), False)

@@ -7,9 +7,8 @@ from typing import Literal, NamedTuple
 from patience.games import Position, SiteGame
 from patience.play.attempt import Attempt
 from patience.play.origin import Origin
-from patience.play.scoring import scoring_of
+from patience.record.player import Player
 from patience.rules.notation import Move
-from patience.storage.player import Player
 from patience.table.messages import Message, Timeline
 from patience.table.table import Permissions
 from patience.words import Words, say_as
@@ -26,8 +25,7 @@ def tally_of(player: Player, attempt: Attempt) -> Tally | None:
     """The bank is read from the results, one an attempt, so no undo or replay can add to it."""
     if attempt.run is not None:
         return Tally(say_as("cards played without a draw", "Run"), attempt.run)
-    is_vegas = scoring_of(attempt.game, player.settings["scoring"]) == "vegas"
-    if is_vegas and player.settings.is_on("vegas_bank"):
+    if player.has_bank(attempt.game):
         return Tally(say_as("Vegas scores added up", "Bank"), player.bank(attempt.game))
     return None
 

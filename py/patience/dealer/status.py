@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from patience.dealer.finishing import Finishing
-from patience.dealer.navigation import DAMAGE
 from patience.help.part import Buttons, Part
 from patience.help.prover import Prover
 from patience.table.messages import DISMISS, NEW_DEAL, REVIEW, UNDO, Choice, Message
@@ -47,8 +46,8 @@ class Status(Part):
     def _dismiss(self) -> None:
         if self._table.passing:
             self._table.say(None)
-        elif self._player.found_damage:
-            self._player.found_damage = False
+        elif self._player.damage():
+            self._player.records.forget_damage()
         elif self._storage_risk:
             self._storage_risk = None
             self._player.choose("told_storage", "on")
@@ -67,8 +66,8 @@ class Status(Part):
             )
         if self._prover.is_dead_end:
             return self._dead_end()
-        if self._player.found_damage:
-            return Message(DAMAGE, (DISMISS,), "bad")
+        if damage := self._player.damage():
+            return Message(damage, (DISMISS,), "bad")
         if self._finishing.is_offered:
             return Message(say("The game is safe: Finish plays the rest."), (), "good")
         if self._storage_risk and not attempt.is_started:

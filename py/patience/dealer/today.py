@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 from patience.games import SiteGame
 from patience.play.daily import days_of_month
 from patience.play.origin import Origin
-from patience.storage.days import Days
-from patience.storage.player import Player
+from patience.record.days import Days
+from patience.record.player import Player
 from patience.words import Words, joined, say, say_counted
 
 _BRONZE_DAYS, _SILVER_DAYS = 5, 15  # gold takes the whole month
@@ -45,7 +45,7 @@ class Today:
         games = list(self.days_by_game)
         start = games.index(game) + 1
         left = [other for other in games[start:] + games[:start] if not self.is_done(other)]
-        origins = (save.origin for save in self._player.saves.recent().values())
+        origins = (listed.origin for listed in self._player.recent())
         begun = {origin.game for origin in origins if origin.daily == self.day}
         return min(left, key=begun.__contains__, default=None)
 

@@ -28,6 +28,7 @@ _SITE: Keys = {
     "site.rating": [],
     "site.screen_limit": 200_000,
     "site.offers_hint": True,
+    "site.help_makes_practice": False,
     "site.offers_any_shuffle": False,
     "site.scorings": [],
     "site.numberings": [],
@@ -96,6 +97,7 @@ def game_from(given: Keys, family: str = "", *, is_shipped: bool = False) -> Sit
         rating=_rating(keys),
         screen_limit=check_number("site.screen_limit", keys["site.screen_limit"], 1, 10**9),
         offers_hint=choice(keys, "site.offers_hint", _SWITCH),
+        help_makes_practice=choice(keys, "site.help_makes_practice", _SWITCH),
         offers_any_shuffle=choice(keys, "site.offers_any_shuffle", _SWITCH),
         scorings=_several(keys, "site.scorings", _SCORINGS),
         numberings=_several(

@@ -35,6 +35,7 @@ class SiteGame(Game):
     rating: Rating | None
     screen_limit: int  # the positions spent on a deal before it is passed over
     offers_hint: bool
+    help_makes_practice: bool
     offers_any_shuffle: bool
     scorings: tuple[str, ...]  # names in play/scoring.py, the usual one first
     numberings: tuple[Numbering, ...]  # of the programs whose players bring their deals here

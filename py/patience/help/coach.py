@@ -5,14 +5,14 @@ from __future__ import annotations
 from patience.engines.solver import DEFAULT_LIMIT
 from patience.help.analysis import Analysis
 from patience.help.claims import Blame, Claim, Fact, telling
-from patience.help.cost import HelpCost
+from patience.help.cost import HelpCost, Stake
 from patience.help.knowledge import Prospect
 from patience.help.part import Buttons, Part
 from patience.help.prover import Prover
 from patience.help.questions import Question
 from patience.table.messages import GO_BACK, NEW_DEAL, Choice, Message
 from patience.table.table import Table
-from patience.words import Words, say, say_as
+from patience.words import say, say_as
 
 _ACCEPT = Choice(say_as("button", "Use the coach"), "use-coach")
 _DECLINE = Choice(say_as("button", "Not in this game"), "decline-coach")
@@ -26,7 +26,7 @@ class Coach(Part):
         self._prover = prover
         self._cost = cost
         self._attempt = ""  # the one that the next three are about
-        self._warning: Words | None = None
+        self._stake: Stake | None = None
         self._is_let_in = False
         self._is_counted = False
         self._declined: set[str] = set()
@@ -56,15 +56,16 @@ class Coach(Part):
     def _let_in(self) -> None:
         self._declined.discard(self._table.attempt.name)
         self._look_at_game()
+        self._cost.agree(self._stake)
         self._is_let_in = True
 
     def _decline(self) -> None:
         self._declined.add(self._table.attempt.name)
 
     def note_switched_on(self) -> None:
-        """The switch has its own warning, which is enough unless a game begun is at stake."""
+        """The switch has its own warning, which is enough unless a game would become practice."""
         self._attempt = ""
-        if self._table.is_in_play and not (self._table.attempt.is_started and self._cost.warning()):
+        if self._table.is_in_play and not self._cost.stake():
             self._let_in()
 
     def _go_back(self) -> None:
@@ -98,11 +99,12 @@ class Coach(Part):
         attempt = self._table.attempt
         if not self.is_offered:
             return None
+        cost = self._stake.words if self._stake else _AIDED
         if not self._is_let_in:
-            return Message(self._warning or _AIDED, (_ACCEPT, _DECLINE))
+            return Message(cost, (_ACCEPT, _DECLINE))
         prospect = self._prover.judgement().prospect
         if self._tells_nothing_new and not attempt.was_coached:
-            return telling(prospect, self._warning or _AIDED, choices=(_DECLINE,), tone="good")
+            return telling(prospect, cost, choices=(_DECLINE,), tone="good")
         if prospect is Prospect.WINNABLE:
             return telling(prospect, tone="good")
         if prospect is Prospect.UNDECIDED:
@@ -129,12 +131,12 @@ class Coach(Part):
         attempt = self._table.attempt
         if attempt.name != self._attempt:
             self._attempt, self._is_counted = attempt.name, False
-            self._warning = self._cost.warning()
+            self._stake = self._cost.stake()
             is_fresh = not attempt.is_started and attempt.name != self._last_uncoached
             is_harmless = (
                 attempt.was_coached or attempt.is_practice or is_fresh or self._tells_nothing_new
             )
-            self._is_let_in = is_harmless and not self._warning
+            self._is_let_in = is_harmless and not self._stake
 
     def _arrive(self) -> None:
         table, judgement = self._table, self._prover.judgement()

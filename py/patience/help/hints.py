@@ -183,7 +183,7 @@ class Hints(Part):
         elif self._is_counted:
             self._begin(limit)
         else:
-            self._cost.after_warning(lambda: self._begin(limit))
+            self._cost.ask(lambda: self._begin(limit))
 
     def question(self) -> Question | None:
         found = self._asked and self._asked.hint(self._given)

@@ -105,7 +105,6 @@ class Solutions(Part):
     def buttons(self) -> Buttons:
         return {
             "watch": lambda: self._cost.offer(self._watch),
-            "watch-as-warned": lambda: self._cost.offer(self._watch, is_warned=True),
             "watch-from-here": self._watch_from_here,
             "watch-longer": lambda: self._watch_from_here(LONGER_LIMIT),
         }

@@ -46,7 +46,6 @@ class Reviewer(Part):
     def buttons(self) -> Buttons:
         return {
             "review": self.offer,
-            "review-as-warned": lambda: self._cost.offer(self._review, is_warned=True),
             "losing-move": self._show_losing_move,
             "show-better": self._show_better,
             "watch-plan": self._watch_plan,

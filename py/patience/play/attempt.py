@@ -36,10 +36,11 @@ class Attempt:
         self.hints = 0
         self.undos = 0
         self.was_coached = False  # the coach, a review or a solution was seen before the win
+        self.was_made_practice = False  # by help, with the player's consent
         self.is_started = False
         self.has_ended = False  # won, given up or at a dead end, and not played on since
-        self.stored_as: str | None = None  # the save's text, as this tab last read or wrote it
-        self._notation: list[str] = []  # kept beside `moves`, as every move saves them all
+        self.is_after_lesson = False  # played on from one, and so not the game to come back to
+        self.pauses = 0  # how often it was paused or resumed, which two tabs can agree on
         self._totals = [0]
         self._extend(moves)
 
@@ -52,9 +53,8 @@ class Attempt:
         return tuple(self.moves[: self.cursor])
 
     @property
-    def notation(self) -> str:
-        """Every move, including those that Redo would bring back."""
-        return ",".join(self._notation)
+    def is_paused(self) -> bool:
+        return self.pauses % 2 == 1
 
     @property
     def is_won(self) -> bool:
@@ -66,7 +66,7 @@ class Attempt:
 
     @property
     def is_practice(self) -> bool:
-        return self.origin.is_practice or (self.was_coached and not self.game.offers_hint)
+        return self.origin.is_practice or self.was_made_practice
 
     @property
     def can_undo(self) -> bool:
@@ -157,7 +157,6 @@ class Attempt:
         at = self.cursor
         self.moves[at:] = moves
         self.sent_home = {index for index in self.sent_home if index < at}
-        self._notation[at:] = map(str, moves)
         self.positions[at:] = line
         del self._totals[at + 1 :]
         for before, move, after in zip(line, moves, line[1:], strict=False):

@@ -14,9 +14,9 @@ from urllib.parse import quote, unquote, urlsplit
 
 from patience.errors import PatienceError, quoted
 from patience.games import EVERY_GAME, SiteGame
+from patience.record.settings import CHOICES
 from patience.site.files import read_at_most
 from patience.site.logo import Logo, read_logo
-from patience.storage.settings import CHOICES
 
 USUAL_NAME, USUAL_TABLE = "Patience", CHOICES["table"][0]
 

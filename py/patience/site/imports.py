@@ -11,7 +11,7 @@ from patience.site.sources import PACKAGE
 
 _SHIPPED_PACKAGES = (
     *("words", "rules", "engines", "games", "play"),
-    *("narration", "storage", "table", "help", "dealer", "ui"),
+    *("narration", "record", "table", "help", "dealer", "ui"),
 )
 _GIVEN_BY_THE_RUNTIME = ("js", "polyscript", "pyodide_js", "pyscript")
 

@@ -10,8 +10,8 @@ from patience.games import Position, SiteGame
 from patience.narration.announcements import announce_difference, announce_moves
 from patience.play.attempt import Attempt
 from patience.play.origin import Origin, is_switched_on
+from patience.record.player import Player
 from patience.rules.notation import STOCK_MOVES, Move
-from patience.storage.player import Player
 from patience.table.events import Announced, Event, Opened, Refused, Shifted, Won
 from patience.table.messages import Message
 from patience.words import Words, joined, say
@@ -32,9 +32,6 @@ class Permissions(NamedTuple):
     def parameters(self) -> dict[str, str]:
         locked = {"locked": "1"} if self.is_locked else {}
         return locked if self.allows_help else locked | {"help": "off"}
-
-
-_PAUSE = "pause"
 
 
 class Table:
@@ -76,7 +73,7 @@ class Table:
 
     @property
     def is_paused(self) -> bool:
-        return _PAUSE in self._absences
+        return self.is_open and not self.replay and self.attempt.is_paused
 
     @property
     def is_in_play(self) -> bool:
@@ -88,6 +85,7 @@ class Table:
         is_same = self.is_open and (self.game, self.position) == (attempt.game, attempt.position)
         self.stop_clock()
         self.attempt, self.replay, self.is_open = attempt, None, True
+        self.player.note_opened(attempt)
         self.events.append(Opened(not is_same, is_dealt))
         self._note_change()
         self.announce(say("{game}. {deal}.", game=attempt.game, deal=attempt.origin.label))
@@ -175,10 +173,8 @@ class Table:
         self.events.append(Announced(words))
 
     def save(self) -> None:
-        attempt, self.has_unsaved_play = self.attempt, False
-        is_touched = attempt.is_started or attempt.cursor != len(attempt.origin.opening)
-        if is_touched or attempt.is_aided or attempt.stored_as:
-            self.player.save(attempt)
+        self.has_unsaved_play = False
+        self.player.save(self.attempt)
 
     def set_absent(self, reason: str, is_absent: bool) -> None:
         """The clock stands still while there is any reason, such as a hidden tab."""
@@ -187,12 +183,16 @@ class Table:
             self.stop_clock()
 
     def pause(self) -> None:
-        """Until any button is pressed, or anything else changes what is on show."""
-        if self.is_in_play:
-            self.set_absent(_PAUSE, True)
+        """Until any button is pressed, in this tab or another."""
+        if self.is_in_play and not self.is_paused:
+            self.attempt.clock.stop()
+            self.attempt.pauses += 1
+            self.save()
 
     def resume(self) -> None:
-        self._absences.discard(_PAUSE)
+        if self.is_open and self.attempt.is_paused:
+            self.attempt.pauses += 1
+            self.save()
 
     def stop_clock(self) -> None:
         if self.is_open and self.attempt.clock.is_running:
@@ -200,7 +200,7 @@ class Table:
             self.save()
 
     def mind_clock(self) -> None:
-        if self.is_open and not self.replay and not self._absences:
+        if self.is_open and not (self.replay or self.is_paused or self._absences):
             self.attempt.resume_clock()
         else:
             self.stop_clock()
@@ -218,7 +218,6 @@ class Table:
         self.announce(news)
 
     def _note_change(self, *events: Event) -> None:
-        self.resume()
         self.turn += 1
         self.passing, self.hinted = None, ()
         self.events += events

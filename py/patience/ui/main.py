@@ -8,8 +8,8 @@ from pyodide.ffi import create_proxy
 from patience.dealer import Dealer
 from patience.games import Position, offer_only
 from patience.play.deal_list import DealList
-from patience.storage.player import Player
-from patience.storage.settings import SETTINGS
+from patience.record.player import Player
+from patience.record.settings import SETTINGS
 from patience.table.events import Event as Happening
 from patience.table.events import Opened, SetOff, Shifted, Won
 from patience.ui.dialogs import Dialogs
@@ -21,6 +21,7 @@ from patience.ui.platform import address, runtime
 from patience.ui.platform.browser import TIME, LocalStorage, fresh_random, storage_risk
 from patience.ui.platform.dom import AfterFrame, Event, Timer, in_background, listen
 from patience.ui.platform.exercises import fetch_for_address, is_wanted_by_address
+from patience.ui.platform.keeper import IndexedDatabase, Keeper
 from patience.ui.platform.language import LanguageSwitch, follow_language
 from patience.ui.platform.solver_link import SolverLink
 from patience.ui.table.appearance import Appearance
@@ -46,7 +47,7 @@ async def start() -> None:
 class Page:
     def __init__(self, deals: DealList) -> None:
         self._storage = LocalStorage()
-        player = Player(self._storage, deals, TIME, fresh_random())
+        player = Player(self._storage, IndexedDatabase(), deals, TIME, fresh_random())
         player.settings.defaults["table"] = runtime.site_table()
         dealer = self._dealer = Dealer(player, self._show)
         dealer.add_help()
@@ -57,6 +58,7 @@ class Page:
         self._keyboard = Keyboard(dealer, view, actions)
         self._appearance = Appearance(dealer, view)
         self._reminder = Reminder(dealer)
+        self._keeper = Keeper(dealer, self._reminder.show_soon)
         self._languages = LanguageSwitch(dealer, self._on_language)
         self._dialogs = Dialogs(dealer, view, actions, self._apply_settings, self._languages)
         actions.report_problem = self._dialogs.sheet.report
@@ -69,6 +71,7 @@ class Page:
         self._tidy_timer = Timer(self._tidy)
 
     async def open(self) -> None:
+        await self._keeper.load()
         await fetch_for_address(self._dealer)
         board = self._view.board
         asks_for_solver = address.asks_for_solver()
@@ -107,6 +110,7 @@ class Page:
         self._pointer.mark_targets()
         self._keyboard.follow(events)
         self._dialogs.follow(events)
+        self._keeper.follow()
         if scene and is_new_game:
             self._address.follow(scene.origin, scene.permissions)
             self._tidy_timer.start(_AFTER_DEALING_MS)
@@ -160,7 +164,6 @@ class Page:
             self._dialogs.sheet.report(problem)
 
     def _tidy(self) -> None:
-        self._dealer.player.prune_saves()
         if risk := storage_risk():
             self._dealer.note_storage_risk(risk)
 
@@ -195,12 +198,13 @@ class Page:
         key = str(event.key).removeprefix(self._storage.prefix)
         if key == SETTINGS:
             self._apply_settings()
-        elif not runtime.is_embedded():  # frames on one page stay independent
-            self._dealer.follow_save(key)
+        else:
+            self._keeper.note_change(key, is_removed=not isinstance(event.newValue, str))
 
     def _set_hidden(self, is_hidden: bool) -> None:
         self._pointer.cancel_drag()
         self._dealer.set_absent("hidden", bool(is_hidden))
+        self._keeper.sync_now()
         if is_hidden:
             self._appearance.keep_picture()
         else:

@@ -10,7 +10,7 @@ from patience.engines.work import Verdict
 from patience.errors import PatienceError
 from patience.games import Position
 from patience.help.claims import Claim, Fact, Instruction, telling
-from patience.help.cost import HelpCost
+from patience.help.cost import HelpCost, Stake
 from patience.help.goals import advising
 from patience.help.part import Part
 from patience.help.questions import Question, Task
@@ -31,7 +31,7 @@ class Consulting(Part):
         self._cost = cost
         self.is_on = False
         self._seen: Position | None = None  # the position that the next three are about
-        self._warning: Words | None = None
+        self._stake: Stake | None = None
         self._question: Question | None = None
         self._answer: Advice | Solution | None = None
 
@@ -46,28 +46,29 @@ class Consulting(Part):
         self.follow_editor()
 
     def accept(self) -> None:
-        self._warning = None
+        self._cost.agree(self._stake)
+        self._stake = None
 
     def follow_editor(self) -> None:
         """Takes in whatever has happened in the editor."""
         seen = self._position()
         if seen == self._seen:
             return
-        self._seen, self._warning, self._question, self._answer = seen, None, None, None
+        self._seen, self._stake, self._question, self._answer = seen, None, None, None
         if seen is None:
             return
         game, advice = self._editor.page.game, self._editor.page.advice
         if advice or game.is_won(seen):
             self._answer = advice
             return
-        self._warning = self._cost.warning_for(game, seen)
+        self._stake = self._cost.stake_in_advice(game, seen)
         if has_unknown(seen):
             self._question = Question(Task.ADVISE, game, _masked(seen))
         else:
             self._question = Question(Task.SOLVE, game, seen, (DEFAULT_LIMIT,))
 
     def question(self) -> Question | None:
-        return None if self._warning else self._question
+        return None if self._stake else self._question
 
     def learn(self, question: Question, answer: Advice | Solution | Closest) -> None:
         if self._seen and question == self.question():
@@ -97,8 +98,8 @@ class Consulting(Part):
         game = self._editor.page.game
         if game.is_won(seen):
             return Message(say("The game is won."), tone="good")
-        if self._warning:
-            return Message(self._warning, (_GO_AHEAD,), "bad")
+        if self._stake:
+            return Message(self._stake.words, (_GO_AHEAD,), "bad")
         if answer is None:
             return Message(say("Working it out…"))
         if not answer.moves:

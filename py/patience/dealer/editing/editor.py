@@ -12,10 +12,10 @@ from patience.dealer.editing.sketch_text import checked, guess_about, read_sketc
 from patience.engines.advice import Advice
 from patience.errors import LayoutError, PatienceError
 from patience.games import GAMES, Position, SiteGame
+from patience.record.draft import Draft
+from patience.record.player import Player
 from patience.rules.cards import UNKNOWN, Card, Cards
 from patience.rules.notation import FOUNDATIONS, STOCK_MOVES, WASTE, Move
-from patience.storage.draft import Draft
-from patience.storage.player import Player
 from patience.words import Words, say, say_as
 
 _STEPS_BACK = 1000

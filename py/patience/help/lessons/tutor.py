@@ -127,8 +127,11 @@ class Tutor(Part):
     def _play_on(self) -> None:
         """As a practice game, which is saved."""
         if self._stage is Stage.SOLVED:
-            attempt = self._table.attempt
-            self._table.open_origin(attempt.origin.continued(attempt.played))
+            table = self._table
+            attempt = table.player.attempt_at(table.attempt.origin.continued(table.attempt.played))
+            attempt.is_after_lesson = True
+            table.switch_to(lambda: attempt)
+            table.save()
 
     def _progress(self) -> tuple[Stage, int]:
         attempt, exercise = self._table.attempt, self._entry.exercise

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from patience.games import SiteGame
 from patience.narration.numbers import duration, percentage
-from patience.storage.result_format import Result
-from patience.storage.statistics import Month, Statistics
+from patience.record.attempts import Result
+from patience.record.figures import Month, Statistics
 from patience.ui.dialogs.controls import button
 from patience.ui.platform.dom import Element, h
 from patience.words import Day, Value, Words, listed, say, say_as, say_counted, verbatim
@@ -31,8 +31,10 @@ def rate_or_none(won: int, played: int) -> Value:
 
 
 def games_table(overview: Mapping[SiteGame, Statistics]) -> Element:
-    """Those that have been played come first."""
-    games = sorted(overview.items(), key=lambda item: not item[1].played)
+    """Of the games that have been played."""
+    games = [(game, it) for game, it in overview.items() if it.played or it.practice_played]
+    if not games:
+        return h("p.note", say("Finish a game and it will be charted here."))
     rows = (
         _row(button(game.words, "stats-game", game.id, kind="link"), it.won, it.played, it.best_ms)
         for game, it in games
@@ -42,8 +44,8 @@ def games_table(overview: Mapping[SiteGame, Statistics]) -> Element:
 
 def months_table(months: Sequence[Month]) -> list[Element]:
     rows = [
-        _row(verbatim(Day(first_day, "month")), won, played, win_ms / won if won else None)
-        for first_day, played, won, win_ms, _ in months[-_MONTHS_SHOWN:]
+        _row(verbatim(Day(first_day, "month")), won, played, win_ms / timed if timed else None)
+        for first_day, played, won, timed, win_ms in months[-_MONTHS_SHOWN:]
     ]
     heads = (say("Month"), PLAYED, WIN_RATE, say("Average win"))
     return [h("h3", say("Progress by month")), _table(heads, rows)] if rows else []
@@ -53,12 +55,12 @@ def recent_chart(recent: Sequence[Result]) -> list[Element]:
     """A bar for each game, as tall as its moves: solid for a win, hollow for a loss."""
     if not recent:
         return [h("p.note", say("Finish a game and it will be charted here."))]
-    most = max(1, *(result.moves for result in recent))
+    most = max(1, *(result.moves or 0 for result in recent))
     bars = []
     for result in recent:
         outcome = "lost" if not result.won else "aided" if result.aided else "won"
         bar = h(f"span.{outcome}", title=_in_words(result))
-        bar.style.height = f"{max(8, 100 * result.moves / most):.0f}%"
+        bar.style.height = f"{max(8, 100 * (result.moves or 0) / most):.0f}%"
         bars.append(bar)
     summary = say("Recent games, oldest first: {games}", games=listed(map(_in_words, recent)))
     return [
@@ -83,6 +85,8 @@ def _row(name: Element | Words, won: int, played: int, milliseconds: float | Non
 
 def _in_words(result: Result) -> Words:
     moves = result.moves
+    if moves is None:
+        return _OUTCOMES["won" if result.won else "lost"]
     if not result.won:
         return say_counted("Lost in {count} move", "Lost in {count} moves", moves)
     if result.aided:

@@ -10,7 +10,7 @@ from patience.games import SiteGame, get_game, grouped
 from patience.narration.numbers import duration
 from patience.play import origin
 from patience.play.daily import parse_date, parse_day
-from patience.storage.result_format import Result, result_of
+from patience.record.attempts import Result
 from patience.ui.dialogs.calendar import month_view
 from patience.ui.dialogs.clipboard import copy
 from patience.ui.dialogs.controls import button, figures, game_select
@@ -93,7 +93,7 @@ class DailyDialog:
     def _share(self, value: str) -> None:
         game_id, text = value.split()
         player, game, day = self._player, get_game(game_id), parse_date(text)
-        result = player.daily_result(game, day) or result_of(self._dealer.attempt, 0)
+        result = player.daily_result(game, day)
         link = link_to(origin.daily(game, player.deals, day))
         copy(self._sheet, f"{_boast(game, day, result, Today(player).streak)}\n{link}")
 
@@ -110,21 +110,22 @@ def _challenge(game: SiteGame, is_done: bool) -> Element:
     )
 
 
-def _boast(game: SiteGame, day: date, result: Result, streak: int) -> Words:
-    time = duration(result.ms / 1000)
-    if result.aided:
+def _boast(game: SiteGame, day: date, result: Result | None, streak: int) -> Words:
+    if not (result and result.moves and result.ms is not None):
+        won = None
+    elif result.aided:
         won = say_counted(
             "Won in {time} and {count} move, with help.",
             "Won in {time} and {count} moves, with help.",
             result.moves,
-            time=time,
+            time=duration(result.ms / 1000),
         )
     else:
         won = say_counted(
             "Won in {time} and {count} move, unaided.",
             "Won in {time} and {count} moves, unaided.",
             result.moves,
-            time=time,
+            time=duration(result.ms / 1000),
         )
     run = (
         say_counted("Streak: {count} day.", "Streak: {count} days.", streak) if streak > 1 else None

@@ -8,7 +8,7 @@ import js
 
 from patience.games import GAMES, SiteGame, grouped
 from patience.narration.levels import describe_level
-from patience.storage.player import Player
+from patience.record.player import Player
 from patience.ui.dialogs.controls import button
 from patience.ui.platform.dom import Element, h
 from patience.words import joined, listed, say, say_as, verbatim
@@ -35,7 +35,7 @@ def picture(game: SiteGame) -> Element:
 
 
 def _recent(player: Player, current: SiteGame) -> list[Element]:
-    played = dict.fromkeys(save.origin.game for save in player.saves.recent().values())
+    played = dict.fromkeys(listed.origin.game for listed in player.recent())
     others = [game for game in played if game is not current and game.id in GAMES][:_MOST_RECENT]
     buttons = [
         button(

@@ -58,14 +58,12 @@ class MenuDialog:
         )
 
     def _help_rows(self) -> list[Element | None]:
-        attempt, warning = self._dealer.attempt, self._dealer.help_warning()
+        attempt = self._dealer.attempt
         if attempt.is_won or attempt.origin.is_practice:
             review, watch = say("Review this game"), say("Watch a solution")
         else:
             review, watch = say("Give up and review"), say("Give up and watch a solution")
-        row = {"kind": "row", "aria_describedby": "help-warning"} if warning else {"kind": "row"}
         return [
-            button(review, "close-then", "review-as-warned", picture="review", **row),
-            button(watch, "close-then", "watch-as-warned", picture="play", **row),
-            h("p.note.warning", warning, id="help-warning") if warning else None,
+            button(review, "close-then", "review", picture="review", kind="row"),
+            button(watch, "close-then", "watch", picture="play", kind="row"),
         ]

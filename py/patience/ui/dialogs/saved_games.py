@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 
 from patience.dealer import Dealer
-from patience.storage.saves import SAVES, Summary
+from patience.record.saves import Listed
 from patience.ui.dialogs.controls import button
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
@@ -27,23 +27,24 @@ class SavedGames:
 
     def lists(self) -> list[Element]:
         player = self._dealer.player
+        given_up = [listed for listed in player.recent() if listed.state == "lost" and listed.code]
         lists = [
-            *self._list(say("Unfinished games"), player.games_in_progress()),
-            *self._list(say("Recently given up"), player.games_given_up()),
+            *self._list(say("Unfinished games"), player.unfinished()),
+            *self._list(say("Recently given up"), given_up[:10]),
         ]
         self._doomed = ""
         return lists
 
-    def _list(self, heading: Words, saves: Mapping[str, Summary]) -> list[Element]:
-        on_table = SAVES + self._dealer.attempt.key
-        rows = [self._row(key, save) for key, save in saves.items() if key != on_table]
+    def _list(self, heading: Words, saves: Sequence[Listed]) -> list[Element]:
+        on_table = self._dealer.player.saves.key_of(self._dealer.attempt)
+        rows = [self._row(save.key, save) for save in saves if save.key != on_table]
         return [h("h3", heading), h("div.rows", *rows)] if rows else []
 
-    def _row(self, key: str, save: Summary) -> Element:
+    def _row(self, key: str, save: Listed) -> Element:
         origin = save.origin
         if key == self._doomed:
             question = say("Remove {game}, {deal}?", game=origin.game, deal=origin.label)
-            cost = None if save.has_ended else h("small", say("It will count as given up."))
+            cost = None if save.state == "lost" else h("small", say("It will count as given up."))
             return h(
                 "div.saved",
                 h("span.row", h("span", question, cost)),
@@ -52,7 +53,7 @@ class SavedGames:
             )
         details = joined(
             origin.label,
-            say_counted("{count} move", "{count} moves", save.cursor),
+            say_counted("{count} move", "{count} moves", save.moves or 0),
             say_as("deal", "Practice") if origin.is_practice else None,
             between=" · ",
         )

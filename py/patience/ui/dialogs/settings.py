@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from patience.dealer import Dealer
-from patience.storage.settings import CHOICES
+from patience.record.settings import CHOICES
 from patience.ui.dialogs.controls import field, options, switch
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Literal
 
 import js
 
 from patience.dealer import Dealer
+from patience.errors import PatienceError
 from patience.table.messages import Message
 from patience.ui.input.actions import Actions
 from patience.ui.platform.browser import milliseconds_to_midnight
-from patience.ui.platform.dom import Element, Event, Timer, by_id, h, icon, listen
+from patience.ui.platform.dom import Element, Event, Timer, by_id, h, icon, in_background, listen
 from patience.words import Words, say_as
 
 _FOCUSABLE = (
@@ -118,6 +119,17 @@ class Sheet:
 
     def report(self, problem: Words) -> None:
         self.tell(problem, "bad")
+
+    def work(self, task: Awaitable[None]) -> None:
+        """Runs what has to wait for storage, and reports any problem with it."""
+
+        async def run() -> None:
+            try:
+                await task
+            except PatienceError as error:
+                self.report(error.words)
+
+        in_background(run())
 
     def _close_then(self, action: str) -> None:
         self.close()

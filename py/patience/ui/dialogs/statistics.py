@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 
 from patience.dealer import Dealer
-from patience.dealer.navigation import DAMAGE
 from patience.games import SiteGame, get_game
-from patience.storage.statistics import Statistics
+from patience.play.scoring import scoring_of
+from patience.record.figures import Statistics
 from patience.ui.dialogs import charts
 from patience.ui.dialogs.controls import button, figures
 from patience.ui.dialogs.sheet import Sheet
@@ -29,18 +29,43 @@ class StatisticsDialog:
             dealer, sheet, actions, apply_settings, lambda: self._show(self._game)
         )
         actions.add("statistics", lambda: self._show(None))
+        actions.add("ask-reset-bank", self._ask_reset)
+        actions.add("reset-bank", self._reset_bank)
         actions.add_with_value("stats-game", lambda name: self._show(get_game(name)))
 
     def _show(self, game: SiteGame | None) -> None:
         self._game = game
+        if not self._player.records.is_counted:
+            self._sheet.show("counting", say("Statistics"), h("p", say("Counting your games…")))
+            self._sheet.work(self._show_when_counted())
+            return
         self._sheet.show(
             "record" if game else "statistics",
             game.words if game else say("Statistics"),
             *(self._page_of(game) if game else self._overview()),
             *self._data.section(game or self._dealer.attempt.game),
         )
-        if self._player.found_damage:
-            self._sheet.report(DAMAGE)
+        if damage := self._player.damage():
+            self._sheet.report(damage)
+
+    async def _show_when_counted(self) -> None:
+        await self._player.sync()
+        if self._sheet.kind == "counting":
+            self._show(self._game)
+
+    def _ask_reset(self) -> None:
+        question = say("The bank goes back to 0. Your results stay.")
+        reset = button(say_as("button", "Reset"), "reset-bank")
+        keep = button(say_as("button", "Keep"), "keep-results", kind="button.primary")
+        self._sheet.show(
+            "bank", say("Reset the bank"), h("p", question), h("div.buttons", keep, reset)
+        )
+
+    def _reset_bank(self) -> None:
+        assert self._game
+        self._player.reset_bank(self._game)
+        self._dealer.follow_record()
+        self._show(self._game)
 
     def _overview(self) -> list[Element | None]:
         overview = self._player.overview()
@@ -60,11 +85,16 @@ class StatisticsDialog:
             say("Best streak"): record.best_streak,
             charts.BEST_TIME: charts.time_or_none(record.best_ms),
         }
-        if "vegas" in game.scorings and self._player.settings.is_on("vegas_bank"):
+        scoring = scoring_of(game, self._player.settings["scoring"])
+        if scoring != "none":
+            values[say("Best score")] = record.best_scores.get(scoring, charts.NONE)
+        has_bank = "vegas" in game.scorings and self._player.settings.is_on("vegas_bank")
+        if has_bank:
             values[say("Vegas bank")] = self._player.bank(game)
         return [
             button(say("All games"), "statistics", picture="chevron-left", kind="link.back-link"),
             figures(values),
+            button(say("Reset the bank"), "ask-reset-bank", kind="link") if has_bank else None,
             _practice([record]),
             *charts.months_table(self._player.progress(game)),
             *charts.recent_chart(record.recent),

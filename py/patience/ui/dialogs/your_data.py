@@ -11,13 +11,23 @@ from pyodide.ffi import JsException
 from patience.dealer import Dealer
 from patience.errors import PatienceError
 from patience.games import SiteGame, get_game
-from patience.storage.backup import check_size
+from patience.record.export import (
+    Contents,
+    News,
+    PartlyImportedError,
+    check_size,
+    export,
+    import_,
+    read_export,
+)
 from patience.ui.dialogs.controls import button
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
 from patience.ui.platform.browser import storage_risk
-from patience.ui.platform.dom import Element, by_id, h, in_background, js_value
-from patience.words import joined, say, say_as, say_counted
+from patience.ui.platform.dom import Element, by_id, h, js_value
+from patience.words import Words, joined, say, say_as, say_counted
+
+_UNCHANGED = say("Nothing was changed.")
 
 
 class YourData:
@@ -35,13 +45,15 @@ class YourData:
         self._apply_settings = apply_settings
         self._redraw = redraw
         self._exported = ""
-        actions.add("export", self._export)
+        self._damaged_file: Contents | None = None  # waits for the player's word
+        actions.add("export", lambda: sheet.work(self._export()))
         actions.add("choose-import", lambda: by_id("import-file").click())
         actions.add("import", self._begin_import)
-        actions.add("free-space", self._free_space)
+        actions.add("import-the-rest", lambda: sheet.work(self._import_the_rest()))
+        actions.add("free-space", lambda: sheet.work(self._free_space()))
         actions.add("keep-results", redraw)
         actions.add_with_value("ask-erase", self._ask_erase)
-        actions.add_with_value("erase", self._erase)
+        actions.add_with_value("erase", lambda name: sheet.work(self._erase(get_game(name))))
 
     def section(self, game: SiteGame) -> list[Element | None]:
         where = say(
@@ -52,27 +64,37 @@ class YourData:
             button(say("Free up space"), "free-space"),
             button(say("Erase this game's results"), "ask-erase", game.id),
         )
+        refused = self._player.records.archive_problem and say(
+            "This browser would not store your latest games with the others, "
+            "so some figures may be missing. Export keeps a copy."
+        )
         return [
             h("h3", say("Your data")),
             h("p.note", joined(where, storage_risk())),
+            refused and h("p.note.warning", refused),
             h(
                 "div.buttons",
                 button(say_as("button", "Export"), "export", picture="download"),
                 button(say_as("button", "Import"), "choose-import", picture="upload"),
                 h("input", id="import-file", type="file", hidden=True, data_change="import"),
             ),
-            room if self._player.save_problem else None,
+            room if self._player.save_problem or refused else None,
         ]
 
-    def _export(self) -> None:
+    async def _export(self) -> None:
         self._dealer.save()
-        parts = js.Array.of(self._player.export())
+        self._sheet.tell(say("Exporting…"), "")
+        pieces = js.Array.new()
+        for piece in await export(self._player):
+            pieces.push(js.Blob.new(js.Array.of(piece)))
         if self._exported:
             js.URL.revokeObjectURL(self._exported)
         self._exported = js.URL.createObjectURL(
-            js.Blob.new(parts, js_value({"type": "application/json"}))
+            js.Blob.new(pieces, js_value({"type": "application/json"}))
         )
-        h("a", href=self._exported, download=f"patience-{self._player.time.today()}.json").click()
+        name = f"patience-{self._player.time.today()}.json"
+        h("a", href=self._exported, download=name).click()
+        self._sheet.tell(joined(say("Exported as {file}.", file=name), self._player.damage()))
 
     def _begin_import(self) -> None:
         chooser = by_id("import-file")
@@ -80,35 +102,75 @@ class YourData:
             file, chooser.value = chooser.files.item(0), ""
             check_size(file.size)
             self._sheet.tell(say("Importing…"), "")
-            in_background(self._import(file))
+            self._sheet.work(self._import_file(file))
 
-    async def _import(self, file: Any) -> None:
-        unchanged = say("Nothing was changed.")
+    async def _import_file(self, file: Any) -> None:
         try:
-            imported = self._dealer.import_backup(await file.text())
-        except PatienceError as error:
-            self._sheet.report(joined(error.words, unchanged))
+            contents = await read_export(self._player, await file.text())
         except JsException:
-            self._sheet.report(joined(say("The browser could not read that file."), unchanged))
+            self._sheet.report(joined(say("The browser could not read that file."), _UNCHANGED))
+        except PatienceError as error:
+            self._sheet.report(joined(error.words, _UNCHANGED))
         else:
-            self._apply_settings()
-            if self._sheet.is_open:
-                self._redraw()
-            results = say_counted(
-                "Imported {count} new result.", "Imported {count} new results.", imported.results
-            )
-            saves = say_counted(
-                "Imported {count} saved game.", "Imported {count} saved games.", imported.saves
-            )
-            self._sheet.tell(joined(results, saves))
+            if contents.faults:
+                self._offer_the_rest(contents)
+            else:
+                await self._import(contents)
 
-    def _free_space(self) -> None:
-        self._dealer.free_space()
-        self._redraw()
-        if problem := self._player.save_problem:
+    def _offer_the_rest(self, contents: Contents) -> None:
+        self._damaged_file = contents
+        cost = say_counted(
+            "{count} record in that file cannot be read. The rest can still be imported.",
+            "{count} records in that file cannot be read. The rest can still be imported.",
+            len(contents.faults),
+        )
+        self._sheet.show(
+            "damaged-file",
+            say_as("button", "Import"),
+            h("p", cost),
+            h(
+                "div.buttons",
+                button(say("Import the rest"), "import-the-rest", kind="button.primary"),
+                button(say_as("button", "Cancel"), "keep-results"),
+            ),
+        )
+        self._sheet.report(joined(contents.faults[0], _UNCHANGED))
+
+    async def _import_the_rest(self) -> None:
+        contents, self._damaged_file = self._damaged_file, None
+        if contents:
+            self._sheet.tell(say("Importing…"), "")
+            await self._import(contents)
+
+    async def _import(self, contents: Contents) -> None:
+        self._dealer.save()
+        problem, news = None, News()
+        try:
+            news = await import_(self._player, contents)
+        except PatienceError as error:
+            problem = joined(
+                error.words, None if isinstance(error, PartlyImportedError) else _UNCHANGED
+            )
+        self._dealer.follow_record()
+        self._apply_settings()
+        self._redraw_if_shown()
+        if problem:
+            self._sheet.report(problem)
+        else:
+            self._sheet.tell(describe_import(news))
+
+    async def _free_space(self) -> None:
+        await self._player.free_space()
+        self._dealer.follow_record()
+        self._redraw_if_shown()
+        if problem := self._player.save_problem or self._player.records.archive_problem:
             self._sheet.report(problem)
         else:
             self._sheet.tell(say("Games are being saved again."))
+
+    def _redraw_if_shown(self) -> None:
+        if self._sheet.kind in ("statistics", "record", "erase", "damaged-file"):
+            self._redraw()
 
     def _ask_erase(self, game_id: str) -> None:
         cost = say(
@@ -128,6 +190,14 @@ class YourData:
             ),
         )
 
-    def _erase(self, game_id: str) -> None:
-        self._dealer.erase_results(get_game(game_id))
-        self._redraw()
+    async def _erase(self, game: SiteGame) -> None:
+        await self._player.erase_results(game)
+        self._dealer.follow_record()
+        self._redraw_if_shown()
+
+
+def describe_import(news: News) -> Words:
+    return joined(
+        say_counted("Imported {count} new result.", "Imported {count} new results.", news.results),
+        say_counted("Imported {count} saved game.", "Imported {count} saved games.", news.saves),
+    )

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from datetime import date
+from datetime import date, timedelta
 from random import Random
 from typing import Any
 
 import js
 from pyodide.ffi import JsException
 
-from patience.storage.player import Time
-from patience.storage.store import StorageBlockedError, StorageFullError
+from patience.record.player import Time
+from patience.record.store import StorageBlockedError, StorageFullError
 from patience.ui.platform.runtime import is_embedded, site_url
 from patience.words import Words, say
+
+_LAST_STAMP = 2**47  # in the year 6429, as a date has a last year
 
 
 class LocalStorage:
@@ -55,12 +57,18 @@ class LocalStorage:
             self._storage.removeItem(self.prefix + key)
 
 
-def _today() -> date:
-    now = js.Date.new()
-    return date(now.getFullYear(), now.getMonth() + 1, now.getDate())
+def _day_at(stamp: int) -> date:
+    local = (
+        min(stamp, _LAST_STAMP) - js.Date.new(min(stamp, _LAST_STAMP)).getTimezoneOffset() * 60_000
+    )
+    return date(1970, 1, 1) + timedelta(milliseconds=local)
 
 
-TIME = Time(lambda: js.performance.now() / 1000, lambda: int(js.Date.now()), _today)
+def _stamp() -> int:
+    return int(js.Date.now())
+
+
+TIME = Time(lambda: js.performance.now() / 1000, _stamp, lambda: _day_at(_stamp()), _day_at)
 
 
 def fresh_random() -> Random:

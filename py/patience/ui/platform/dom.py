@@ -62,10 +62,11 @@ def listen(
     target.addEventListener(kind, create_proxy(handler), capture)
 
 
-def in_background(work: Awaitable[None]) -> None:
+def in_background(work: Awaitable[None]) -> asyncio.Future[None]:
     task = asyncio.ensure_future(work)
     _tasks.add(task)  # the loop itself keeps only a weak reference
     task.add_done_callback(_tasks.discard)
+    return task
 
 
 class Timer:

@@ -7,9 +7,9 @@ import json
 import js
 
 from patience.dealer import Dealer
-from patience.storage.player import PICTURE
-from patience.storage.settings import CHOICES, Settings
-from patience.storage.store import StorageError
+from patience.record.player import PICTURE
+from patience.record.settings import CHOICES, Settings
+from patience.record.store import StorageError
 from patience.ui.platform.address import read_themes
 from patience.ui.platform.dom import Timer, by_id, listen, set_attribute
 from patience.ui.table.view import View
@@ -70,6 +70,10 @@ class Appearance:
         scene, board = self._dealer.scene, self._view.board
         if not scene or scene.timeline or scene.origin.exercise:
             return
+        storage = self._dealer.player.store.storage
+        if scene.is_paused:
+            storage.remove(PICTURE)
+            return
         geometry = board.geometry._replace(spread=None)
         piles = []
         for name in geometry.piles_in_view(scene.position):
@@ -88,7 +92,6 @@ class Appearance:
             "piles": piles,
             "text": {name: by_id(name).textContent for name in _PICTURED_TEXTS},
         }
-        storage = self._dealer.player.store.storage
         try:
             storage.set(PICTURE, json.dumps(picture))
         except StorageError:

@@ -220,7 +220,7 @@ class SolveDialog:
         self._sheet.close()
         self._dealer.open_layout(origin)
         if then:
-            self._actions.run("watch-as-warned")
+            self._actions.run("watch")
 
     def _on_key(self, event: Event) -> None:
         """A card can be typed as it is written: 7 then H, and T or 0 for a ten."""

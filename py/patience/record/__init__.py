@@ -1,0 +1,1 @@
+"""What is kept for a player: every attempt, the help taken, and the figures that follow."""

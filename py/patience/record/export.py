@@ -1,0 +1,265 @@
+"""Export and import of a player's whole record, as one file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from heapq import nlargest
+from typing import NamedTuple
+
+from patience.errors import PatienceError
+from patience.record.archive import BATCH, SUMMARIES, Merged
+from patience.record.attempts import played_at, result_of, state_of, unfinished_lines
+from patience.record.checks import checked_record
+from patience.record.merging import ATTEMPTS, DAYS, HELP, KINDS, NOTES, merge, shortened
+from patience.record.migration import read_old, read_save
+from patience.record.old_formats import Converted, OldRecords, solved_notes
+from patience.record.player import OLD_KEYS, Player
+from patience.record.records import FINISHED_AT_HAND, UNFINISHED_AT_HAND, batches
+from patience.record.settings import SETTINGS, decode_settings
+from patience.record.store import (
+    ASIDE,
+    VERSION,
+    NewerRecordError,
+    Record,
+    StorageError,
+    as_json,
+    checked,
+    field,
+    invalid,
+    unsealed,
+)
+from patience.rules.shallow_json import parse_json
+from patience.words import Words, joined, say
+
+_FORMAT = "patience-backup"
+_MOST_MEGABYTES = 256
+_RECORDS, _END = ',"records":[', "]}"
+
+_Entry = tuple[Callable[[], Words], Callable[[], Converted]]  # what to call it, and how to read it
+
+
+class Contents(NamedTuple):
+    settings: Record
+    records: Converted
+    faults: list[Words]  # one for each record that could not be read
+
+
+class News(NamedTuple):
+    """What an import adds."""
+
+    results: int = 0
+    saves: int = 0
+
+
+class PartlyImportedError(StorageError):
+    def __init__(self, cause: StorageError) -> None:
+        rest = say("Only a part was imported. Import it again when there is room.")
+        super().__init__(joined(cause.words, rest))
+
+
+async def export(player: Player) -> list[str]:
+    """The file's text, in pieces. It has whatever storage refused, and a line for each record."""
+    player.take_over_old_records()
+    await player.sync()
+    records, storage = player.records, player.store.storage
+    at_hand, pieces = records.desk.under(KINDS), []
+    unreadable = {
+        key: storage.get(key)
+        for key in player.store.keys((ASIDE, *KINDS, *OLD_KEYS))
+        if key not in at_hand
+    }
+    try:
+        async for batch in records.archive.texts(""):
+            lines = []
+            for key, text in batch:
+                if key in at_hand and (stored := records.archive.parse(key, text)):
+                    at_hand[key] = merge(key, stored, at_hand[key])
+                elif "/" in key and not key.startswith(SUMMARIES):
+                    try:
+                        lines.append(_line(key, unsealed(key, text)))
+                    except PatienceError:
+                        unreadable[key] = text
+                        if not key.startswith(ASIDE):
+                            records.archive.parse(key, text)  # which reports it
+            pieces.append("".join(lines))
+    except StorageError:
+        if any(pieces):  # half an export would pass for a whole one
+            raise
+    pieces += (_line(key, as_json(shortened(record))) for key, record in at_hand.items())
+    head = {
+        "format": _FORMAT,
+        "version": VERSION,
+        "settings": player.settings.chosen,
+        "unreadable": unreadable,
+    }
+    first, *rest = [piece for piece in pieces if piece] or [","]
+    return [as_json(head)[:-1] + _RECORDS, first[1:], *rest, "\n" + _END]
+
+
+def check_size(size: int) -> None:
+    if size > _MOST_MEGABYTES * 2**20:
+        raise PatienceError(
+            say("That file is over {size} MB, the limit for an import.", size=_MOST_MEGABYTES)
+        )
+
+
+async def read_export(player: Player, text: str) -> Contents:
+    """Changes nothing. Raises PatienceError unless the text is a whole export of any format."""
+    check_size(len(text))
+    file = _parsed(text.removeprefix("\ufeff"))
+    try:
+        is_old = checked(file)["version"] < VERSION
+        settings = decode_settings(SETTINGS, field(file, "settings", dict))
+        old = OldRecords(player.time.day_at, settings)
+        entries = list(_old_entries(old, file) if is_old else _entries(file))
+    except NewerRecordError:
+        raise
+    except PatienceError as error:
+        raise PatienceError(joined(say("That export is damaged."), error.words)) from None
+    contents = Contents(settings, {}, [])
+    for batch in batches(entries):
+        for name, read in batch:
+            try:
+                for key, record in read().items():
+                    contents.records[key] = merge(key, contents.records.get(key), record)
+            except NewerRecordError:
+                raise
+            except PatienceError as error:
+                contents.faults.append(joined(name(), error.words))
+        await player.records.archive.give_a_turn()
+    return contents
+
+
+async def preview(player: Player, contents: Contents) -> News:
+    """What `import_` would add."""
+    await player.sync()
+    here = await player.records.archive.get(contents.records)
+    records = contents.records.items()
+    return _news({key: Merged(here.get(key), merge(key, here.get(key), it)) for key, it in records})
+
+
+async def import_(player: Player, contents: Contents) -> News:
+    """Merges them in, which can only add. Raises StorageError, and then says if it added any."""
+    await player.sync()
+    records, news = player.records, News()
+    at_hand, playable = set(records.desk.under(KINDS)), dict[str, Record]()
+    keys = sorted(contents.records, key=lambda key: not key.startswith(HELP))
+    try:
+        for number, batch in enumerate(batches(keys)):
+            incoming = {key: contents.records[key] for key in batch}
+            try:
+                merged = await records.archive.add(incoming, is_bulk=len(keys) > BATCH)
+            except StorageError as error:
+                player.save_problem = error.words
+                raise PartlyImportedError(error) if number else error from None
+            news = News(*map(sum, zip(news, _news(merged), strict=True)))
+            for key, (_, record) in merged.items():
+                if key in at_hand or key.startswith((NOTES, DAYS)):
+                    records.bring({key: record})
+                elif key.startswith(ATTEMPTS) and "lines" in record:
+                    playable[key] = record
+        player.choose_all(contents.settings)
+    finally:
+        records.bring(_latest(playable))
+        await records.sync()
+    return news
+
+
+def _line(key: str, record: str) -> str:
+    return f',\n{{"key":{as_json(key)},{record[1:]}'
+
+
+def _parsed(text: str) -> Record:
+    """Where a damaged line spoils the JSON, it is read a line at a time, and that one is None."""
+    try:
+        file = parse_json(text)
+    except PatienceError as error:
+        lines = text.strip().splitlines()
+        is_framed = len(lines) > 1 and lines[0].endswith(_RECORDS) and lines[-1] == _END
+        file = _or_none(lines[0] + _END) if is_framed else None
+        if not isinstance(file, dict):
+            whole = say("That is not a whole Patience export.")
+            raise PatienceError(joined(whole, error.words)) from None
+        file["records"] = [_or_none(line.removesuffix(",")) for line in lines[1:-1]]
+    if not isinstance(file, dict) or file.get("format") != _FORMAT:
+        raise PatienceError(say("That is not a Patience export: choose a file made by Export."))
+    return file
+
+
+def _or_none(text: str) -> object:
+    with suppress(PatienceError):
+        return parse_json(text)
+    return None
+
+
+def _entries(file: Record) -> Iterator[_Entry]:
+    def name(number: int) -> Words:
+        return say("That export is damaged: cannot read its record {number}.", number=number)
+
+    def read(record: object) -> Converted:
+        return dict([checked_record(record)])
+
+    for number, record in enumerate(field(file, "records", list), 1):
+        yield partial(name, number), partial(read, record)
+
+
+def _old_entries(old: OldRecords, file: Record) -> Iterator[_Entry]:
+    columns = field(file, "columns", list) if file["version"] > 1 else []
+    if not all(isinstance(name, str) for name in columns):
+        raise invalid("columns")
+
+    def result_name(number: int) -> Words:
+        return say("That export is damaged: cannot read its result {number}.", number=number)
+
+    def save_name(number: int) -> Words:
+        return say("That export is damaged: cannot read its saved game {number}.", number=number)
+
+    def read_result(row: object) -> Converted:
+        if isinstance(row, list) and len(row) == len(columns):
+            return old.result(dict(zip(columns, row, strict=True)))
+        return old.result(checked(row))
+
+    def read_saved(record: object) -> Converted:
+        return read_save(old, checked(record))
+
+    def rescue(key: str, text: str) -> Converted:
+        with suppress(NewerRecordError):
+            return read_old(old, key, text).records
+        return {}
+
+    for number, row in enumerate(field(file, "results", list), 1):
+        yield partial(result_name, number), partial(read_result, row)
+    for number, record in enumerate(field(file, "saves", list), 1):
+        yield partial(save_name, number), partial(read_saved, record)
+    damaged = partial(say, "That export is damaged.")
+    if columns:
+        yield damaged, partial(solved_notes, file)
+    # Format 1 exported format 2's records as unreadable, and format 2 its damaged pages.
+    unreadable = file.get("unreadable")
+    for key, text in unreadable.items() if isinstance(unreadable, dict) else ():
+        if isinstance(text, str) and key.startswith(("result/", "save/", ASIDE + "result/pages/")):
+            yield damaged, partial(rescue, key, text)
+
+
+def _news(merged: dict[str, Merged]) -> News:
+    results = saves = 0
+    for key, (before, after) in merged.items():
+        if key.startswith(ATTEMPTS) and before != after:
+            old, new = before and result_of(before, None), result_of(after, None)
+            results += bool(new and not (old and old.won == new.won))
+            known = [line["plays"] for line in unfinished_lines(before or {})]
+            saves += sum(line["plays"] not in known for line in unfinished_lines(after))
+    return News(results, saves)
+
+
+def _latest(attempts: dict[str, Record]) -> dict[str, Record]:
+    """As many as the desk keeps."""
+    unfinished = {key for key, attempt in attempts.items() if state_of(attempt) == "unfinished"}
+    groups = ((UNFINISHED_AT_HAND, unfinished), (FINISHED_AT_HAND, attempts.keys() - unfinished))
+    return {
+        key: attempts[key]
+        for count, keys in groups
+        for key in nlargest(count, keys, key=lambda key: played_at(attempts[key]))
+    }

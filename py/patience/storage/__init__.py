@@ -1,1 +1,0 @@
-"""What is kept for a player: saves, results, settings and their backup."""

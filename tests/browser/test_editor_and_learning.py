@@ -1,10 +1,12 @@
 """Solve my game's editor, and the lessons and puzzles, on a phone."""
 
+import re
 from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
 
+from browser.playing import castle_blunder
 from dealer.seats import syllabus
 from patience.engines.seen import as_seen
 from patience.games import GAMES
@@ -85,3 +87,22 @@ def test_a_puzzle_is_fetched_when_wanted_played_and_resumed(phone, axe, problems
     expect(phone.notice).to_contain_text("Solved!")
     phone.from_menu("Learn")
     expect(phone.dialog).to_contain_text("1 of 210 solved")
+
+
+def test_learn_shows_one_game_and_a_review_leads_to_a_lesson(phone, axe):
+    phone.open(*castle_blunder(to_dead_end=True))
+    phone.chip("Review").click()
+    lesson = phone.page.get_by_role("button", name="Lesson: ")
+    title = lesson.inner_text().removeprefix("Lesson: ")
+    lesson.click()
+    expect(phone.page).to_have_url(re.compile(r"\?game=castle&lesson="))
+    expect(phone.page.locator("header")).to_contain_text(title)
+
+    phone.from_menu("Learn")
+    expect(phone.dialog).not_to_contain_text("Trace the run")
+    phone.dialog.get_by_label("Game").select_option("golf")
+    expect(phone.dialog.get_by_label("Game")).to_be_focused()
+    assert axe(phone.page) == []
+    phone.dialog.get_by_role("button", name="Trace the run").click()
+    phone.play(*syllabus().find(GAMES["golf"], "lesson", "run").exercise.answer)
+    expect(phone.notice).to_contain_text("Well done.")

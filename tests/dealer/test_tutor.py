@@ -1,14 +1,22 @@
 """Lessons and puzzles on the table."""
 
+import re
+
 import pytest
 
 from dealer.seats import Seat, syllabus
 from patience.games import GAMES
+from patience.help.lessons.answers import wrong_first_moves
+from patience.help.lessons.lesson import SCRIPTS
 from patience.help.lessons.syllabus import LESSON, PUZZLE
 from patience.rules.notation import DRAW
+from patience.screening.exercises.principled import broken_by_each
 
 CASTLE, KLONDIKE = GAMES["castle"], GAMES["klondike-easy"]
-LESSONS = [*syllabus().entries(CASTLE, LESSON), *syllabus().entries(KLONDIKE, LESSON)]
+LESSONS = list(
+    dict.fromkeys(it for game in GAMES.values() for it in syllabus().entries(game, LESSON))
+)
+SCRIPTED = [entry for entry in LESSONS if entry.exercise.is_scripted]
 FIRST = syllabus().entries(CASTLE, PUZZLE)[0].exercise
 PUZZLE_1 = "game=castle&puzzle=1"
 
@@ -34,22 +42,74 @@ def test_a_wrong_move_is_explained_and_tried_again():
 
 
 @pytest.mark.parametrize("auto_home", ["on", "off"])
-@pytest.mark.parametrize("entry", LESSONS, ids=lambda entry: entry.exercise.key)
-def test_every_lesson_explains_its_traps_and_can_be_finished(entry, auto_home):
-    exercise, family = entry.exercise, entry.exercise.game.family
-    seat = Seat(f"game={'castle' if family == 'castle' else 'klondike-hard'}&lesson={entry.name}")
+@pytest.mark.parametrize("entry", SCRIPTED, ids=lambda entry: entry.exercise.key)
+def test_every_scripted_lesson_explains_its_traps_and_can_be_finished(entry, auto_home):
+    exercise, script = entry.exercise, SCRIPTS[entry.name]
+    level = "klondike-hard" if exercise.game is KLONDIKE else exercise.game.id
+    seat = Seat(f"game={level}&lesson={entry.name}")
     seat.dealer.choose("auto_home", auto_home)
-    assert seat.text == str(entry.lesson.task(*exercise.cards))
+    assert seat.text == str(script.task(*exercise.cards))
     for _ in exercise.detour:
         seat.press("undo")
     for trap in exercise.traps:
-        assert str(entry.lesson.slip(*exercise.cards)) in seat.play([trap]).text
+        assert str(script.slip(*exercise.cards)) in seat.play([trap]).text
         seat.choose("Try again")
     while seat.scene.takes_input:
         seat.play([seat.press("hint").scene.pointed])
     assert seat.attempt.played[: len(exercise.answer)] == exercise.answer
     assert str(entry.lesson.advice) in seat.text
     assert seat.player.solved == {exercise.key}
+
+
+def test_every_other_lesson_says_what_is_wrong_with_a_move_and_takes_each_answer():
+    for entry in (entry for entry in LESSONS if not entry.exercise.is_scripted):
+        exercise = entry.exercise
+        seat = Seat(f"game={exercise.game.id}&lesson={entry.name}")
+        assert str(entry.lesson.advice) in seat.text
+        breaks = broken_by_each(exercise.game, exercise.start(), wrong_moves(exercise))
+        trap = next(move for move, names in breaks.items() if names[:1] == [entry.name])
+        assert seat.play([trap]).choices == ["Try again"]
+        assert "may be playable" not in seat.text
+        for answer in exercise.answers:
+            assert seat.press("undo").play(answer).text == "Well done."
+
+
+def test_in_draw_three_any_way_to_the_wanted_card_is_right():
+    seat = Seat("game=klondike-medium&lesson=next-pass")
+    task, start = seat.text, seat.scene.position
+    assert seat.play([DRAW]).text == task
+    while seat.scene.position.pass_number == start.pass_number:
+        seat.play(seat.attempt.game.stock_moves(seat.scene.position))
+    assert seat.text == f"While you take nothing, each pass shows the same cards. {task}"
+    while seat.scene.takes_input:
+        seat.play([seat.press("hint").scene.pointed])
+    assert seat.player.solved == {"klondike/next-pass"}
+
+
+@pytest.mark.parametrize("name", ["castle", "klondike-easy", "freecell", "spider-1"])
+def test_a_solved_puzzle_says_why_each_other_move_fails(name):
+    for entry in syllabus().entries(GAMES[name], PUZZLE)[::20]:
+        exercise = entry.exercise
+        seat = Seat(f"game={name}&puzzle={entry.name}").play(exercise.answers[-1]).think()
+        _, supposition, reason = re.fullmatch(
+            r"(Solved!.*)(Suppose .*?\.) (.+)", seat.text
+        ).groups()
+        wrong, shown = wrong_first_moves(exercise, exercise.start()), []
+        assert seat.choose("Other moves").think().text.startswith(supposition)
+        assert seat.text.endswith(reason)
+        while shown.append(*seat.attempt.played) or "Another" in seat.choices:
+            assert seat.choose("Another").think().text.count(". ") >= 2
+        assert shown == wrong
+        assert seat.choose("Back to the solution").text.startswith("Solved!")
+
+
+def test_a_puzzle_with_an_aim_counts_down_and_refuses_a_draw():
+    entry = next(it for it in syllabus().entries(KLONDIKE, PUZZLE) if it.exercise.start().stock)
+    seat, answer = Seat(f"game=klondike-easy&puzzle={entry.name}"), entry.exercise.answer
+    assert seat.text == f"Turn up a card in {len(answer)} moves. Leave the stock alone."
+    assert seat.play([DRAW]).text == "Leave the stock alone."
+    assert seat.choose("Try again").play(answer[:-1]).text.startswith("Turn up a card in one move.")
+    assert seat.press("hint").scene.pointed == answer[-1]
 
 
 def test_a_tap_does_not_choose_between_two_places():
@@ -112,9 +172,9 @@ def test_the_terms_of_an_embedding_hold():
     ("query", "reason"),
     [
         ("game=castle&puzzle=0", "they run from 1 to"),
-        ("game=castle&lesson=<b>", "Lessons: twos, "),
-        ("game=freecell&lesson=twos", "FreeCell has no lessons."),
-        ("game=klondike-easy&puzzle=1", "Klondike has no puzzles."),
+        ("game=castle&lesson=<b>", "Lessons: low-cards, "),
+        ("game=golf&lesson=twos", "Lessons: run, "),
+        ("game=golf&puzzle=1", "Golf has no puzzles."),
         ("puzzle=1", "which game"),
     ],
 )

@@ -198,7 +198,7 @@ class Reviewer(Part):
             loss.verdict,
             *self._analysed().cost(loss),
             None if found else say("Working out why…"),
-            choices=(_TRY_AGAIN, reveal) if loss.better else (_TRY_AGAIN,),
+            choices=(_TRY_AGAIN, *([reveal] if loss.better else ()), *self._lesson(loss)),
             tone="bad" if loss.verdict.kind is Blame.MISTAKE else "",
             made=made,
         )
@@ -209,6 +209,13 @@ class Reviewer(Part):
         return message._replace(
             named=tuple(spot for spot in zip(piles, cards, strict=True) if spot[0])
         )
+
+    def _lesson(self, loss: Loss) -> tuple[Choice, ...]:
+        """The button that names the principle which the losing move broke, and opens its lesson."""
+        if not loss.breach or self._table.permissions.is_locked:
+            return ()
+        principle = loss.breach.principle
+        return (Choice(say("Lesson: {title}", title=principle.title), "lesson", principle.id),)
 
     def _the_unpinned_loss(self, judgement: Judgement) -> Message:
         is_there = self._table.shown.cursor == judgement.last_winnable

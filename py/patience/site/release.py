@@ -5,7 +5,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 
-from patience.help.lessons.syllabus import LESSONS
+from patience.help.lessons.lesson import LESSONS
 from patience.site.config import USUAL_NAME, Site
 from patience.site.deal_lists import deals_for_the_page
 from patience.site.files import Files, compact_json, fingerprint, inside
@@ -73,7 +73,6 @@ def assemble(parts: Files, winnable: bytes, site: Site) -> Files:
             "name": site.name,
             "games": [game.id for game in site.games],
             "guides": list(guides),
-            "hasExercises": bool(exercises["games"]),
             "table": site.table,
             "hasOwnFelt": bool(site.felt),
             "languages": names,
@@ -108,10 +107,9 @@ def assemble(parts: Files, winnable: bytes, site: Site) -> Files:
         felt=felt,
         languages=names,
         lessons=[
-            (game, lesson)
+            (game, LESSONS[it["lesson"]])
             for game in site.games
-            for lesson in LESSONS.get(game.family, ())
-            if lesson.id in [it["lesson"] for it in games.get(game.id, {}).get("lessons", ())]
+            for it in games.get(game.id, {}).get("lessons", ())
         ],
         manifest_name=manifest_name,
         paths=static.paths,

@@ -14,6 +14,7 @@ Tone = Literal["", "good", "bad", "hint"]
 class Choice(NamedTuple):
     label: Words
     action: str  # one of the dealer's buttons, or something that the page does by itself
+    value: str | None = None  # for an action of the page's that needs one
 
 
 class Spoken(Protocol):

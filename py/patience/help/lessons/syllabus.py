@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from patience.errors import PatienceError, quoted
 from patience.games import GAMES, SiteGame
-from patience.help.lessons import castle, klondike
-from patience.help.lessons.exercise import Exercise, Lesson
+from patience.help.lessons.exercise import Exercise
+from patience.help.lessons.lesson import LESSONS, Lesson
+from patience.help.principles import principles_of
 from patience.play.origin import Origin
 from patience.rules.layout.text import format_layout
 from patience.words import Words, listed, say, say_as
 
 KINDS = LESSON, PUZZLE = "lesson", "puzzle"  # also the parameters of an address
-LESSONS = {"castle": castle.LESSONS, "klondike": klondike.LESSONS}  # by family
 GRADES = (say_as("puzzle", "Easy"), say_as("puzzle", "Medium"), say_as("puzzle", "Hard"))
 
 
@@ -43,25 +43,43 @@ class Entry(NamedTuple):
 
 class Syllabus:
     def __init__(self, text: str) -> None:
-        self._entries: dict[tuple[str, str], list[Entry]] = {}
-        found: dict[tuple[str, str], list[Exercise]] = {}
-        for game_id, lists in json.loads(text)["games"].items():
-            for kind in KINDS if game_id in GAMES else ():
-                game, records = GAMES[game_id], lists.get(f"{kind}s", ())
-                exercises = found.setdefault((game.family, kind), [])
-                exercises += (Exercise.of(game, record) for record in records)
-        for (family, kind), exercises in found.items():
-            entries = _lessons(family, exercises) if kind == LESSON else _puzzles(exercises)
-            self._entries[family, kind] = entries
+        listings = {
+            GAMES[name]: lists for name, lists in json.loads(text)["games"].items() if name in GAMES
+        }
+        self._lessons = [
+            Entry(Exercise.of(game, it), LESSON, it["lesson"], LESSONS[it["lesson"]])
+            for game, lists in listings.items()
+            for it in lists.get("lessons", ())
+        ]
+        puzzles: dict[str, list[Exercise]] = {}
+        for game, lists in listings.items():
+            found = puzzles.setdefault(game.family, [])
+            found += (Exercise.of(game, record) for record in lists.get("puzzles", ()))
+        self._puzzles = {family: _numbered(found) for family, found in puzzles.items()}
 
     def entries(self, game: SiteGame, kind: str) -> list[Entry]:
-        """Of any level of the game: lessons in the guide's order, puzzles from easy to hard."""
-        return self._entries.get((game.family, kind), [])
+        """Of any level of the game: its principles' lessons first; puzzles from easy to hard."""
+        if kind == PUZZLE:
+            return self._puzzles.get(game.family, [])
+        of_family = (it.name for it in self._lessons if it.exercise.game.family == game.family)
+        names = dict.fromkeys([*(principle.id for principle in principles_of(game)), *of_family])
+        return [entry for name in names if (entry := self.lesson(game, name))]
 
-    def games(self) -> list[SiteGame]:
-        """One level of each game that has anything to offer."""
-        firsts = (entries[0].exercise.game for entries in self._entries.values() if entries)
-        return list({game.family: game for game in firsts}.values())
+    def lesson(self, game: SiteGame, name: str) -> Entry | None:
+        """The nearest to the game, which may have to borrow it from a relative."""
+
+        def nearness(entry: Entry) -> tuple[bool, ...]:
+            other = entry.exercise.game
+            is_kin, is_alike = (
+                other.family == game.family,
+                principles_of(other) == principles_of(game),
+            )
+            return is_kin, is_kin and entry.exercise.is_scripted, other is game, is_alike
+
+        entry = max((it for it in self._lessons if it.name == name), key=nearness, default=None)
+        if entry and entry.exercise.game.family != game.family:
+            return self.lesson(entry.exercise.game, name)  # the one that its own address opens
+        return entry
 
     def find(self, game: SiteGame, kind: str, name: str) -> Entry:
         entries = self.entries(game, kind)
@@ -71,14 +89,8 @@ class Syllabus:
         raise PatienceError(_not_found(game, kind, quoted(name), entries))
 
 
-def _lessons(family: str, exercises: list[Exercise]) -> list[Entry]:
-    found = {exercise.lesson: exercise for exercise in exercises}
-    lessons = (lesson for lesson in LESSONS.get(family, ()) if lesson.id in found)
-    return [Entry(found[lesson.id], LESSON, lesson.id, lesson) for lesson in lessons]
-
-
-def _puzzles(exercises: list[Exercise]) -> list[Entry]:
-    ordered = sorted(exercises, key=lambda exercise: (exercise.effort, exercise.deal))
+def _numbered(puzzles: list[Exercise]) -> list[Entry]:
+    ordered = sorted(puzzles, key=lambda exercise: (exercise.effort, exercise.deal))
     return [
         Entry(exercise, PUZZLE, str(index + 1), grade=GRADES[index * len(GRADES) // len(ordered)])
         for index, exercise in enumerate(ordered)

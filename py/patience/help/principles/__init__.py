@@ -37,13 +37,11 @@ _FACE_DOWN = (
     *(face_down.TURN_UP, face_down.NO_RUSH, face_down.KING_IN_MIND),
     *(face_down.PURPOSE, face_down.NEXT_PASS, face_down.TIDY),
 )
-_FACE_UP = (
-    *(face_up.LAST_CELL, face_up.KEEP_RUNS, face_up.LOW_CARDS),
-    *(face_up.BURIES, face_up.DIG, face_up.SPACE),
-)
+_CELLS = (face_up.LAST_CELL, face_up.KEEP_RUNS, face_up.DIG, face_up.BURIES, face_up.SPACE)
+_FACE_UP = (face_up.LOW_CARDS, face_up.BURIES, face_up.DIG, face_up.SPACE)
 PRINCIPLES = {
     principle.id: principle
-    for kind in (_PAIRS, _NEXT_RANK, _WHOLE_SUITS, _HEAPS, _FACE_DOWN, _FACE_UP)
+    for kind in (_PAIRS, _NEXT_RANK, _WHOLE_SUITS, _HEAPS, _FACE_DOWN, _CELLS, _FACE_UP)
     for principle in kind
 }
 
@@ -98,4 +96,6 @@ def _of_its_kind(game: Game) -> tuple[Principle, ...]:
         return _HEAPS
     if game.home.takes_whole_suits:
         return _WHOLE_SUITS
-    return _FACE_DOWN if game.hides_cards or game.draw_size > 1 else _FACE_UP
+    if game.hides_cards or game.draw_size > 1:
+        return _FACE_DOWN
+    return _CELLS if game.cells else _FACE_UP

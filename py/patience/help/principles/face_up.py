@@ -133,7 +133,6 @@ LOW_CARDS = Principle(
     say("Don't cover low cards"),
     say("Before you build on a column, look in it for a card that is wanted at home."),
     _low_cards,
-    lambda game: not game.cell_count,
 )
 BURIES = Principle(
     "buries",
@@ -146,14 +145,12 @@ LAST_CELL = Principle(
     say("Guard the last free cell"),
     say("With every cell full, little can move. Fill the last only when you can see what follows."),
     _last_cell,
-    lambda game: game.cell_count > 0,
 )
 KEEP_RUNS = Principle(
     "keep-runs",
     say("Keep runs together"),
     say("A card in sequence takes up no room. Don't spend a cell or an empty column on it."),
     _keep_runs,
-    lambda game: game.cell_count > 0,
 )
 SPACE = Principle(
     "space",

@@ -1,4 +1,4 @@
-"""The patterns of Castle's lessons. help/lessons/castle.py has their words."""
+"""The patterns of Castle's lessons. help/lessons/lesson.py has their words."""
 
 from __future__ import annotations
 

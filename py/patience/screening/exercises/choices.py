@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from patience.engines.solver import solve
 from patience.engines.work import Verdict
+from patience.help.claims import Line
 from patience.rules.game import Game
 from patience.rules.likeness import likeness
 from patience.rules.notation import Move
 from patience.rules.position import Position
+from patience.rules.safety import safe_home_move
 
 WIN_LIMIT, LOSS_LIMIT = 3000, 600  # positions: small, so that the tests can prove it all again
 
@@ -44,3 +46,14 @@ def effort_to_rule_out_others(game: Game, position: Position, answer: Move) -> i
             return None
         effort += 1 + solution.positions.bit_length()
     return effort
+
+
+def is_winnable(game: Game, position: Position) -> bool:
+    return solve(game, position, WIN_LIMIT).verdict is Verdict.WINNABLE
+
+
+def has_no_stray_safe_card(game: Game, position: Position, line: Line) -> bool:
+    """So that the line is the same for a player whose safe cards go home by themselves."""
+    positions = game.replay(position, line)
+    pairs = zip(positions, line, strict=False)
+    return all(safe_home_move(game, at) in (None, move) for at, move in pairs)

@@ -6,10 +6,12 @@ import json
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from patience.games import SiteGame, get_game
+from patience.games import GAMES, SiteGame
 from patience.help.lessons.exercise import Exercise
+from patience.help.principles import principles_of
 from patience.screening.exercises import castle, klondike
 from patience.screening.exercises.patterns import lesson_in
+from patience.screening.exercises.principled import principled_lesson_in
 from patience.screening.exercises.puzzles import puzzle_in
 from patience.screening.files import write_atomically
 
@@ -28,19 +30,26 @@ class Finder:
         return [Exercise.of(game, record) for record in self._games.get(game.id, {}).get(kind, [])]
 
     def find_puzzles(self, game: SiteGame, count: int) -> Iterator[Exercise]:
-        return self._search(game, "puzzles", count, lambda deal: puzzle_in(game, deal))
+        """Progress is kept by deal, so no two levels of a game share one."""
+        levels = (other for other in GAMES.values() if other.family == game.family)
+        taken = {puzzle.deal for level in levels for puzzle in self.found(level, "puzzles")}
+        return self._search(
+            game, "puzzles", count, lambda deal: None if deal in taken else puzzle_in(game, deal)
+        )
 
-    def find_lessons(self) -> Iterator[Exercise]:
-        for game_id in PATTERNS:
-            yield from self._find_lessons_of(get_game(game_id))
+    def find_lessons(self, game: SiteGame) -> Iterator[Exercise]:
+        """One for each of its patterns, and for each of its other principles."""
+        patterns = PATTERNS.get(game.id, {})
+        names = dict.fromkeys([*patterns, *(principle.id for principle in principles_of(game))])
 
-    def _find_lessons_of(self, game: SiteGame) -> Iterator[Exercise]:
         def look(deal: int) -> Exercise | None:
             done = {lesson.lesson for lesson in self.found(game, "lessons")}
-            missing = {name: it for name, it in PATTERNS[game.id].items() if name not in done}
-            return lesson_in(game, deal, missing)
+            missing = [name for name in names if name not in done]
+            if scripted := {name: patterns[name] for name in missing if name in patterns}:
+                return lesson_in(game, deal, scripted)
+            return principled_lesson_in(game, deal, missing)
 
-        return self._search(game, "lessons", len(PATTERNS[game.id]), look)
+        return self._search(game, "lessons", len(names), look)
 
     def _search(
         self, game: SiteGame, kind: str, count: int, look: Callable[[int], Exercise | None]

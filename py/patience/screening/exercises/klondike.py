@@ -1,4 +1,4 @@
-"""The patterns of Klondike's lessons. help/lessons/klondike.py has their words."""
+"""The patterns of Klondike's lessons. help/lessons/lesson.py has their words."""
 
 from __future__ import annotations
 
@@ -65,7 +65,7 @@ def _next_pass(game: SiteGame, seen: Position) -> Iterator[Sighting]:
             wanted = at.waste[-1]
             is_due = seen.foundations[wanted.suit] == wanted.rank - 1
             if is_due and wanted not in on_top and wanted in seen.stock:
-                yield Sighting((takes[0], *line, home), (DRAW,), (wanted, seen.waste[-1]))
+                yield Sighting((takes[0], *line, home), (), (wanted, seen.waste[-1]))
             return
 
 
@@ -105,4 +105,5 @@ def _way_round(game: SiteGame, seen: Position) -> Iterator[tuple[list[Move], Pos
 PATTERNS: dict[str, dict[str, Pattern]] = {
     "klondike-easy": {"turn-up": _turn_up, "no-rush": _no_rush, "king": _king, "branch": _branch},
     "klondike-medium": {"next-pass": _next_pass},
+    "klondike-hard": {"next-pass": _next_pass},
 }

@@ -1,4 +1,4 @@
-"""Lessons: positions of a winnable deal that show a piece of advice, and bear it out."""
+"""Scripted lessons: positions of a winnable deal that show a piece of advice, and bear it out."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from patience.engines.advice import Grade
 from patience.engines.adviser import appraise_steps
 from patience.engines.seen import as_seen
 from patience.engines.solver import solve
-from patience.engines.work import Verdict, run_to_end
+from patience.engines.work import run_to_end
 from patience.games import Position, SiteGame
 from patience.help.claims import Line
 from patience.help.lessons.exercise import Exercise
@@ -18,7 +18,12 @@ from patience.rules.cards import Cards
 from patience.rules.likeness import likeness
 from patience.rules.notation import STOCK_MOVES
 from patience.rules.safety import safe_home_move
-from patience.screening.exercises.choices import WIN_LIMIT, effort_to_rule_out_others
+from patience.screening.exercises.choices import (
+    WIN_LIMIT,
+    effort_to_rule_out_others,
+    has_no_stray_safe_card,
+    is_winnable,
+)
 
 _MOST_POSITIONS = 200  # of one deal
 _CLEAR_GAP = 0.05  # in the adviser's chance, so that a small change to it leaves the lesson true
@@ -79,21 +84,14 @@ def _ways_in(game: SiteGame, deal: int) -> Iterator[tuple[Line, list[Position]]]
 
 def _is_borne_out(found: Exercise, position: Position, seen: Position) -> bool:
     game = found.game
-    if not all(_has_no_stray_safe_card(game, position, it) for it in (found.answer, found.detour)):
+    if not all(has_no_stray_safe_card(game, position, it) for it in (found.answer, found.detour)):
         return False
     if found.is_only_win:
         is_right = bool(effort_to_rule_out_others(game, position, found.answer[0]))
     else:
         is_right = _is_favoured(found, seen)
     end = game.replay(position, found.answer)[-1]
-    return is_right and solve(game, end, WIN_LIMIT).verdict is Verdict.WINNABLE
-
-
-def _has_no_stray_safe_card(game: SiteGame, position: Position, line: Line) -> bool:
-    """So that the line is the same for a player whose safe cards go home by themselves."""
-    positions = game.replay(position, line)
-    pairs = zip(positions, line, strict=False)
-    return all(safe_home_move(game, at) in (None, move) for at, move in pairs)
+    return is_right and is_winnable(game, end)
 
 
 def _is_favoured(found: Exercise, seen: Position) -> bool:

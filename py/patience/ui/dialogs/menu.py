@@ -46,7 +46,7 @@ class MenuDialog:
             h(
                 "div.rows",
                 h("a.row", icon("book"), say("Rules and strategy"), href=guide, target="_blank"),
-                learn if site_has("hasExercises") and not permissions.is_locked else None,
+                None if permissions.is_locked else learn,
                 button(say("Help and keys"), "help", picture="keyboard", kind="row"),
                 *(self._help_rows() if permissions.allows_help else []),
                 solve if permissions.allows_help and not permissions.is_locked else None,

@@ -64,7 +64,7 @@ def site_table() -> str:
     return str(js.patienceRuntime.site.table)
 
 
-def site_has(feature: Literal["hasExercises", "hasOwnFelt", "addsNothing"]) -> bool:
+def site_has(feature: Literal["hasOwnFelt", "addsNothing"]) -> bool:
     return bool(getattr(js.patienceRuntime.site, feature))
 
 

@@ -81,4 +81,10 @@ def _chip(choice: Choice, guide: str) -> Element:
             aria_label=choice.label,
             data_action=choice.action,
         )
-    return h("button.chip", choice.label, type="button", data_action=choice.action)
+    return h(
+        "button.chip",
+        choice.label,
+        type="button",
+        data_action=choice.action,
+        data_value=choice.value,
+    )

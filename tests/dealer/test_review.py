@@ -2,7 +2,7 @@
 
 import pytest
 
-from dealer.lines import CASTLE_DEAL, CASTLE_LOSS, UNLUCKY, UNLUCKY_DEAL, winnable
+from dealer.lines import CASTLE_DEAL, CASTLE_LOSS, HARD_DAILY, UNLUCKY, UNLUCKY_DEAL, winnable
 from dealer.seats import Seat, answer_to
 from help.checker import Checker
 from patience import GAMES, Solution, Verdict, parse_moves, review, solve
@@ -154,3 +154,23 @@ def test_solution_at_the_end_of_a_won_game_shows_one(way_in):
     seat.dealer.seek(seat.scene.timeline.length)
     seat.press("watch-from-here").think(lambda seat: seat.scene.timeline.is_playing)
     assert seat.text.startswith("1 of ")
+
+
+@pytest.mark.parametrize("presses", [["dismiss"], ["accept-help", "leave-replay"]])
+def test_the_new_game_comes_back_after_the_one_given_up_is_reviewed_or_not(presses):
+    seat = Seat(HARD_DAILY).play("draw").press("new-deal")
+    new = seat.scene.origin
+    assert seat.choose("Review it").scene.origin.daily
+    assert seat.press(*presses).scene.origin == new
+
+
+def test_a_move_in_the_game_given_up_takes_it_up_again():
+    seat = Seat(HARD_DAILY).play("draw").press("new-deal").choose("Review it").play("draw")
+    assert seat.scene.origin.daily and seat.scene.moves == 2
+
+
+@pytest.mark.parametrize("moves", ["", "draw"])
+def test_a_coach_that_was_turned_down_stays_so_after_a_reload(moves):
+    seat = Seat(HARD_DAILY).play(moves).turn_on("coach").choose("Not in this game").reloaded()
+    assert "Use the coach" not in seat.choices and not seat.attempt.is_aided
+    assert "Use the coach" in seat.press("new-deal").play("draw").choices

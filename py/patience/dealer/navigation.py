@@ -15,6 +15,7 @@ from patience.play.daily import latest_day
 from patience.play.origin import Origin, from_parameters, pasted
 from patience.rules.layout.text import format_layout
 from patience.rules.notation import MAX_MOVES
+from patience.rules.position import Position
 from patience.table.messages import DISMISS, Choice, Message
 from patience.table.table import Permissions, Table
 from patience.words import Words, joined, say, say_as
@@ -34,6 +35,7 @@ class Navigation(Part):
         self._table = table
         self._player = table.player
         self._given_up: Origin | None = None
+        self._visit: tuple[Origin, Position] | None = None  # whence, and what is being looked at
         self.error: Words | None = None  # why a bad address left the table empty
         self.remedy: Choice | None = None  # what the page can do about that
 
@@ -102,9 +104,24 @@ class Navigation(Part):
             table.say(Message(say("The game you left is kept under Games."), (review, DISMISS)))
 
     def return_to_given_up(self) -> None:
+        """For its review. The new game comes back if that is declined, or closed."""
+        table = self._table
         if self._given_up:
-            self._table.stop_clock()
-            self._table.open(self._player.attempt_at(self._given_up), is_dealt=False)
+            table.stop_clock()
+            whence = table.attempt.origin
+            table.open(self._player.attempt_at(self._given_up), is_dealt=False)
+            self._visit = whence, table.position
+
+    def update(self) -> None:
+        table = self._table
+        if not self._visit:
+            return
+        whence, position = self._visit
+        if (table.attempt.origin, table.attempt.position) != (self._given_up, position):
+            self._visit = None
+        elif not (table.replay or table.passing):
+            self._visit = None
+            table.open(self._player.attempt_at(whence), is_dealt=False)
 
     def follow_record(self, *, keeps_moves: bool = False) -> None:
         """Takes in what another tab, an import or the archive knows of the game on the table."""

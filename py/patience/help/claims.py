@@ -532,8 +532,8 @@ def _fact(claim: Claim) -> Words:
         case Fact.WON:
             return say_counted("Won in {count} move.", "Won in {count} moves.", count)
     return say_counted(
-        "The solver wins this deal in {count} move.",
-        "The solver wins this deal in {count} moves.",
+        "The computer wins this deal in {count} move.",
+        "The computer wins this deal in {count} moves.",
         len(claim.moves),
     )
 

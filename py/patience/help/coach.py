@@ -14,6 +14,7 @@ from patience.table.messages import GO_BACK, NEW_DEAL, Choice, Message
 from patience.table.table import Table
 from patience.words import say, say_as
 
+_DECLINED_KEPT = 20
 _ACCEPT = Choice(say_as("button", "Use the coach"), "use-coach")
 _DECLINE = Choice(say_as("button", "Not in this game"), "decline-coach")
 
@@ -29,7 +30,6 @@ class Coach(Part):
         self._stake: Stake | None = None
         self._is_let_in = False
         self._is_counted = False
-        self._declined: set[str] = set()
         self._last_uncoached = ""  # the game that was on the table while the coach was off
         self._is_going_back = False
 
@@ -40,7 +40,7 @@ class Coach(Part):
             table.player.settings.is_on("coach")
             and table.permissions.allows_help
             and table.is_in_play
-            and table.attempt.name not in self._declined
+            and table.attempt.key not in self._declined
         )
 
     @property
@@ -54,13 +54,23 @@ class Coach(Part):
         self._is_going_back = False
 
     def _let_in(self) -> None:
-        self._declined.discard(self._table.attempt.name)
+        self._keep_declined([key for key in self._declined if key != self._table.attempt.key])
         self._look_at_game()
         self._cost.agree(self._stake)
         self._is_let_in = True
 
     def _decline(self) -> None:
-        self._declined.add(self._table.attempt.name)
+        self._keep_declined([*self._declined, self._table.attempt.key][-_DECLINED_KEPT:])
+
+    @property
+    def _declined(self) -> list[str]:
+        """The keys of the latest games in which the player has turned the coach down."""
+        keys = self._table.player.notes("coach").get("declined")
+        return keys if isinstance(keys, list) else []
+
+    def _keep_declined(self, keys: list[str]) -> None:
+        if keys != self._declined:
+            self._table.player.note("coach", "declined", keys)
 
     def note_switched_on(self) -> None:
         """The switch has its own warning, which is enough unless a game would become practice."""
@@ -69,9 +79,11 @@ class Coach(Part):
             self._let_in()
 
     def _go_back(self) -> None:
-        if self._table.is_in_play and self._table.permissions.allows_help:
+        """Only help offers this, so it is not counted again."""
+        table = self._table
+        if table.is_in_play and table.attempt.is_aided and table.permissions.allows_help:
             self._is_going_back = True
-            self._table.say(Message(say("Looking for the last winnable position…")))
+            table.say(Message(say("Looking for the last winnable position…")))
 
     def question(self) -> Question | None:
         if not (self._is_going_back or self.is_active):

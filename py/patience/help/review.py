@@ -197,7 +197,7 @@ class Reviewer(Part):
         message = telling(
             loss.verdict,
             *self._analysed().cost(loss),
-            None if found else say("Working out why…"),
+            say("Working out why…") if self._analysed().question_on_loss() else None,
             choices=(_TRY_AGAIN, *([reveal] if loss.better else ()), *self._lesson(loss)),
             tone="bad" if loss.verdict.kind is Blame.MISTAKE else "",
             made=made,

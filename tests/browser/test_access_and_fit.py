@@ -17,8 +17,7 @@ DIALOGS = (
     "Settings",
     "Help and keys",
     "Solve my game",
-    "Share this position",
-    "Embed",
+    "Share",
 )
 SCREENS = [(320, 568), (568, 320), (390, 844), (844, 390), (768, 1024), (1366, 768), (2560, 1440)]
 
@@ -132,6 +131,10 @@ def test_axe_finds_nothing_on_any_screen(new_page, axe, scheme, width, height):
         table.from_menu(name)
         found[name] = axe(page)
         table.choose("Close")
+    table.from_menu("Share")
+    table.choose("Embed")
+    found["embed"] = axe(page)
+    table.choose("Close")
     table.tool("Menu").click()
     found["menu"] = axe(page)
     table.switch(*castle_blunder(to_dead_end=True))

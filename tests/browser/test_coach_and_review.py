@@ -140,7 +140,7 @@ def test_a_pasted_layout_is_checked_solved_and_shared(table):
     table.choose("Solve it")
     expect(table.notice).to_contain_text(re.compile(r"\d+ of \d+\. Move the"))
     table.tool("Close").click()
-    table.from_menu("Share this position")
+    table.from_menu("Share")
     assert table.dialog.get_by_label("Layout text").input_value() == text
     table.page.goto(table.dialog.get_by_label("Link").input_value())
     assert table.wait_until_loaded().face_up_cards() == face_up_cards(query, line[:10])

@@ -309,6 +309,7 @@ def test_the_dialog_previews_its_choices_and_writes_them_down(table):
     table.open(KLONDIKE[1:])
     draw(page)
     table.tool("Menu").click()
+    table.choose("Share")
     table.choose("Embed")
     preview = page.frame_locator("#embed-preview iframe")
     expect_table(preview, deal=KLONDIKE_DEAL, moves=0)  # as a reader would find it

@@ -7,6 +7,8 @@ import pytest
 from playing import face_up_cards, listed, short_win, until_finish
 from playwright.sync_api import expect
 
+from patience import Verdict, solve
+from patience.games import GAMES
 from patience.rules.notation import DRAW
 from record.tabs import FIXTURES
 from tools.table import Table
@@ -64,6 +66,7 @@ def test_other_games_links_and_the_daily_leave_a_game_in_progress_alone(table):
     table.play(DRAW)
     assert table.reload().moves == 2  # progress wins over the link's moves
     table.from_menu("Games")
+    table.dialog.get_by_role("button", name="Unfinished games").click()
     table.dialog.get_by_role("button", name="Deal 2 · 3 moves").click()
     assert table.face_up_cards() == face_up_cards(DEAL, [DRAW] * 3)
 
@@ -90,27 +93,31 @@ def test_bad_addresses_get_a_plain_message_and_change_nothing(table):
     assert (table.hook("deal"), table.moves) == ("2", 1)
 
 
-def test_a_deal_off_the_list_is_not_called_winnable(table):
+def test_a_deal_off_the_list_is_called_winnable_once_it_is_proved(table):
     table.open("game=castle&deal=2").from_menu("Games")
+    table.choose("Open")
+    expect(table.dialog).to_contain_text("Type a deal number first.")
     table.dialog.get_by_label("Deal number").fill("one")
     table.choose("Open")
     expect(table.dialog).to_contain_text("'one' is not a deal number")
     table.dialog.get_by_label("Deal number").fill("2000000000")
     table.choose("Open")
-    expect(table.page.locator("#deal-name")).to_have_text("Deal 2000000000 · Not proved")
-    expect(table.notice).to_contain_text("may have no solution")
+    game = GAMES["castle"]
+    is_winnable = solve(game, game.deal(2_000_000_000)).verdict is Verdict.WINNABLE
+    mark = "Winnable" if is_winnable else "Not winnable"
+    expect(table.page.locator("#deal-name")).to_have_text(f"Deal 2000000000 · {mark}")
 
 
 def test_new_deal_follows_the_rating_and_any_shuffle(table):
     deals = listed("klondike-easy")
     table.open(DEAL).from_menu("Games")
-    table.dialog.get_by_label("Tough").check()
+    table.dialog.get_by_label("Kind of deal").select_option(label="Tough")
     table.choose("Deal")
     assert deals["ratings"][deals["deals"].index(int(table.hook("deal")))] == "3"
     table.from_menu("Games")
-    table.dialog.get_by_label("Any shuffle").check()
+    table.dialog.get_by_label("Kind of deal").select_option(label="Any shuffle")
     table.choose("Deal")
-    expect(table.notice).to_contain_text("may have no solution")
+    assert int(table.hook("deal")) not in deals["deals"]
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ def test_winning_a_daily_shows_the_streak_and_leads_to_the_next(new_page, axe):
     page.clock.install(time=datetime(2027, 1, 31, 12, tzinfo=UTC))
     table = Table(page).open("game=golf")
     page.get_by_role("button", name="Today's challenge is waiting").click()
+    table.dialog.get_by_text("More games").click()
     table.choose("Golf")
     assert page.url.endswith("game=golf&daily=2027-01-31")
     proofs = read_proofs(DATA, "golf").proofs
@@ -33,11 +34,11 @@ def test_winning_a_daily_shows_the_streak_and_leads_to_the_next(new_page, axe):
     table.choose("Close")
 
     page.get_by_role("button", name="Today's challenges").click()
-    expect(table.dialog.get_by_role("button", name="Golf, won today")).to_be_visible()
+    expect(table.dialog.get_by_role("button", name="Golf Won")).to_be_visible()
     assert axe(page) == []
     page.clock.fast_forward("12:00:01")
     expect(table.dialog).to_contain_text("February 2027")
-    expect(table.dialog).to_contain_text("Today: 0 of")
+    expect(table.dialog.locator(".featured .won")).to_have_count(0)
     expect(page.locator("#today")).to_have_attribute("data-waiting", "")
 
 

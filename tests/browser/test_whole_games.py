@@ -163,12 +163,12 @@ def test_a_dead_end_is_announced_beside_the_table_and_can_be_undone(table):
     table.open(query).play(*moves)
     expect(table.element).to_have_attribute("data-state", "stuck")
     expect(table.notice).to_contain_text("Dead end")
-    expect(table.chip("New deal")).to_be_visible()
+    expect(table.chip("Review")).to_be_visible()
     expect(table.dialog).to_be_hidden()
     assert table.moves == len(moves)
     table.tap("fC")
     expect(table.notice).not_to_contain_text("Dead end")
-    table.chip("Undo").click()  # back once the refusal has passed
+    table.tool("Undo").click()
     assert (table.hook("state"), table.moves) == ("playing", len(moves) - 1)
 
 

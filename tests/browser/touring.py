@@ -1,11 +1,13 @@
 """A tour of everything that has words on it, by hooks that are the same in every language."""
 
+from urllib.parse import urlsplit
+
 from playing import castle_blunder, short_win, until_finish
 from playwright.sync_api import expect
 
 from patience.rules.notation import DRAW
 
-_FROM_THE_MENU = ("games", "daily", "statistics", "settings", "help", "share", "embed", "learn")
+_FROM_THE_MENU = ("games", "daily", "statistics", "settings", "help", "share", "learn")
 
 # As another tab's choice arrives. The page empties its announcer as it redraws.
 _CHOOSE = """async (code) => {
@@ -57,6 +59,16 @@ def tour(table):
         if name == "learn":
             page.locator("#dialog summary").first.press("Enter")
         yield name
+        if name == "games":
+            page.locator("[data-action=unfold][aria-expanded=false]").last.press("Enter")
+            page.locator("#deal-kind").select_option("fair")
+            yield "kind of deal"
+        if name == "daily":
+            page.locator("#dialog summary").press("Enter")
+            yield "every daily"
+        if name == "share":
+            press(page, "embed")
+            yield "embed"
         if name == "solve":
             page.locator("#layout-text").fill(": 7H 7X")
             expect(page.locator("#layout-problem")).to_contain_text("7X")
@@ -85,3 +97,12 @@ def tour(table):
     press(page, "finish")
     page.wait_for_selector("#dialog.win-sheet[open]")
     yield "win"
+    press(page, "challenge")
+    yield "challenge"
+    table.switch(urlsplit(page.locator("#challenge-link").input_value()).query)
+    yield "challenge met"
+    press(page, "result")
+    yield "side by side"
+    page.keyboard.press("Escape")
+    press(page, "games")
+    yield "favourites"

@@ -14,6 +14,8 @@ from patience.rules.notation import RECYCLE
 from patience.table.events import Won
 from record.tabs import CASTLE, DATA, EASY, Storage, proof
 
+WAYS_OUT = "Undo some moves, or start a new deal."
+
 
 def test_the_dealer_imports_no_browser():
     script = (
@@ -98,18 +100,21 @@ def test_finish_recycles_no_more_than_the_solver_would():
 
 def test_a_dead_end_is_a_loss_and_keeps_its_choices_under_a_refusal():
     seat = Seat(CASTLE_DEAL).play(CASTLE_LOSS)
-    assert (seat.scene.state, seat.text) == ("stuck", "Dead end: no moves left.")
+    assert (seat.scene.state, seat.text) == ("stuck", f"Dead end: no moves left. {WAYS_OUT}")
     assert seat.player.statistics(CASTLE)[:2] == (1, 0)
     seat.dealer.tap("t1", 1)
     assert "nowhere to go" in seat.text
-    assert seat.choices == ["Undo", "New deal", "Review"]
-    assert seat.choose("Undo").scene.state == "playing"
+    assert seat.choices == ["Review"]
+    assert seat.press("undo").scene.state == "playing"
 
 
 def test_a_dead_end_of_thousands_of_positions_is_announced():
     seat = Seat(*WIDE_DEAD_END)
     assert seat.scene.state == "playing"
-    assert (seat.think().scene.state, seat.text) == ("stuck", "Dead end: no move makes progress.")
+    assert (seat.think().scene.state, seat.text) == (
+        "stuck",
+        f"Dead end: no move makes progress. {WAYS_OUT}",
+    )
 
 
 def test_a_storage_warning_hides_nothing():
@@ -172,7 +177,8 @@ def test_a_daily_opens_once_its_date_has_begun_anywhere():
 
 
 def test_new_deal_keeps_to_fair_deals_when_asked(monkeypatch):
-    seat = Seat(EASY_DEAL).turn_on("fair_deals")
+    seat = Seat(EASY_DEAL)
+    seat.dealer.choose("deal_kind", "fair")
     fair = frozenset(seat.player.deals.deals(EASY)[100:110])
     monkeypatch.setattr(seat.player.deals, "fair_deals", lambda game: fair)
     assert {seat.press("new-deal").scene.origin.deal for _ in range(20)} <= fair
@@ -182,7 +188,7 @@ def test_a_locked_table_has_no_way_out_and_one_without_help_gives_none():
     seat = Seat(f"{CASTLE_DEAL}&locked=1&help=off").turn_on("coach").press("new-deal", "hint")
     seat.play(CASTLE_LOSS).press("review", "watch", "go-back").think()
     assert (seat.scene.origin.deal, seat.scene.moves, seat.scene.timeline) == (2, 9, None)
-    assert (seat.choices, seat.attempt.is_aided) == (["Undo"], False)
+    assert (seat.choices, seat.attempt.is_aided) == ([], False)
 
 
 def test_undo_takes_back_only_what_went_home_by_itself():

@@ -47,7 +47,7 @@ def test_the_next_challenge_is_untouched_if_any_is_and_never_one_that_is_won():
         win(tab, game, TODAY)
         offered.append(game)
         game = Today(tab).next_after(game)
-    assert offered == [games[0], *games[2:], games[1]]
+    assert sorted(offered, key=games.index) == games and offered[-1] is games[1]
 
 
 @pytest.mark.parametrize(
@@ -61,3 +61,13 @@ def test_the_trophy_grows_with_the_days_of_its_month(won, metal):
     trophy = Today(tab).trophy(february)
     assert (trophy.metal, trophy.share) == (metal, won / 28)
     assert f"{won} days won out of 28." in str(trophy.words)
+
+
+def test_today_features_a_few_games_led_by_those_that_are_played():
+    tab = Tab()
+    assert [game.id for game in Today(tab).featured()[:3]] == [EASY.id, "spider-1", "freecell"]
+    for ago, game in enumerate([GAMES["golf"], MEDIUM, GAMES["golf"], MEDIUM, MEDIUM, EASY]):
+        win(tab, game, TODAY - timedelta(days=ago + 1))
+    featured = Today(tab).featured()
+    assert featured[:2] == [MEDIUM, GAMES["golf"]]
+    assert len({game.family for game in featured}) == len(featured) == 4

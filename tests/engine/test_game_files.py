@@ -108,7 +108,7 @@ def test_a_bad_file_is_refused_in_one_line_that_names_the_key(changes, named):
 
 def test_any_value_under_any_key_gives_a_game_or_a_refusal():
     values = [-1, 0, 1, 10**30, 1.5, "", "x", True, [], [1], [[1]], ["x"], [[0], [1]], [True]]
-    site = "site.id site.group site.rating site.scorings site.screen_limit table.grids"
+    site = "site.id site.parent site.group site.rating site.scorings site.screen_limit table.grids"
     for key in (*DEFAULTS, *site.split()):
         for text in (*(as_toml(SMALL | {key: value}) for value in values), f"{key} = 2027-01-01"):
             try:

@@ -105,7 +105,7 @@ def test_streaks_and_records():
 def test_new_deal_keeps_to_the_rating_and_avoids_played_deals():
     deals = {"castle": {"deals": [2, 4, 5, 6, 7], "ratings": "13313"}}
     tab = Tab(deals=DealList(json.dumps({"games": deals})))
-    tab.choose("rating", "3")
+    tab.choose("deal_kind", "tough")
     dealt = [tab.give_up(new_deal(tab, CASTLE)).origin.deal for _ in range(3)]
     assert sorted(dealt) == [4, 5, 7]
     assert {new_deal(tab, CASTLE, other_than=5).deal for _ in range(30)} == {4, 7}
@@ -113,7 +113,7 @@ def test_new_deal_keeps_to_the_rating_and_avoids_played_deals():
 
 def test_any_shuffle_is_only_for_klondike():
     tab = Tab()
-    tab.choose("any_shuffle", "on")
+    tab.choose("deal_kind", "any")
     assert DEALS.rating(EASY, new_deal(tab, EASY).deal) is None
     assert DEALS.rating(CASTLE, new_deal(tab, CASTLE).deal) in (1, 2, 3)
 

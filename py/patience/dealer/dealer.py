@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 from patience.dealer.finishing import Finishing
 from patience.dealer.hand import Hand
 from patience.dealer.navigation import Navigation
+from patience.dealer.rival import WATCH_RIVAL, Rival
 from patience.dealer.scene import Scene, tally_of
 from patience.dealer.status import Status, Tips
+from patience.engines.work import Verdict
 from patience.help.part import Buttons, Part
 from patience.help.prover import Prover
 from patience.help.questions import Question
@@ -30,6 +32,12 @@ if TYPE_CHECKING:
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
+_MARKS = {
+    None: say_as("deal", "Checking…"),
+    Verdict.WINNABLE: say_as("deal", "Winnable"),
+    Verdict.UNWINNABLE: say_as("deal", "Not winnable"),
+    Verdict.UNKNOWN: say_as("deal", "May not be winnable"),
+}
 
 
 class Dealer:
@@ -50,10 +58,11 @@ class Dealer:
         table = self._table = Table(player)
         prover = self._prover = Prover(table)
         hand = self._hand = Hand(table)
-        navigation = self._navigation = Navigation(table)
+        rival = self.rival = Rival(table, prover)
+        navigation = self._navigation = Navigation(table, rival)
         finishing = self._finishing = Finishing(table, prover)
-        tips = self._tips = Tips(table)
-        status = self._status = Status(table, prover, finishing, tips)
+        tips = self._tips = Tips(table, prover, rival)
+        status = self._status = Status(table, prover, finishing, rival, tips)
         self._help: Help | None = None
         self._parts = self._in_order()
 
@@ -94,7 +103,8 @@ class Dealer:
         return (
             *(self._navigation, self._hand),
             *((more.cost, more.replay, more.consulting, more.tutor) if more else ()),
-            *(self._finishing, self._prover),
+            *(self._finishing, self._prover, self.rival),
+            *((more.rivals_game,) if more else ()),
             *((more.hints, more.solutions, more.reviewer, more.second_try) if more else ()),
             self._status,
             *((more.coach,) if more else ()),
@@ -105,7 +115,7 @@ class Dealer:
         from patience.dealer.with_help import Help
 
         if self._help is None:
-            more = self._help = Help(self._table, self._prover)
+            more = self._help = Help(self._table, self._prover, self.rival)
             self._hand.replay, self._navigation.tutor = more.replay, more.tutor
             self._status.coach = more.coach
             before, self._parts = self._parts, self._in_order()
@@ -272,6 +282,7 @@ class Dealer:
         is_allowed = {
             NEW_DEAL: not table.permissions.is_locked,
             REVIEW: table.permissions.allows_help,
+            WATCH_RIVAL: table.permissions.allows_help,
         }
         choices = tuple(choice for choice in message.choices if is_allowed.get(choice, True))
         return message._replace(text=joined(message.text, self.saving_problem()), choices=choices)
@@ -289,7 +300,7 @@ class Dealer:
             game=shown.game,
             origin=attempt.origin,
             permissions=table.permissions,
-            deal_name=self._deal_name(),
+            deal_name=self._deal_name(message),
             position=shown.position,
             moves=shown.cursor,
             score=shown.score(self.player.settings["scoring"]),
@@ -308,20 +319,18 @@ class Dealer:
             timeline=self.help.reviewer.timeline() if table.replay else None,
         )
 
-    def _deal_name(self) -> Words:
+    def _deal_name(self, message: Message) -> Words:
+        """The start may have been winnable, but that is not to stand over bad news of the game."""
         attempt = self.attempt
         if self._help and (entry := self._help.tutor.entry):
             return joined(attempt.origin.label, entry.subtitle, between=" · ")
-        rating = self.player.deals.rating(attempt.game, attempt.origin.deal)
+        verdict = self._prover.deal_verdict() or (Verdict.UNKNOWN if self.solver_is_down else None)
+        is_bad_news = self._prover.is_dead_end or (message.tone == "bad" and not message.is_brief)
+        is_needless = attempt.origin.daily or is_bad_news or self._table.replay
+        mark = None if verdict is Verdict.WINNABLE and is_needless else _MARKS[verdict]
         if attempt.is_practice or (self._status.is_coached and attempt.game.help_makes_practice):
-            marks = [say_as("deal", "Practice")]
-        elif not rating:
-            marks = [say_as("deal", "Not proved")]
-        elif attempt.origin.daily:
-            marks = []
-        else:
-            marks = [say_as("deal", "Winnable")]
-        return joined(attempt.origin.label, *marks, between=" · ")
+            mark = say_as("deal", "Practice")
+        return joined(attempt.origin.label, mark, between=" · ")
 
 
 def _first(values: Iterable[_T | None]) -> _T | None:

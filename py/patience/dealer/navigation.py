@@ -7,6 +7,7 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from patience.dealer.deals import last_attempt, new_deal
+from patience.dealer.rival import Rival
 from patience.errors import PatienceError, UnseenCardsError
 from patience.games import SiteGame, get_game
 from patience.help.part import Buttons, Part
@@ -30,7 +31,8 @@ _ADVISE = Choice(say("Solve my game"), "solve-address")
 
 
 class Navigation(Part):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, rival: Rival) -> None:
+        self._rival = rival
         self.tutor: Tutor | None = None
         self._table = table
         self._player = table.player
@@ -55,6 +57,7 @@ class Navigation(Part):
             parameters = read_parameters()
             table.permissions = Permissions.of(parameters)
             attempt, is_named = self._attempt_at(parameters)
+            self._rival.read_address(parameters, attempt.origin if is_named else None)
         except PatienceError as error:
             table.close()
             self.error = joined(say("This link cannot be opened."), error.words)

@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from patience.dealer.finishing import Finishing
+from patience.dealer.rival import WATCH_RIVAL, Rival
+from patience.engines.work import Verdict
 from patience.help.part import Buttons, Part
 from patience.help.prover import Prover
-from patience.table.messages import DISMISS, NEW_DEAL, REVIEW, UNDO, Choice, Message
+from patience.table.messages import DISMISS, REVIEW, Choice, Message
 from patience.table.table import Table
 from patience.words import Words, joined, say, say_as
 
@@ -15,12 +17,22 @@ if TYPE_CHECKING:
     from patience.help.coach import Coach
 
 _GAMES_WORTH_KEEPING = 3
+_VERDICTS = {
+    Verdict.WINNABLE: say("This deal can be won."),
+    Verdict.UNWINNABLE: say("This deal cannot be won, however it is played."),
+    Verdict.UNKNOWN: say(
+        "We could not tell whether this deal can be won. It may have no solution."
+    ),
+}
 
 
 class Status(Part):
     """Says that the game is won, stuck or safe, or that stored games are at risk."""
 
-    def __init__(self, table: Table, prover: Prover, finishing: Finishing, tips: Tips) -> None:
+    def __init__(
+        self, table: Table, prover: Prover, finishing: Finishing, rival: Rival, tips: Tips
+    ) -> None:
+        self._rival = rival
         self._table = table
         self._player = table.player
         self._prover = prover
@@ -61,9 +73,9 @@ class Status(Part):
     def message(self) -> Message | None:
         attempt = self._table.attempt
         if attempt.is_won:
-            return Message(
-                say("You won!"), (Choice(say_as("button", "Result"), "result"), REVIEW), "good"
-            )
+            result = Choice(say_as("button", "Result"), "result")
+            choices = result, WATCH_RIVAL if self._rival.challenge else REVIEW
+            return Message(joined(say("You won!"), self._rival.outcome()), choices, "good")
         if self._prover.is_dead_end:
             return self._dead_end()
         if damage := self._player.damage():
@@ -77,19 +89,26 @@ class Status(Part):
         return None
 
     def _dead_end(self) -> Message:
+        """Undo and New deal are in the toolbar, where they stay under the finger."""
         attempt = self._table.attempt
         if attempt.game.moves(attempt.position):
             text = say("Dead end: no move makes progress.")
         else:
             text = say("Dead end: no moves left.")
-        last = Choice(say_as("button", "Go back"), "go-back") if self.is_coached else REVIEW
-        return Message(text, (UNDO, NEW_DEAL, last) if attempt.can_undo else (NEW_DEAL,), "bad")
+        if not attempt.can_undo:
+            return Message(text, tone="bad")
+        if not self._table.permissions.is_locked:
+            text = joined(text, say("Undo some moves, or start a new deal."))
+        back = Choice(say_as("button", "Go back"), "go-back") if self.is_coached else REVIEW
+        return Message(text, (back, WATCH_RIVAL) if self._rival.challenge else (back,), "bad")
 
 
 class Tips(Part):
-    """How to play, until the first move in each game, and that the site works offline."""
+    """What a deal opens with: whether it can be won, a mark to beat, and how to play."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, prover: Prover, rival: Rival) -> None:
+        self._prover = prover
+        self._rival = rival
         self._table = table
         self._player = table.player
         self._offline_is_news = False
@@ -106,16 +125,18 @@ class Tips(Part):
     def message(self) -> Message:
         attempt, game = self._table.attempt, self._table.game
         offline = say("Ready to play offline.") if self._offline_is_news else None
-        deal = attempt.origin.deal
-        if deal and not attempt.cursor and not self._player.deals.rating(game, deal):
-            doubt = say("This deal is not on our proved list: it may have no solution.")
-            return Message(joined(doubt, offline))
+        deal, news = attempt.origin.deal, self._rival.mark_to_beat()
+        is_unlisted = deal and not self._player.deals.rating(game, deal)
+        if is_unlisted and not (news or attempt.cursor or attempt.origin.opening):
+            verdict = self._prover.deal_verdict()
+            news = _VERDICTS[verdict] if verdict else None
+            if verdict in (Verdict.UNWINNABLE, Verdict.UNKNOWN):
+                return Message(joined(news, offline))
         if self._player.settings.is_on(f"told_{game.family}"):
-            return Message(offline)
+            return Message(joined(news, offline) if news else offline)
         rules = Choice(say_as("button", "Rules"), "rules")
-        return Message(
-            joined(game.how_to, offline), (rules, DISMISS) if game.offers_hint else (DISMISS,)
-        )
+        choices = (rules, DISMISS) if game.offers_hint else (DISMISS,)
+        return Message(joined(news, game.how_to, None if news else offline), choices)
 
     def stop(self) -> None:
         self._offline_is_news = False

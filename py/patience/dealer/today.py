@@ -7,6 +7,7 @@ from functools import reduce
 from operator import or_
 from typing import Literal, NamedTuple
 
+from patience.dealer.choices import favourites, shelves
 from patience.games import SiteGame
 from patience.play.daily import days_of_month
 from patience.play.origin import Origin
@@ -14,6 +15,7 @@ from patience.record.days import Days
 from patience.record.player import Player
 from patience.words import Words, joined, say, say_counted
 
+_FEATURED = 4
 _BRONZE_DAYS, _SILVER_DAYS = 5, 15  # gold takes the whole month
 
 
@@ -40,14 +42,26 @@ class Today:
         """One win a day is enough: nobody is asked to play them all."""
         return self.day not in self.days and on_table.daily != self.day
 
+    def is_begun(self, game: SiteGame) -> bool:
+        return any(listed.origin.daily == self.day for listed in self._player.recent([game]))
+
+    def featured(self) -> list[SiteGame]:
+        """The player's favourites or else the main games, and last another game for each day."""
+        main = [shelf.games[0] for shelf in shelves(self.days_by_game)]
+        first_of_family: dict[str, SiteGame] = {}
+        for game in (*favourites(self._player), *main, *self.days_by_game):
+            if game in self.days_by_game:
+                first_of_family.setdefault(game.family, game)
+        games = list(first_of_family.values())
+        leading = games[: _FEATURED - 1]
+        others = sorted(games[_FEATURED - 1 :], key=lambda game: game.id)
+        return [*leading, others[self.day.toordinal() % len(others)]] if others else leading
+
     def next_after(self, game: SiteGame) -> SiteGame | None:
         """The next challenge that is untouched, or failing that one that is not yet won."""
-        games = list(self.days_by_game)
-        start = games.index(game) + 1
-        left = [other for other in games[start:] + games[:start] if not self.is_done(other)]
-        origins = (listed.origin for listed in self._player.recent())
-        begun = {origin.game for origin in origins if origin.daily == self.day}
-        return min(left, key=begun.__contains__, default=None)
+        games = dict.fromkeys((*self.featured(), *self.days_by_game))
+        left = [other for other in games if not self.is_done(other)]
+        return min(left, key=lambda other: (other is game, self.is_begun(other)), default=None)
 
     def trophy(self, month: date) -> Trophy:
         days = days_of_month(month)

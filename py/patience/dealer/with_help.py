@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from patience.dealer.editing.consulting import Consulting
 from patience.dealer.editing.editor import Editor
+from patience.dealer.rival import Rival
+from patience.dealer.rivals_game import RivalsGame
 from patience.help.coach import Coach
 from patience.help.cost import HelpCost
 from patience.help.hints import Hints
@@ -15,12 +17,13 @@ from patience.table.table import Table
 
 
 class Help:
-    def __init__(self, table: Table, prover: Prover) -> None:
+    def __init__(self, table: Table, prover: Prover, rival: Rival) -> None:
         cost = self.cost = HelpCost(table)
         replay = self.replay = Replay(table, cost)
         self.tutor = Tutor(table, prover)
         self.hints = Hints(table, prover, cost)
         self.solutions = Solutions(table, prover, replay, cost)
+        self.rivals_game = RivalsGame(table, rival, replay, cost)
         self.reviewer = Reviewer(table, prover, replay, cost)
         self.second_try = SecondTry(table, prover, replay)
         self.coach = Coach(table, prover, cost)

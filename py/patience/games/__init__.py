@@ -8,7 +8,6 @@ from functools import lru_cache
 
 from patience.errors import PatienceError, quoted
 from patience.games.files import SHIPPED
-from patience.games.groups import GROUPS, Group
 from patience.games.keys import game_from, levels_from
 from patience.games.site_game import SiteGame
 from patience.rules.game import Game
@@ -23,7 +22,6 @@ __all__ = [
     "SiteGame",
     "game_in",
     "get_game",
-    "grouped",
     "offer_only",
     "stored_game",
 ]
@@ -51,14 +49,6 @@ def offer_only(game_ids: Iterable[str]) -> None:
     families = [game.family for game in games]
     GAMES.clear()
     GAMES.update((game.id, game) for game in sorted(games, key=lambda g: families.index(g.family)))
-
-
-def grouped(games: Iterable[SiteGame]) -> dict[Group, list[SiteGame]]:
-    """The games under their headings, in the picker's order."""
-    found: dict[Group, list[SiteGame]] = {group: [] for group in GROUPS.values()}
-    for game in games:
-        found[game.group].append(game)
-    return {group: members for group, members in found.items() if members}
 
 
 def get_game(game_id: str) -> SiteGame:

@@ -17,8 +17,8 @@ MAX_GAME_BYTES = 64 * 1024
 _TOO_LONG = "The game file is over 64 KB, far more than any rules need."
 
 # In the order of the picker.
-_FAMILIES = """klondike castle freecell eight-off spider pyramid tripeaks golf bakers-game seahaven
-citadel streets-and-alleys yukon"""
+_FAMILIES = """klondike spider freecell castle pyramid tripeaks golf yukon bakers-game eight-off
+seahaven citadel streets-and-alleys"""
 
 
 def parse_game(text: str) -> SiteGame:

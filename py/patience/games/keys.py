@@ -23,7 +23,7 @@ _ID = "[a-z0-9]+(?:-[a-z0-9]+)*"
 _SWITCH = {False: False, True: True}
 _SCORINGS = {name: name for name in ("standard", "vegas", "runs", "suits")}
 _SITE: Keys = {
-    **dict.fromkeys((*TRANSLATED, "site.id", "site.tuned_as"), ""),
+    **dict.fromkeys((*TRANSLATED, "site.id", "site.parent", "site.tuned_as"), ""),
     "site.group": "own",
     "site.rating": [],
     "site.screen_limit": 200_000,
@@ -93,6 +93,7 @@ def game_from(given: Keys, family: str = "", *, is_shipped: bool = False) -> Sit
         family=family,
         title=words("name", LONGEST_NAME) if is_shipped else name,
         tuned_as=_text(keys, "site.tuned_as", LONGEST_NAME) or (family if is_shipped else ""),
+        parent=_text(keys, "site.parent", LONGEST_NAME),
         group=choice(keys, "site.group", GROUPS),
         rating=_rating(keys),
         screen_limit=check_number("site.screen_limit", keys["site.screen_limit"], 1, 10**9),

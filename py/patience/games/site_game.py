@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from patience.games.descriptions import how_to_play, rules_text
 from patience.games.grids import Plans, completed
-from patience.games.groups import Group
 from patience.rules.game import Game
 from patience.rules.namesakes import Namesake, Numbering
 from patience.rules.rule_table import keys_of
@@ -28,7 +27,8 @@ class SiteGame(Game):
     """`keys.py` makes one of a game file."""
 
     family: str  # levels of one game share a family, and so a table and a guide
-    group: Group
+    parent: str  # the family that the picker folds it under, if any
+    group: Words | None  # or else the heading
     summary: Words  # one line, for the picker
     how_to: Words  # two short sentences, for a first-time player
     plans: Plans

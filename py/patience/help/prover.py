@@ -48,7 +48,21 @@ class Prover(Part):
         return self._dead_end is not None and self.knowledge.answer(self._dead_end) is True
 
     def idle_question(self) -> Question | None:
-        return self._is_it_a_dead_end() or self.question_on_the_win()
+        return (
+            self._is_it_a_dead_end() or self._question_on_the_deal() or self.question_on_the_win()
+        )
+
+    def deal_verdict(self) -> Verdict | None:
+        """Whether the deal can be won from its start. None while that is being found out."""
+        start = self._table.attempt.positions[0]
+        return None if self._question_on_the_deal() else self.knowledge.verdict(start)
+
+    def _question_on_the_deal(self) -> Question | None:
+        origin, start = self._table.attempt.origin, self._table.attempt.positions[0]
+        is_unknown = self.knowledge.verdict(start) is Verdict.UNKNOWN
+        if is_unknown and origin.deal and not (origin.opening or origin.exercise):
+            return self.knowledge.question(start, DEFAULT_LIMIT)
+        return None
 
     def question_on_the_win(self) -> Question | None:
         """The solver's own line for a game that the player has won, to compare with."""

@@ -12,13 +12,7 @@ from typing import Any
 from patience.errors import PatienceError
 from patience.games import SiteGame
 from patience.rules.shuffle import Deal
-from patience.words import say, say_as
-
-RATING_NAMES = {
-    1: say_as("rating", "Gentle"),
-    2: say_as("rating", "Tricky"),
-    3: say_as("rating", "Tough"),
-}
+from patience.words import say
 
 
 class DealList:

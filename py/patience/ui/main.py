@@ -112,7 +112,7 @@ class Page:
         self._dialogs.follow(events)
         self._keeper.follow()
         if scene and is_new_game:
-            self._address.follow(scene.origin, scene.permissions)
+            self._address.follow(scene.origin, scene.permissions, self._dealer.rival.challenge)
             self._tidy_timer.start(_AFTER_DEALING_MS)
             self._reminder.show_soon()
         for event in events:

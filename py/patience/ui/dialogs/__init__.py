@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from patience.dealer import Dealer
 from patience.table.events import Event
+from patience.ui.dialogs.challenge import ChallengeDialog
 from patience.ui.dialogs.daily import DailyDialog
 from patience.ui.dialogs.embed import EmbedDialog
 from patience.ui.dialogs.games import GamesDialog
@@ -38,6 +39,7 @@ class Dialogs:
         self._solve = SolveDialog(dealer, sheet, actions)
         for dialog in (HelpDialog, GamesDialog, DailyDialog, ShareDialog, EmbedDialog, LearnDialog):
             dialog(dealer, sheet, actions)
+        ChallengeDialog(dealer, sheet, actions)
         StatisticsDialog(dealer, sheet, actions, apply_settings)
         SettingsDialog(dealer, sheet, actions, apply_settings, view.sounds, languages)
 

@@ -1,4 +1,4 @@
-"""Copying text, with the text shown for copying by hand where the browser refuses."""
+"""Sharing and copying text, which is shown for copying by hand where the browser refuses."""
 
 from __future__ import annotations
 
@@ -9,8 +9,28 @@ from pyodide.ffi import JsException
 
 from patience.ui.dialogs.controls import field
 from patience.ui.dialogs.sheet import Sheet
-from patience.ui.platform.dom import by_id, h, in_background
-from patience.words import say, say_as
+from patience.ui.platform.dom import by_id, h, in_background, js_value
+from patience.words import Words, say, say_as
+
+
+def can_share() -> bool:
+    return hasattr(js.navigator, "share")
+
+
+def share(sheet: Sheet, text: Words, link: str) -> None:
+    """Through the device's share sheet, or else the clipboard."""
+
+    async def finish(promise: Awaitable[None]) -> None:
+        try:
+            await promise
+        except JsException as error:
+            if "AbortError" not in str(error):  # which is the player's own Cancel
+                copy(sheet, f"{text}\n{link}")
+
+    if can_share():
+        in_background(finish(js.navigator.share(js_value({"text": str(text), "url": link}))))
+    else:
+        copy(sheet, f"{text}\n{link}")
 
 
 def copy(sheet: Sheet, text: str) -> None:

@@ -5,21 +5,24 @@ from __future__ import annotations
 from datetime import date, timedelta
 
 from patience.dealer import Dealer
+from patience.dealer.choices import shelves
 from patience.dealer.today import Today
-from patience.games import SiteGame, get_game, grouped
+from patience.games import SiteGame, get_game
+from patience.narration.levels import describe_level, full_name
 from patience.narration.numbers import duration
 from patience.play import origin
 from patience.play.daily import parse_date, parse_day
 from patience.record.attempts import Result
 from patience.ui.dialogs.calendar import month_view
-from patience.ui.dialogs.clipboard import copy
+from patience.ui.dialogs.clipboard import share
 from patience.ui.dialogs.controls import button, figures, game_select
+from patience.ui.dialogs.game_list import picture
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
 from patience.ui.platform.address import link_to
 from patience.ui.platform.dom import Element, h, icon
 from patience.ui.platform.runtime import site_name
-from patience.words import Words, joined, say, say_counted
+from patience.words import Words, joined, say, say_as, say_counted
 
 
 class DailyDialog:
@@ -54,8 +57,10 @@ class DailyDialog:
 
     def _show(self, focus: str = "") -> None:
         today, game = Today(self._player), self._game
-        games = [each for members in grouped(today.days_by_game).values() for each in members]
-        done = say("Today: {won} of {all} won", won=sum(map(today.is_done, games)), all=len(games))
+        featured = today.featured()
+        games = [each for shelf in shelves(today.days_by_game) for each in shelf.games]
+        others = [_challenge(each, today.is_done(each)) for each in games if each not in featured]
+        all_games = h("details", h("summary", say("More games")), h("div.challenges", *others))
         streaks = {
             say("Current streak"): today.streak,
             say("Best streak"): today.best_streak,
@@ -70,9 +75,10 @@ class DailyDialog:
             say("Daily challenge"),
             h(
                 "div.half",
+                h("p.note", say("The same deals for everyone. Win any one to keep your streak.")),
+                h("div.featured", *(_feature(each, today) for each in featured)),
+                all_games if others else None,
                 figures(streaks),
-                h("h3", done),
-                h("div.challenges", *(_challenge(each, today.is_done(each)) for each in games)),
             ),
             h(
                 "div.half",
@@ -95,16 +101,32 @@ class DailyDialog:
         player, game, day = self._player, get_game(game_id), parse_date(text)
         result = player.daily_result(game, day)
         link = link_to(origin.daily(game, player.deals, day))
-        copy(self._sheet, f"{_boast(game, day, result, Today(player).streak)}\n{link}")
+        share(self._sheet, _boast(game, day, result, Today(player).streak), link)
+
+
+def _feature(game: SiteGame, today: Today) -> Element:
+    is_done = today.is_done(game)
+    begun = say("In progress") if today.is_begun(game) else None
+    state = say_as("one game", "Won") if is_done else begun
+    return h(
+        "button.won" if is_done else "button",
+        picture(game),
+        h("strong", game.title),
+        h("small", describe_level(game)) if game.level else None,
+        h("span.state", state) if state else None,
+        type="button",
+        data_action="play-daily",
+        data_value=f"{game.id} today",
+    )
 
 
 def _challenge(game: SiteGame, is_done: bool) -> Element:
     return h(
         "button.won" if is_done else "button",
-        game.words,
+        full_name(game),
         icon("check") if is_done else None,
         type="button",
-        aria_label=say("{game}, won today", game=game) if is_done else None,
+        aria_label=say("{game}, won today", game=full_name(game)) if is_done else None,
         data_action="play-daily",
         data_value=f"{game.id} today",
     )

@@ -1,30 +1,16 @@
-"""The picker's list: the games played lately, and then every game under its heading."""
+"""The picker's rows: the player's favourites, and each main game with its relatives folded."""
 
 from __future__ import annotations
 
-from itertools import groupby
+from collections.abc import Sequence
 
 import js
 
-from patience.games import GAMES, SiteGame, grouped
-from patience.narration.levels import describe_level
-from patience.record.player import Player
-from patience.ui.dialogs.controls import button
-from patience.ui.platform.dom import Element, h
-from patience.words import joined, listed, say, say_as, verbatim
-
-_MOST_RECENT = 4
-
-
-def game_list(player: Player, current: SiteGame) -> list[Element]:
-    sections = _recent(player, current)
-    for group, games in grouped(GAMES.values()).items():
-        families = (list(levels) for _, levels in groupby(games, lambda game: game.family))
-        sections += [
-            h("div", h("h3", group.name), h("p.note", group.advice)),
-            h("ul.games", *(_family(levels, current) for levels in families)),
-        ]
-    return sections
+from patience.dealer.choices import Shelf
+from patience.games import SiteGame
+from patience.narration.levels import describe_level, full_name, level_rules
+from patience.ui.platform.dom import Element, h, icon
+from patience.words import Words, joined, listed, say, say_as, verbatim
 
 
 def picture(game: SiteGame) -> Element:
@@ -34,50 +20,84 @@ def picture(game: SiteGame) -> Element:
     return h("img.miniature", src=url, alt="", width=120, height=75)
 
 
-def _recent(player: Player, current: SiteGame) -> list[Element]:
-    played = dict.fromkeys(listed.origin.game for listed in player.recent())
-    others = [game for game in played if game is not current and game.id in GAMES][:_MOST_RECENT]
-    buttons = [
-        button(
-            game.words,
-            "choose-game",
-            game.id,
-            kind="button.small",
-            aria_label=say("Back to {game}", game=game),
+def favourite_row(games: Sequence[SiteGame]) -> Element | None:
+    if not games:
+        return None
+    buttons = (
+        _choice(
+            game, None, h("strong", icon("star-filled"), game.title), _level(game), kind="level"
         )
-        for game in others
-    ]
-    heading = h("h3", say_as("group of games", "Played lately"))
-    return [heading, h("div.levels", *buttons)] if buttons else []
-
-
-def _family(levels: list[SiteGame], current: SiteGame) -> Element:
-    first = levels[0]
-    about = f"about-{first.family}"
-    words = h("span", h("strong", first.title), h("small", first.summary, id=about))
-    card = h("div.game", picture(first), words)
-    if first.level:
-        return h("li.family", card, h("div.levels", *(_level(game, current) for game in levels)))
-    whole_card = h(
-        "button",
-        type="button",
-        data_action="choose-game",
-        data_value=first.id,
-        aria_label=say("Play {game}", game=first),
-        aria_describedby=about,
-        aria_current="true" if first is current else None,
+        for game in games
     )
-    return h("li", card, whole_card)
+    return h("div.favourites", *buttons, role="group", aria_label=say("Your favourites"))
 
 
-def _level(game: SiteGame, current: SiteGame) -> Element:
+def shelf_row(shelf: Shelf, usual: SiteGame, current: SiteGame, is_open: bool) -> Element:
+    """A press on a main game opens `usual`, which is one of its levels."""
+    families = shelf.families
+    if shelf.heading:
+        titles = listed(levels[0].title for levels in families)
+        name = h("span", h("strong", shelf.heading), h("small", titles))
+        head = [fold_button(picture(shelf.games[0]), name, is_open=is_open, kind="game")]
+    else:
+        about = _level(usual) or h("small.summary", usual.summary)
+        name = h("span", h("strong", usual.title), about)
+        head = [_choice(usual, current, picture(usual), name, kind="game")]
+        if len(shelf.games) > 1:
+            more = say("More games like {game}", game=usual.title)
+            head.append(fold_button(is_open=is_open, kind="more", label=more))
+    folded, relatives = [], []
+    for levels in families:
+        is_main = not shelf.heading and levels[0].family == usual.family
+        if len(levels) > 1:
+            folded.append(h("div.levels", *(_level_choice(it, current, is_main) for it in levels)))
+        elif not is_main:
+            game = levels[0]
+            name = h("strong", game.title)
+            relatives.append(_choice(game, current, picture(game), name, kind="relative"))
+    if relatives:
+        folded.append(h("div.relatives", *relatives))
+    return fold(head, folded, is_open)
+
+
+def fold(head: Sequence[Element], folded: Sequence[Element], is_open: bool) -> Element:
+    body = h("div.folded", *folded, hidden=not is_open) if folded else None
+    return h("li.shelf", h("div.shelf-head", *head), body)
+
+
+def fold_button(*content: Element, is_open: bool, kind: str, label: Words | None = None) -> Element:
+    return h(
+        f"button.{kind}",
+        *content,
+        icon("chevron-down"),
+        type="button",
+        aria_label=label,
+        aria_expanded="true" if is_open else "false",
+        data_action="unfold",
+    )
+
+
+def _level(game: SiteGame) -> Element | None:
+    return h("small", describe_level(game)) if game.level else None
+
+
+def _level_choice(game: SiteGame, current: SiteGame, is_under_its_name: bool) -> Element:
     no_hints = None if game.offers_hint else say_as("rule of a level", "no hints")
-    level = listed(filter(None, (describe_level(game), no_hints)))
-    return button(
-        level,
-        "choose-game",
-        game.id,
-        kind="button.small",
-        aria_label=joined(verbatim(game.title), level, between=", "),
+    rules = joined(level_rules(game), no_hints, between=", ")
+    name = h("strong", verbatim(game.level) if is_under_its_name else game.words)
+    return _choice(game, current, name, h("small", rules), kind="level")
+
+
+def _choice(
+    game: SiteGame, current: SiteGame | None, *content: Element | None, kind: str
+) -> Element:
+    return h(
+        f"button.{kind}",
+        *content,
+        type="button",
+        title=game.summary if kind == "relative" else None,
+        aria_label=full_name(game) if kind == "level" else None,
         aria_current="true" if game is current else None,
+        data_action="choose-game",
+        data_value=game.id,
     )

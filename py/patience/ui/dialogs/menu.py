@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from patience.dealer import Dealer
+from patience.dealer.rival import WATCH_RIVAL
 from patience.ui.dialogs.controls import button
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
@@ -50,8 +51,7 @@ class MenuDialog:
                 button(say("Help and keys"), "help", picture="keyboard", kind="row"),
                 *(self._help_rows() if permissions.allows_help else []),
                 solve if permissions.allows_help and not permissions.is_locked else None,
-                button(say("Share this position"), "share", picture="share", kind="row"),
-                button(say_as("title", "Embed"), "embed", picture="code", kind="row"),
+                button(say_as("title", "Share"), "share", picture="share", kind="row"),
                 *own_pages,
             ),
             h("p.note", joined(promise, offline)),
@@ -63,7 +63,11 @@ class MenuDialog:
             review, watch = say("Review this game"), say("Watch a solution")
         else:
             review, watch = say("Give up and review"), say("Give up and watch a solution")
+        theirs = WATCH_RIVAL.label if attempt.is_won else say("Give up and watch their game")
         return [
             button(review, "close-then", "review", picture="review", kind="row"),
             button(watch, "close-then", "watch", picture="play", kind="row"),
+            button(theirs, "close-then", WATCH_RIVAL.action, picture="trophy", kind="row")
+            if self._dealer.rival.challenge
+            else None,
         ]

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from patience.dealer import Dealer
+from patience.narration.levels import full_name
 from patience.record.saves import Listed
 from patience.ui.dialogs.controls import button
+from patience.ui.dialogs.game_list import fold, fold_button
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
 from patience.ui.platform.dom import Element, h, icon
-from patience.words import Words, joined, say, say_as, say_counted
+from patience.words import joined, say, say_as, say_counted, verbatim
+
+_MOST_GIVEN_UP = 10
 
 
 class SavedGames:
@@ -25,20 +29,21 @@ class SavedGames:
         actions.add_with_value("ask-remove", self._ask)
         actions.add_with_value("remove-save", self._remove)
 
-    def lists(self) -> list[Element]:
+    def row(self, *, is_open: bool) -> Element | None:
+        """The picker's row for them, if there are any."""
         player = self._dealer.player
-        given_up = [listed for listed in player.recent() if listed.state == "lost" and listed.code]
-        lists = [
-            *self._list(say("Unfinished games"), player.unfinished()),
-            *self._list(say("Recently given up"), given_up[:10]),
-        ]
+        on_table = player.saves.key_of(self._dealer.attempt)
+        others = [listed for listed in player.recent() if listed.key != on_table]
+        unfinished = [self._row(it.key, it) for it in others if it.state == "unfinished"]
+        lost = [it for it in others if it.state == "lost" and it.code][:_MOST_GIVEN_UP]
+        given_up = [h("h3", say("Recently given up")), *(self._row(it.key, it) for it in lost)]
         self._doomed = ""
-        return lists
-
-    def _list(self, heading: Words, saves: Sequence[Listed]) -> list[Element]:
-        on_table = self._dealer.player.saves.key_of(self._dealer.attempt)
-        rows = [self._row(save.key, save) for save in saves if save.key != on_table]
-        return [h("h3", heading), h("div.rows", *rows)] if rows else []
+        if not (unfinished or lost):
+            return None
+        name = joined(say("Unfinished games"), verbatim(len(unfinished)), between=" · ")
+        head = fold_button(icon("clock"), h("span", h("b", name)), is_open=is_open, kind="game")
+        head.id = "unfinished"
+        return fold([head], [h("div.rows", *unfinished, *(given_up if lost else ()))], is_open)
 
     def _row(self, key: str, save: Listed) -> Element:
         origin = save.origin
@@ -57,7 +62,7 @@ class SavedGames:
             say_as("deal", "Practice") if origin.is_practice else None,
             between=" · ",
         )
-        name = h("span", origin.game.words, h("small", details))
+        name = h("span", full_name(origin.game), h("small", details))
         return h(
             "div.saved",
             h("button.row", name, type="button", data_action="pick-up", data_value=key),
@@ -81,5 +86,5 @@ class SavedGames:
 
     def _remove(self, key: str) -> None:
         self._dealer.remove_save(key)
-        self._redraw("")
+        self._redraw("unfinished")
         self._sheet.tell(say("The game was removed."))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from patience.dealer import Dealer
 from patience.rules.layout.text import format_layout
+from patience.ui.dialogs.challenge import challenge_label
 from patience.ui.dialogs.clipboard import copy
 from patience.ui.dialogs.controls import button, field
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
 from patience.ui.platform.address import link_to
 from patience.ui.platform.dom import Element, by_id, h
-from patience.words import Words, say
+from patience.words import Words, say, say_as
 
 
 class ShareDialog:
@@ -40,11 +41,16 @@ class ShareDialog:
             layout = copyable(
                 "copy-layout-text", say("Layout text"), copy_layout, self._layout(), 9
             )
+        challenge = button(
+            challenge_label(self._dealer), "challenge", picture="trophy", kind="button.primary"
+        )
         self._sheet.show(
             "share",
-            say("Share this position"),
-            *copyable("copy-link", say("Link"), say("Copy link"), link, 3),
+            say_as("title", "Share"),
+            challenge if self._dealer.attempt.is_won else None,
+            *copyable("copy-link", say("Link to these cards"), say("Copy link"), link, 3),
             *layout,
+            button(say_as("title", "Embed"), "embed", picture="code"),
         )
 
 

@@ -5,11 +5,16 @@ from __future__ import annotations
 import js
 
 from patience.dealer import Dealer
+from patience.dealer.rival import WATCH_RIVAL
 from patience.dealer.today import Today
+from patience.narration.levels import full_name
 from patience.narration.numbers import duration
 from patience.play.attempt import Attempt
+from patience.play.challenge import Challenge
 from patience.table.events import Event as Happening
 from patience.table.events import Opened, Shifted, Won
+from patience.table.messages import Choice
+from patience.ui.dialogs.challenge import challenge_label, side_by_side
 from patience.ui.dialogs.controls import button, figures
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
@@ -95,30 +100,39 @@ class WinScreen:
     def _show(self) -> None:
         self._call_off()
         dealer, attempt = self._dealer, self._dealer.attempt
-        values: dict[Words, Value] = {
-            say("Time"): duration(attempt.clock.seconds),
-            say("Your moves"): attempt.cursor,
-            say("Solver's line"): "…",
-        }
-        if dealer.scene and dealer.scene.score is not None:
-            values[say("Score")] = dealer.scene.score
-        numbers = figures(values)
         today = Today(dealer.player) if attempt.origin.daily else None
-        numbers.children.item(2).lastElementChild.id = "solver-moves"
         practice = say_as("deal", "Practice") if attempt.is_practice else None
-        name = joined(attempt.game.words, attempt.origin.label, practice, between=" · ")
+        name = joined(full_name(attempt.game), attempt.origin.label, practice, between=" · ")
         self._sheet.show(
             "win",
             say("You won!"),
-            h("p.note", name),
-            *self._honours(attempt, today),
-            numbers,
-            h("p.help-used", _help_used(attempt)),
-            *self._buttons(attempt, today),
+            h(
+                "div.half",
+                h("p.note", name),
+                *self._honours(attempt, today),
+                *self._result(attempt),
+            ),
+            h("div.half.next", *self._buttons(attempt, today)),
         )
         if problem := dealer.saving_problem():
             self._sheet.report(problem)
         self._compare()
+
+    def _result(self, attempt: Attempt) -> list[Element]:
+        dealer = self._dealer
+        if challenge := dealer.rival.challenge:
+            outcome = h("p.boast", dealer.rival.outcome())
+            return [outcome, *side_by_side(Challenge.of(attempt), challenge)]
+        values: dict[Words, Value] = {
+            say("Time"): duration(attempt.clock.seconds),
+            say("Your moves"): attempt.cursor,
+            say("Computer's moves"): "…",
+        }
+        if dealer.scene and dealer.scene.score is not None:
+            values[say("Score")] = dealer.scene.score
+        numbers = figures(values)
+        numbers.children.item(2).lastElementChild.id = "solver-moves"
+        return [numbers, h("p.help-used", _help_used(attempt))]
 
     def _honours(self, attempt: Attempt, today: Today | None) -> list[Element]:
         bests, honours = self._dealer.player.personal_bests(attempt), []
@@ -135,9 +149,10 @@ class WinScreen:
 
     def _buttons(self, attempt: Attempt, today: Today | None) -> list[Element | None]:
         permissions, day = self._dealer.permissions, attempt.origin.daily
+        has_rival = self._dealer.rival.challenge is not None
         following = today.next_after(attempt.game) if today and not permissions.is_locked else None
         next_daily = following and button(
-            say("Next daily: {game}", game=following),
+            say("Next daily: {game}", game=full_name(following)),
             "play-daily",
             f"{following.id} today",
             picture="calendar",
@@ -148,19 +163,24 @@ class WinScreen:
             "close-then",
             "new-deal",
             picture="new",
-            kind="button" if following else "button.primary",
+            kind="button" if following or has_rival else "button.primary",
         )
         share = button(
             say("Share result"), "share-daily", f"{attempt.game.id} {day}", picture="share"
         )
+        kind = "button.primary" if has_rival and not following else "button"
+        challenge = button(challenge_label(self._dealer), "challenge", picture="trophy", kind=kind)
+        watch = WATCH_RIVAL if has_rival else Choice(say("Watch a solution"), "watch")
         looking_back = h(
             "div.buttons",
             button(say_as("button", "Review"), "close-then", "review", picture="review"),
-            button(say("Watch a solution"), "close-then", "watch", picture="play"),
+            button(watch.label, "close-then", watch.action, picture="play"),
         )
         return [
+            challenge if has_rival else None,
             next_daily,
             h("div.buttons", None if permissions.is_locked else new_deal, share if day else None),
+            None if has_rival else challenge,
             looking_back if permissions.allows_help else None,
         ]
 

@@ -9,6 +9,7 @@ from pyodide.ffi import JsException
 
 from patience.errors import PatienceError
 from patience.games import GAMES, SiteGame
+from patience.play.challenge import Challenge
 from patience.play.origin import Origin
 from patience.table.table import Permissions
 from patience.ui.platform.dom import Timer, by_id, js_value, set_attribute
@@ -83,8 +84,9 @@ class Follower:
         self._parameters: dict[str, str] = {}
         self._retry = Timer(self._write)
 
-    def follow(self, origin: Origin, permissions: Permissions) -> None:
+    def follow(self, origin: Origin, permissions: Permissions, challenge: Challenge | None) -> None:
         self._parameters = origin.parameters() | permissions.parameters()
+        self._parameters |= challenge.parameters() if challenge else {}
         self._write()
 
     def _write(self) -> None:

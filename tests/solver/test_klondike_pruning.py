@@ -13,7 +13,7 @@ from klondike_endgames import (
 
 from patience.engines.klondike.bits import bit_of, bits_in, foundation_cards
 from patience.engines.klondike.board import Board
-from patience.engines.klondike.loose_search import LooseSearch
+from patience.engines.klondike.loose_search import LooseSearch, LooseVerdicts
 from patience.engines.klondike.order_search import OrderSearch
 from patience.engines.solver import solve
 from patience.engines.work import Budget, Verdict, run_to_end
@@ -55,6 +55,24 @@ def test_an_order_of_freeing_exists_exactly_when_the_game_can_be_won(level):
         search = OrderSearch(table, table.stock, Budget(100_000))
         assert (run_to_end(search.run()) is not None) == is_winnable, position
         assert search.is_exhausted != is_winnable
+
+
+@each_level
+def test_dropping_what_the_loose_game_loses_keeps_every_win(level):
+    saved = 0
+    for game, position, is_winnable in endgames(level):
+        board, budget = Board(game, position), Budget(100_000)
+        alone, search = (OrderSearch(board, board.stock, budget) for _ in range(2))
+        search.loose = LooseVerdicts(board, budget)
+        assert (run_to_end(search.run()) is not None) == is_winnable, position
+        run_to_end(alone.run())
+        saved += len([*search.reached()]) < len([*alone.reached()])
+    assert saved > 10
+
+
+def test_a_hard_lost_deal_is_proved_lost_soon_after_the_loose_game_joins_in():
+    game = GAMES["klondike-medium"]
+    assert solve(game, game.deal(371), 40_000).verdict is Verdict.UNWINNABLE
 
 
 @each_level

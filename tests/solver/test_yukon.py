@@ -68,6 +68,8 @@ def test_the_search_for_an_order_agrees_with_the_search_of_every_move(columns, r
     assert min(labels[Verdict.WINNABLE], labels[Verdict.UNWINNABLE]) >= 5
 
 
-@pytest.mark.parametrize(("deal", "verdict"), [(10, Verdict.UNWINNABLE), (21, Verdict.WINNABLE)])
+@pytest.mark.parametrize(
+    ("deal", "verdict"), [(10, Verdict.UNWINNABLE), (21, Verdict.WINNABLE), (37, Verdict.WINNABLE)]
+)
 def test_whole_deals_that_moves_alone_leave_open_are_decided(deal, verdict):
-    assert solve(GAMES["yukon"], GAMES["yukon"].deal(deal), 30_000).verdict is verdict
+    assert solve(GAMES["yukon"], GAMES["yukon"].deal(deal)).verdict is verdict

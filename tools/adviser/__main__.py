@@ -28,7 +28,7 @@ class Recipe(NamedTuple):
     rules: tuple[int, ...]
 
 
-_RECIPES = {
+RECIPES = {
     "OPEN": Recipe("klondike", 200_000, 40, (1, 0)),
     "ENDLESS": Recipe("klondike", 500_000, 100, (3, 0)),
     "LIMITED": Recipe("klondike", 200_000, 300, (3, 3)),
@@ -41,30 +41,31 @@ _RECIPES = {
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.adviser", description=__doc__)
     parser.add_argument("work", type=Path)
-    parser.add_argument("networks", nargs="*", metavar="NETWORK", help=", ".join(_RECIPES))
+    parser.add_argument("networks", nargs="*", metavar="NETWORK", help=", ".join(RECIPES))
     parser.add_argument("--games", type=int, help="how many to play")
     parser.add_argument("--positions", type=int, help="how many to search for each decision")
     parser.add_argument("--rate", type=float, default=0.002, help="to learn at; 0 only measures")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    if unknown := [name for name in options.networks if name not in _RECIPES]:
-        parser.error(f"there is no network {unknown[0]!r}: choose from {', '.join(_RECIPES)}")
+    if unknown := [name for name in options.networks if name not in RECIPES]:
+        parser.error(f"there is no network {unknown[0]!r}: choose from {', '.join(RECIPES)}")
     options.work.mkdir(parents=True, exist_ok=True)
     for name in options.networks:
-        model, games, positions, rules = _RECIPES[name]
+        model, games, positions, rules = RECIPES[name]
         player = options.work.resolve() / model
         subprocess.run([*_COMPILE, _HERE / f"{model}.c", "-o", player, "-lm"], check=True)
         if not (options.work / name).exists():
-            _unship(name, options.work / name, model)
+            unship(name, options.work / name, model)
         games, positions = options.games or games, options.positions or positions
         numbers = (games, options.rate, options.seed, positions, *rules)
         subprocess.run([player, options.work / name, *map(str, numbers)], check=True)
-    for name, recipe in _RECIPES.items():
+    for name, recipe in RECIPES.items():
         if (options.work / name).exists():
             _ship(name, options.work / name, _ENGINES / recipe.model / "networks.py")
 
 
-def _unship(name: str, floats: Path, model: str) -> None:
+def unship(name: str, floats: Path, model: str) -> None:
+    """Writes a shipped network as the floats that a trainer starts from."""
     text = run_path(str(_ENGINES / model / "networks.py"))[name]
     floats.write_bytes(array("f", (byte / 64 for byte in array("b", b64decode(text)))).tobytes())
 

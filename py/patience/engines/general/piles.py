@@ -8,8 +8,7 @@ the columns. Every empty pile is 0.
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache
-from operator import ge
+from functools import cache, lru_cache
 from random import Random
 from typing import cast
 
@@ -68,7 +67,15 @@ class Tables:
         self.riders = game.building.riders
         self.hosts = [sum((self.riders[h] >> card & 1) << h for h in CARDS) for card in CARDS]
         self.fillers = sum(game.fills_space(deck[card]) << card for card in CARDS)
-        self.heights_needed = [heights_needed(game)[card] for card in deck]
+        # By suit and the height of its lower foundation: the cards that it lets be safe.
+        needs = [heights_needed(game)[card] for card in deck]
+        self.safe_at = [
+            [
+                sum((needs[card][suit] <= height) << card for card in CARDS)
+                for height in range(KING + 1)
+            ]
+            for suit in SUITS
+        ]
         self.moves_heaps = game.lifting == columns.ANY_FACE_UP
         self.moves_singly = game.lifting == columns.ONE_CARD
         # Where cards move singly, a run still moves as one step, by way of the cells and spaces.
@@ -131,6 +138,8 @@ class Piles:
         self._is_blind = is_blind  # costs do not depend on which cards lie face down
         self.game, self.tables, self.weights = game, tables_of(game), weights
         self.is_hasty = is_hasty
+        self.draw_size, self.is_dealt = game.draw_size, game.stock.onto_columns
+        self._is_endless = bool(game.draw_size) and game.pass_limit is None
         self.all = [Pile(b"")]
         self.homes = cast(list[Home], self.all)  # for the numbers that are foundations
         self.costs, self.marks = [0], [0]
@@ -139,7 +148,7 @@ class Piles:
         self._random = Random(0)
         self._columns = {b"": 0}
         self._others: dict[Hashable, int] = {}
-        self._wastes = {b"": (0, 0)}
+        self._wastes = {b"": (0, 0, 0)}
 
     def laid_out(self, position: Position) -> list[int]:
         game, lower = self.game, position.second_foundations
@@ -172,15 +181,16 @@ class Piles:
         if number := self._others.get((HOME, heights, 0, 0)):
             return number
         home, game = Home(heights), self.game
-        home.after, home.playable, home.forced = {}, 0, 0
-        lowest = [height + self.weights.haste * self.is_hasty for height in heights[-4:]]
+        home.after, home.playable = {}, 0
         for index, height in enumerate(heights if game.home.builds_up else ()):
             card = 4 * height + index % 4
             if height and game.home.takes_back:
                 home.offers |= 1 << card - 4
             if height < KING:
                 home.playable |= 1 << card
-                home.forced |= all(map(ge, lowest, self.tables.heights_needed[card])) << card
+        home.forced, haste = home.playable, max(0, self.weights.haste) * self.is_hasty
+        for safe_at, height in zip(self.tables.safe_at, heights[-4:], strict=True):
+            home.forced &= safe_at[min(height + haste, KING)]
         home.tops, home.near = home.offers, home.playable * _NEARNESS[0]
         return self._keep((HOME, heights, 0, 0), home, 0, 0)
 
@@ -214,30 +224,31 @@ class Piles:
 
     def stock(self, row: bytes, cursor: int, passes: int) -> int:
         """The waste and the stock as one row, of which `cursor` cards lie in the waste."""
-        game, weights = self.game, self.weights
-        is_endless = game.draw_size and game.pass_limit is None
+        weights, size = self.weights, self.draw_size
         # If a recycle leads to the same cards, the cursor matters only to the line's length.
-        is_in_step = is_endless and (cursor == len(row) or not cursor % game.draw_size)
+        is_in_step = self._is_endless and (cursor == len(row) or not cursor % size)
         look = (STOCK, row, 0 if is_in_step else cursor, passes)
         key = (STOCK, row, cursor, passes) if self.is_hasty else look
         if not row or key in self._others:
             return self._others.get(key, 0)
-        pile = Pile(row)
+        tops = 0
+        for at in _within_reach(len(row), cursor, size * self._is_endless):
+            tops |= 1 << row[at]
+        pile = Pile(row, tops)
         pile.cursor, pile.passes = cursor, passes
-        pile.tops = pile.offers = tops = sum({1 << row[at] for at in self._within_reach(pile)})
         cost, marks = (weights.card + weights.in_stock) * len(row), tops << _MOVABLE
-        if is_endless:
+        if self._is_endless:
             marks |= tops * _NEARNESS[2]
-        elif game.draw_size:
-            cost += 0 if passes else self._waste(row[:cursor])[0]
-            marks |= _near(row[:cursor])
-            for card in row[cursor + game.draw_size - 1 :: game.draw_size][:_SOON_CARDS]:
+        elif size:
+            waste_cost, _, near = self._wastes.get(row[:cursor]) or self._waste(row[:cursor])
+            cost, marks = cost + (0 if passes else waste_cost), marks | near
+            for card in row[cursor + size - 1 : cursor + _SOON_CARDS * size : size]:
                 marks |= 1 << card + _SOON
         return self._keep(key, pile, cost, marks, look)
 
     def look(self, state: Sequence[int]) -> Hashable:
         """The same for positions that count as one. In a hasty pass it is a hash."""
-        if state[STOCK] and self.game.stock.onto_columns:
+        if self.is_dealt and state[STOCK]:
             return tuple(map(self.looks.__getitem__, state) if self.is_hasty else state)
         if self.is_hasty:
             return sum(map(self.looks.__getitem__, state))
@@ -272,11 +283,14 @@ class Piles:
                 under = cards[at - 1] if at else DOWN
                 if cards[at] == card:
                     is_built = under < DOWN and bool(riders[under] >> card & 1)
-                    lifts.append((cards[at:], self.column(cards[:at]), at, is_built))
+                    rest = self.column(cards[:at])  # shorter still if a whole suit then leaves
+                    lifts.append(
+                        (cards[at:], rest, at, is_built and len(self.all[rest].cards) == at)
+                    )
                 if under >= DOWN or not followers[under] >> cards[at] & 1:
                     break
         elif slot == STOCK:
-            for at in self._within_reach(pile):
+            for at in _within_reach(len(cards), pile.cursor, self.draw_size * self._is_endless):
                 if cards[at] == card:
                     rest = self.stock(cards[:at] + cards[at + 1 :], at, pile.passes)
                     lifts.append((single, rest, at, False))
@@ -290,22 +304,13 @@ class Piles:
         pile.lifts[card] = lifts
         return lifts
 
-    def _within_reach(self, stock: Pile) -> list[int]:
-        """Where the playable cards lie: with endless passes, all that any number of draws turn."""
-        size, count, cursor = self.game.draw_size, len(stock.cards), stock.cursor
-        if not size or self.game.pass_limit is not None:
-            return [cursor - 1] if cursor else []
-        this_pass = range(cursor - 1, count, size) if cursor else ()
-        return sorted({*this_pass, *range(size - 1, count, size), count - 1})
-
-    def _waste(self, cards: bytes) -> tuple[int, int]:
-        """The cost of a waste that will not be turned again, and its cards."""
-        if cards not in self._wastes:
-            weights, card = self.weights, cards[-1]
-            cost, under = self._waste(cards[:-1])
-            cost += weights.waste_low * (KING - card // 4)
-            cost += weights.waste_over_low * (under & (1 << (card & ~3)) - 1).bit_count() // 4
-            self._wastes[cards] = cost, under | 1 << card
+    def _waste(self, cards: bytes) -> tuple[int, int, int]:
+        """The cost of a waste that will not be turned again, its cards, and its marks."""
+        weights, card = self.weights, cards[-1]
+        cost, under, _ = self._wastes.get(cards[:-1]) or self._waste(cards[:-1])
+        cost += weights.waste_low * (KING - card // 4)
+        cost += weights.waste_over_low * (under & (1 << (card & ~3)) - 1).bit_count() // 4
+        self._wastes[cards] = cost, under | 1 << card, _near(cards)
         return self._wastes[cards]
 
     def _new_column(self, cards: bytes) -> int:
@@ -358,6 +363,15 @@ class Piles:
         self.marks.append(marks)
         self.looks.append(self._looks.setdefault(look or key, self._random.getrandbits(56)))
         return len(self.all) - 1
+
+
+@cache
+def _within_reach(count: int, cursor: int, endless_draw: int) -> list[int]:
+    """Where a stock's playable cards lie: with endless passes, all that draws can turn."""
+    if not endless_draw:
+        return [cursor - 1] if cursor else []
+    this_pass = range(cursor - 1, count, endless_draw) if cursor else ()
+    return sorted({*this_pass, *range(endless_draw - 1, count, endless_draw), count - 1})
 
 
 def _near(cards: bytes) -> int:

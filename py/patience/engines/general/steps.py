@@ -33,7 +33,6 @@ Log = list[tuple[State, Step]]  # each step with the position before it
 class Board(Piles):
     def __init__(self, game: Game, weights: Weights, is_hasty: bool, is_blind: bool = False):
         super().__init__(game, weights, is_hasty, is_blind)
-        self.is_dealt = game.stock.onto_columns
         self._is_limited = bool(game.draw_size) and game.pass_limit is not None
         self._as_free_as_cells = (CELLS, RESERVE) if game.reserve.spread else (CELLS,)
         self._refills = game.spaces.from_reserve
@@ -48,18 +47,17 @@ class Board(Piles):
 
     def steps(self, state: State, has_drawn: bool) -> list[Step]:
         """After a draw onto the waste, only those that play from it or draw again."""
-        piles = [self.all[number] for number in state]
+        piles = list(map(self.all.__getitem__, state))
         tables, is_hasty = self.tables, self.is_hasty
         playable = self.homes[state[HOME]].playable
         in_order = self.is_dealt and state[STOCK] != 0
         trades_places = in_order and not is_hasty  # as it matters which column a card is dealt on
         takes = 0
-        spaces: list[int] = []
         columns = range(FIRST_COLUMN, len(state))
         for slot in columns:
             takes |= piles[slot].takes
-            if not state[slot]:
-                spaces.append(slot)
+        has_space = 0 in state[FIRST_COLUMN:]
+        spaces = [slot for slot in columns if not state[slot]] if has_space else []
         free = self.game.cell_count - len(piles[CELLS].cards)
         longest, longest_to_space = tables.longest[free][len(spaces)], 0
         wanted, fillers = takes, 0
@@ -79,7 +77,7 @@ class Board(Piles):
                 bit = 1 << card
                 mask ^= bit
                 for lift in pile.lifts.get(card) or self.lifts(source, pile, card):
-                    cards, rest, _, is_built = lift
+                    cards, rest, at, is_built = lift
                     size = len(cards)
                     if size == 1 and source != HOME and bit & playable:
                         steps.append((source, HOME, lift))
@@ -87,8 +85,10 @@ class Board(Piles):
                         steps.append((source, CELLS, lift))
                     targets = []
                     if bit & takes and size <= longest:
-                        targets = [at for at in columns if piles[at].takes & bit and at != source]
-                    is_whole = source >= FIRST_COLUMN and not rest
+                        for target in columns:
+                            if piles[target].takes & bit and target != source:
+                                targets.append(target)
+                    is_whole = source >= FIRST_COLUMN and not at
                     if (
                         bit & fillers
                         and size <= longest_to_space
@@ -156,7 +156,7 @@ class Board(Piles):
     def draws(self, state: State, step: Step) -> int:
         """The draws and recycles within a step from a stock that is turned onto the waste."""
         _, target, (_, rest, at, _) = step
-        stock, drawn, size = self.all[state[STOCK]], self.all[rest], self.game.draw_size
+        stock, drawn, size = self.all[state[STOCK]], self.all[rest], self.draw_size
         cursor = drawn.cursor if target == STOCK else at + 1
         ahead = cursor - stock.cursor
         is_this_pass = ahead >= 0 and (not ahead % size or cursor == len(stock.cards))
@@ -172,7 +172,7 @@ class Board(Piles):
 
     def _drawn(self, number: int, wanted: int) -> int:
         """The stock once the next card with somewhere to go is turned, or 0 if there is none."""
-        stock, size = self.all[number], self.game.draw_size
+        stock, size = self.all[number], self.draw_size
         row, cursor = stock.cards, stock.cursor
         for passes in range(stock.passes, max(-1, stock.passes - 2), -1):
             while cursor < len(row):

@@ -7,6 +7,7 @@ parent. On Easy these are nearly the real rules, and an order found here is wort
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -19,8 +20,7 @@ from patience.engines.klondike.bits import (
     with_twins,
 )
 from patience.engines.klondike.board import Board
-from patience.engines.klondike.order_search import OrderRun
-from patience.engines.work import Budget
+from patience.engines.work import Budget, Work
 
 _SLICE = 96  # moves tried between pauses
 # What a move costs in priority: for each card fixed in the columns, taken from the stock, or fixed
@@ -44,7 +44,7 @@ class LooseSearch:
         # The cost, then the newest parent first by its negated index, the head and the cards taken.
         self._queue = [(0, 1, 0, 0)]
 
-    def run(self) -> OrderRun:
+    def run(self) -> Work[list[int] | None]:
         """The heads and their parents in order, or None if there is none or the budget runs out."""
         board, budget, nodes = self._board, self._budget, self._nodes
         stocks_seen: dict[int, list[int]] = {}
@@ -55,7 +55,7 @@ class LooseSearch:
                 yield
             _, negated_index, head, taken = heappop(self._queue)
             fixed, heads = nodes[-negated_index][:2] if head else (board.fixed, board.face_up)
-            fixed, heads = self._settled(fixed ^ taken, heads & fixed, head)
+            fixed, heads = _settled(board, fixed ^ taken, heads & fixed, head)
             stock = fixed & board.stock.cards
             stocks = stocks_seen.setdefault(fixed ^ stock, [])
             if any(not stock & ~other for other in stocks):
@@ -67,39 +67,11 @@ class LooseSearch:
             nodes.append(_Node(fixed, heads, -negated_index, head, taken))
             if not fixed:
                 return self._order()
-            self._queue_moves(fixed, heads, _CROWD * len(stocks).bit_length())
+            crowding = _CROWD * len(stocks).bit_length()
+            for cost, head, taken in _moves(board, fixed, heads):
+                heappush(self._queue, (cost + crowding, 1 - len(nodes), head, taken))
         self.is_exhausted = True
         return None
-
-    def _settled(self, fixed: int, heads: int, card: int) -> tuple[int, int]:
-        """The fixed cards and the heads, once `card` and then all safe cards are freed."""
-        while True:
-            if card:
-                loosened, shown = self._board.frees[card]
-                fixed ^= loosened
-                heads = (heads | shown) & fixed
-            safe = foundation_cards(lowest_runs(fixed))[1] & (heads | self._board.stock.cards)
-            if not safe:
-                return fixed, heads
-            card = safe & -safe
-
-    def _queue_moves(self, fixed: int, heads: int, cost: int) -> None:
-        stock = fixed & self._board.stock.cards
-        in_columns = fixed ^ stock
-        cost += _FIXED * in_columns.bit_count()
-        spaces = self._board.column_count - heads.bit_count()
-        for head in bits_in(heads):
-            loose = ALL ^ fixed | head
-            home = loose & lowest_runs(in_columns ^ head)
-            down = loose ^ home
-            for way in arrangements(down, down | heads ^ head, home, spaces, stock):
-                priority = (
-                    cost
-                    - self._board.beneath[head].bit_count()
-                    + _TAKEN * (way & stock).bit_count()
-                    + _RIVAL * (with_twins(way) & in_columns & ~head).bit_count()
-                )
-                heappush(self._queue, (priority, 1 - len(self._nodes), head, way & stock))
 
     def _order(self) -> list[int]:
         order = []
@@ -108,3 +80,59 @@ class LooseSearch:
             order += [head, *bits_in(taken)]
             _, _, index, head, taken = self._nodes[index]
         return order[::-1]
+
+
+class LooseVerdicts:
+    """Decides the loose game from any position, and remembers. More stock is never worse."""
+
+    def __init__(self, board: Board, budget: Budget) -> None:
+        self._board, self._budget = board, budget
+        # By the cards fixed in the columns: the stocks that lose, and those that win.
+        self._stocks: dict[int, tuple[list[int], list[int]]] = {}
+
+    def is_won(self, fixed: int, heads: int, freed: int = 0) -> Work[bool]:
+        """Raises OutOfPositions."""
+        fixed, heads = _settled(self._board, fixed, heads, freed)
+        stock = fixed & self._board.stock.cards
+        losing, winning = self._stocks.setdefault(fixed ^ stock, ([], []))
+        if fixed == stock or any(not other & ~stock for other in winning):
+            return True
+        if any(not stock & ~other for other in losing):
+            return False
+        self._budget.spend()
+        if not self._budget.used % _SLICE:
+            yield
+        for _, head, taken in sorted(_moves(self._board, fixed, heads)):
+            if (yield from self.is_won(fixed ^ taken, heads, head)):
+                winning.append(stock)
+                return True
+        losing.append(stock)
+        return False
+
+
+def _settled(board: Board, fixed: int, heads: int, card: int) -> tuple[int, int]:
+    """The fixed cards and the heads, once `card` and then all safe cards are freed."""
+    while True:
+        if card:
+            loosened, shown = board.frees[card]
+            fixed ^= loosened
+            heads = (heads | shown) & fixed
+        safe = foundation_cards(lowest_runs(fixed))[1] & (heads | board.stock.cards)
+        if not safe:
+            return fixed, heads
+        card = safe & -safe
+
+
+def _moves(board: Board, fixed: int, heads: int) -> Iterator[tuple[int, int, int]]:
+    """The cost, the head and the stock cards taken, of each way to free a head."""
+    stock = fixed & board.stock.cards
+    in_columns = fixed ^ stock
+    spaces = board.column_count - heads.bit_count()
+    for head in bits_in(heads):
+        loose = ALL ^ fixed | head
+        home = loose & lowest_runs(in_columns ^ head)
+        down = loose ^ home
+        cost = _FIXED * in_columns.bit_count() - board.beneath[head].bit_count()
+        for way in arrangements(down, down | heads ^ head, home, spaces, stock):
+            rivals = (with_twins(way) & in_columns & ~head).bit_count()
+            yield cost + _TAKEN * (way & stock).bit_count() + _RIVAL * rivals, head, way & stock

@@ -22,8 +22,9 @@ from patience.engines.klondike.bits import (
     uncovered,
 )
 from patience.engines.klondike.board import PASS_BITS, Board, Stock
+from patience.engines.klondike.loose_search import LooseVerdicts
 from patience.engines.klondike.weights import card_worths, weights_for
-from patience.engines.work import Budget, Work
+from patience.engines.work import Budget, OutOfPositions, Work
 
 _SLICE = 256  # moves tried between pauses
 
@@ -53,6 +54,7 @@ class OrderSearch:
 
     def __init__(self, board: Board, stock: Stock, budget: Budget) -> None:
         self.is_exhausted = False
+        self.loose: LooseVerdicts | None = None  # once set, what it loses is dropped
         self._board, self._stock, self._budget = board, stock, budget
         self._weights = weights_for(stock)
         self._worths = card_worths(board, self._weights)
@@ -81,11 +83,17 @@ class OrderSearch:
             node = self._made_by(-heappop(queue) & _MOVE_MASK)
             if node is None:
                 continue
-            fixed, _, _, offer, ways, _, _ = node
+            fixed, heads, _, offer, ways, _, _ = node
             key = (fixed, *ways) if ways else fixed
             earlier = offered.get(key)
             if earlier is not None and not offer & ~earlier:
                 continue
+            try:
+                if self.loose and not (yield from self.loose.is_won(fixed, heads)):
+                    offered[key] = -1
+                    continue
+            except OutOfPositions:
+                return None
             if budget.used >= budget.limit:
                 return None
             budget.used += 1

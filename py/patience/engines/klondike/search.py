@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from patience.engines.klondike.board import Board, Plan, Stock
-from patience.engines.klondike.loose_search import LooseSearch
+from patience.engines.klondike.loose_search import LooseSearch, LooseVerdicts
 from patience.engines.klondike.order_search import OrderRun, OrderSearch
 from patience.engines.klondike.plans import plan_for, spell
 from patience.engines.klondike.shorten import shorten, without_detours
@@ -15,6 +15,7 @@ _BRISK_RECYCLES = 4
 _BRISK_SLICES = 3
 _HEAD_START_SLICES = 4  # in draw 3, most games are decided before the loose game could help
 _LOOSE_SLICES = 5  # for each slice of the full search
+_HARD_DEAL = 30_000  # positions, after which it pays to ask the loose game about each one
 _GUESS_POSITIONS = 500
 
 
@@ -51,6 +52,8 @@ def _decide(position: Position, board: Board, budget: Budget) -> Work[tuple[Verd
                     plan = yield from plan_for(board, order, budget, at_will=stock.cards)
                     if plan is not None:
                         return Verdict.WINNABLE, plan
+            elif not full.loose and budget.used > _HARD_DEAL:
+                full.loose = LooseVerdicts(board, budget)
             is_over, order = yield from _advance(full_run, 1)
         if full.is_exhausted:
             return Verdict.UNWINNABLE, []

@@ -1,8 +1,6 @@
 """Searches for an order in which to free the cards, forgetting which twin each one lies on.
 
-It uses Klondike's cards as bits, and its words. A card is fixed while it lies where it lay at the
-start, unless that was on a parent or as a king in a space. Every real line has such an order, so
-where there is none the game is lost. Most orders can be played.
+Every real line has such an order, so where there is none the game is lost. Most can be played.
 """
 
 from __future__ import annotations
@@ -15,14 +13,12 @@ from patience.engines.klondike.bits import (
     ALL,
     CARD,
     KINGS,
-    bit_of,
     bits_in,
     foundation_cards,
-    mask_of,
     uncovered,
     with_twins,
 )
-from patience.engines.work import NUMBER_BITS, NUMBER_MASK, Budget, Finding, Verdict, Work
+from patience.engines.work import NUMBER_BITS, NUMBER_MASK, Budget, Finding, Verdict, Work, advanced
 from patience.engines.yukon.board import (
     INDEX,
     TO_HOME,
@@ -34,6 +30,7 @@ from patience.engines.yukon.board import (
     settle,
     steps_from,
 )
+from patience.engines.yukon.loose import PARENTS, LooseGame, Start
 from patience.rules.game import Game
 from patience.rules.notation import Move
 from patience.rules.position import Position
@@ -43,16 +40,21 @@ _SLICE = 150  # positions between pauses
 # parents or whose twin has taken a parent, and each doubling of the like positions seen.
 _FIXED, _FACE_DOWN, _OVER_PARENT, _RIVAL, _CROWD = 6, 6, 6, 4, 10
 _TRIES, _MOST_HOPS = 10, 60  # at playing one order, and positions tried for one of its steps
-_ORDERS, _WHIM = 12, 12
-_PARENTS = {card: with_twins(card) << 4 & ALL for card in CARD}
+_ORDERS, _WHIM = 30, 24  # searches for an order, and by how much their costs differ at random
+_BRIEF_TRIES, _BRIEF_SLICES = 20, 12  # the first searches are given up soon
 
 
 def search_by_order(game: Game, position: Position, budget: Budget) -> Work[Finding | None]:
     """None if the orders found could not be played. Raises OutOfPositions."""
-    random = Random(0)
+    start, random = Start(position), Random(0)
+    loose = LooseGame(start, budget)
     for tried in range(_ORDERS):
-        order = yield from _find_order(game, position, budget, random, _WHIM if tried else 0)
-        if order is None:
+        work = _find_order(start, loose, budget, random)
+        found = yield from (advanced(work, _BRIEF_SLICES) if tried < _BRIEF_TRIES else work)
+        if found is None:
+            continue
+        exists, order = found
+        if not exists:
             return Verdict.UNWINNABLE, []
         if line := (yield from _played(game, position, order, budget, random)):
             return Verdict.WINNABLE, line
@@ -60,19 +62,12 @@ def search_by_order(game: Game, position: Position, budget: Budget) -> Work[Find
 
 
 def _find_order(
-    game: Game, position: Position, budget: Budget, random: Random, whim: int
-) -> Work[list[int] | None]:
-    """The cards to move, negative if they go home. `whim` varies which order is found first."""
-    under: dict[int, int] = {}
-    fixed = face_down = bases = over_parent = 0
-    for column, hidden in zip(position.columns, position.hidden, strict=True):
-        bases |= mask_of(column[:1])
-        face_down |= mask_of(column[:hidden])
-        for index, card in enumerate(map(bit_of, column)):
-            under[card] = bit_of(column[index - 1]) if index else 0
-            if not (under[card] & _PARENTS[card] & ~face_down if index else card & KINGS):
-                fixed |= card
-                over_parent |= card * bool(mask_of(column[:index]) & _PARENTS[card])
+    start: Start, loose_game: LooseGame, budget: Budget, random: Random
+) -> Work[tuple[bool, list[int]]]:
+    """Whether there is an order, and its cards: negative if they go home."""
+    under, face_down = start.under, start.face_down
+    # Each search has likings of its own, so that they do not all make the same early mistake.
+    whims = {card: int(_WHIM * random.random()) for card in CARD}
 
     def is_grounded(parents: int, fixed: int, bare: int) -> bool:
         """Can one of these parents rest, through any others, on the table itself?"""
@@ -84,40 +79,38 @@ def _find_order(
                 card = under[card]
             if not card or card & KINGS:
                 return True
-            waiting |= _PARENTS[card] & bare & ~tried
+            waiting |= PARENTS[card] & bare & ~tried
             tried |= waiting
         return False
 
-    covered = sum(under[card] for card in bits_in(fixed))  # by a fixed card
-    # Each node ends with its parent's number and the step from there.
-    nodes = [(fixed, covered, ALL ^ sum(under), 0, 0)]
+    # Each node ends with its whims, its parent's number and the step from there.
+    nodes = [(start.fixed, start.covered, start.home, 0, 0, 0)]
     seen, crowds, queue = set[int](), dict[int, int](), [0]
     next_pause = 0
     while queue:
         number = -heappop(queue) & NUMBER_MASK
-        fixed, covered, home, _, _ = nodes[number]
+        fixed, covered, home, whim, _, _ = nodes[number]
         if not fixed:
             order = []
             while number:
                 *_, number, step = nodes[number]
                 order.append(step)
-            return order[::-1]
+            return True, order[::-1]
+        if not (yield from loose_game.is_won(fixed, covered)):
+            continue
         bare, loose = ALL ^ covered ^ home, ALL ^ fixed ^ home
         tops = uncovered(bare, loose)
-        fitting = tops >> 4
-        if (loose & KINGS | fixed & bases).bit_count() < game.column_count:
-            fitting |= KINGS
         homeward = bits_in(foundation_cards(home)[0] & bare & tops)
         steps = [-card for card in homeward if not with_twins(card) >> 4 & ~home][:1]
         if not steps:
-            steps = bits_in(fitting & fixed & ~(face_down & covered)) + [-c for c in homeward]
+            steps = start.movable(fixed, covered, loose, tops) + [-c for c in homeward]
         for step in steps:
             card = abs(step)
             new_fixed, new_home = fixed & ~card, home | card if step < 0 else home
             if (key := new_fixed << 52 | new_home) in seen:
                 continue
             if step > 0:
-                is_legal = card & KINGS or is_grounded(_PARENTS[card], new_fixed, bare)
+                is_legal = card & KINGS or is_grounded(PARENTS[card], new_fixed, bare)
             else:  # a child on it must be able to lie on its twin
                 twins = with_twins(card)
                 is_legal = not twins >> 4 & loose or is_grounded(twins, fixed, bare ^ card)
@@ -128,20 +121,21 @@ def _find_order(
             new_covered = covered ^ under[card] if card & fixed else covered
             hidden = new_covered & face_down
             crowds[hidden] = crowd = crowds.get(hidden, 0) + 1
+            new_whim = whim + (whims[card] - _WHIM // 2 if step > 0 else 0)
             cost = (
                 _FIXED * new_fixed.bit_count()
                 + _FACE_DOWN * hidden.bit_count()
-                + _OVER_PARENT * (new_fixed & over_parent).bit_count()
+                + _OVER_PARENT * (new_fixed & start.over_parent).bit_count()
                 + _RIVAL * (with_twins(ALL ^ new_fixed ^ new_home) & new_fixed).bit_count()
                 + _CROWD * crowd.bit_length()
-                + int(whim * random.random())
+                + new_whim
             )
             heappush(queue, (cost << NUMBER_BITS) - len(nodes))
-            nodes.append((new_fixed, new_covered, new_home, number, step))
+            nodes.append((new_fixed, new_covered, new_home, new_whim, number, step))
         if budget.used >= next_pause:
             next_pause = budget.used + _SLICE
             yield
-    return None
+    return False, []
 
 
 def _played(

@@ -6,6 +6,7 @@ import { FILES } from "./release.js";
 // is written to, as when two frames of a private window fetch one file, which the third avoids.
 /** @type {RequestCache[]} */
 const CACHE_MODES = ["default", "reload", "no-store"];
+const STALL_SECONDS = 15; // with no byte of a file that is wanted during play
 
 /** Dispatches "progress" whenever `fractionDone()` or `isWaiting()` may have changed. */
 export const downloads = new EventTarget();
@@ -131,6 +132,33 @@ export function compile(name) {
 /** @param {string} name */
 export const download = (name) =>
   awaited(name, obtain(name, (response) => read(name, response)));
+
+/** @type {Map<string, Promise<ArrayBuffer>>} */
+const lateFiles = new Map();
+
+/**
+ * A file that is wanted during play. It is kept once it arrives, and given up if it stalls.
+ * @param {string} name
+ */
+export function lateFile(name) {
+  const arrival =
+    lateFiles.get(name) ??
+    new Promise((resolve, reject) => {
+      let [bytes, timer] = [-1, 0];
+      const watch = () => {
+        if (bytes === (bytes = received.get(name) ?? 0)) return;
+        clearTimeout(timer);
+        timer = setTimeout(reject, STALL_SECONDS * 1000, new DownloadError(name, "lost"));
+      };
+      downloads.addEventListener("progress", watch);
+      download(name)
+        .then(resolve, reject)
+        .finally(() => downloads.removeEventListener("progress", watch));
+    });
+  lateFiles.set(name, arrival);
+  arrival.catch(() => lateFiles.get(name) === arrival && lateFiles.delete(name));
+  return arrival;
+}
 
 /**
  * Reads a response to its end, and unpacks it if the builder packed it and sw.js has not.

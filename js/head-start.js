@@ -11,8 +11,8 @@ if (!globalThis.document) {
 
 export const compiled = compile("pyodide.asm.wasm");
 export const snapshot = download("snapshot.bin");
-/** The worker needs them at once, and the page only if there is no worker. */
-export const searches = globalThis.document ? null : download("solver.zip");
+/** The modules that the snapshot leaves out. The page asks for them once play has begun. */
+export const later = globalThis.document ? null : download("later.zip");
 
 // A failure is reported by interpreter.js, which awaits each only when it is needed.
-Promise.allSettled([compiled, snapshot, searches]);
+Promise.allSettled([compiled, snapshot, later]);

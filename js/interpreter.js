@@ -4,7 +4,7 @@
 import "./engine.js";
 import "./database.js";
 import { DownloadError, download, importModule, runScript } from "./download.js";
-import { compiled, searches, snapshot } from "./head-start.js";
+import { compiled, later, snapshot } from "./head-start.js";
 import { LOCK_FILE, PYODIDE_VERSION } from "./release.js";
 import { restore, withPristineMemory } from "./snapshot.js";
 
@@ -35,7 +35,7 @@ async function start() {
       }),
     });
     withoutWritingPyScript(python);
-    if (searches) addSearches(python, await searches);
+    if (later) await addModules(python, later);
     return python;
   } catch (error) {
     await compiled; // if that is what failed, there is no other way to start
@@ -59,10 +59,10 @@ function withoutWritingPyScript(python) {
 /**
  * Makes the modules importable that the snapshot leaves out.
  * @param {any} python
- * @param {ArrayBuffer} archive
+ * @param {Promise<ArrayBuffer>} archive
  */
-export function addSearches(python, archive) {
-  python.FS.writeFile("/lib/patience.zip", new Uint8Array(archive));
+export async function addModules(python, archive) {
+  python.FS.writeFile("/lib/patience.zip", new Uint8Array(await archive));
   // The snapshot remembers where each module lay in the whole archive.
   python.runPython("__import__('zipimport').zipimporter('/lib/patience.zip').invalidate_caches()");
 }

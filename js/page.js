@@ -1,12 +1,12 @@
 // Starts PyScript, and gives py/patience/ui/platform/runtime.py what it needs from outside Python.
 
 import { database, removeStandIn } from "./database.js";
-import { download, downloads, fractionDone, importModule } from "./download.js";
+import { download, downloads, fractionDone, importModule, lateFile } from "./download.js";
 import { embedded, tellHost } from "./frame.js";
-import { interpreter } from "./interpreter.js";
+import { addModules, interpreter, usesSnapshot } from "./interpreter.js";
 import { prepareOffline } from "./offline.js";
-import { FILES, PICTURES, PYSCRIPT_CONFIG, SITE } from "./release.js";
-import { loadSolver, solverArchive, startWorker } from "./solver.js";
+import { FILES, LATER_MODULES, PICTURES, PYSCRIPT_CONFIG, SITE } from "./release.js";
+import { startWorker } from "./solver.js";
 
 const siteUrl = new URL("../../", import.meta.url).href;
 const config = {
@@ -17,9 +17,11 @@ const config = {
 /** Resolves once the game can be played. */
 export async function start(showProgress, language, words) {
   downloads.addEventListener("progress", () => showProgress(fractionDone()));
-  const winnable = download("deals.json").then((bytes) => new TextDecoder().decode(bytes));
+  const winnable = download(firstDeals()).then(decoded);
   /** @type {(value?: unknown) => void} */
   let announceOffline = () => {};
+  /** @type {Error | undefined} The plainer reason, if Python could not start for want of it. */
+  let lostFile;
   const playable = new Promise((started, reject) => {
     globalThis.patienceRuntime = {
       siteUrl,
@@ -28,8 +30,9 @@ export async function start(showProgress, language, words) {
       tellHost,
       database,
       startWorker: () => startWorker(config),
-      loadSolver,
+      laterModules: () => laterModules().catch((error) => Promise.reject((lostFile = error))),
       winnable,
+      allDeals: () => lateFile("deals.json").then(decoded),
       exercises,
       get language() {
         return language.code;
@@ -44,7 +47,7 @@ export async function start(showProgress, language, words) {
       },
       offlineReady: new Promise((resolve) => (announceOffline = resolve)),
       started,
-      failed: (reason) => reject(new Error(reason)),
+      failed: (reason) => reject(lostFile ?? new Error(reason)),
     };
   });
   await Promise.all([playable, interpreter, winnable, runPyScript()]);
@@ -53,20 +56,29 @@ export async function start(showProgress, language, words) {
   else prepareOffline(siteUrl, announceOffline, holdLateFiles);
 }
 
-/** @type {Promise<string> | null} */
-let exercisesText = null;
+/** @param {ArrayBuffer} bytes */
+const decoded = (bytes) => new TextDecoder().decode(bytes);
 
-/** The lessons and puzzles, which are kept once they arrive. */
-function exercises() {
-  exercisesText ??= textInTime("exercises.json");
-  exercisesText.catch(() => (exercisesText = null));
-  return exercisesText;
+/** A newcomer needs only one game's deals before play. What is stored may lead to any game. */
+function firstDeals() {
+  const named = [location.hash, location.search].map((part) => new URLSearchParams(part.slice(1)));
+  const given = named.find((parameters) => parameters.has("game"))?.get("game");
+  const name = `deals-${given ?? document.documentElement.dataset.game ?? SITE.games[0]}.json`;
+  try {
+    const prefix = `patience:${new URL(siteUrl).pathname}:`;
+    if (Object.keys(localStorage).some((key) => key.startsWith(prefix))) return "deals.json";
+  } catch {
+    // Storage is denied, so nothing is stored.
+  }
+  return name in FILES ? name : "deals.json";
 }
 
-/** @param {string} name */
-async function textInTime(name) {
-  const timeUp = new Promise((_, reject) => setTimeout(reject, 15_000, new Error(`${name}: late`)));
-  return new TextDecoder().decode(await Promise.race([download(name), timeUp]));
+const exercises = () => lateFile("exercises.json").then(decoded);
+
+/** Makes every module importable in the page, and names those that Python should import now. */
+async function laterModules() {
+  if (usesSnapshot) await addModules(await interpreter, lateFile("later.zip"));
+  return LATER_MODULES;
 }
 
 /** Resolves when PyScript has run the page's script, which says for itself whether it started. */
@@ -98,7 +110,7 @@ const heldPictures = [];
 
 /** For a page that sw.js does not keep, whose files may leave the host with the next release. */
 function holdLateFiles() {
-  Promise.allSettled([solverArchive(), exercises()]);
+  exercises().catch(() => {});
   for (const path of heldPictures.length ? [] : PICTURES) {
     heldPictures.push(Object.assign(new Image(), { src: new URL(path, import.meta.url) }));
   }

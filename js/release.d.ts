@@ -1,8 +1,9 @@
 // What the builder writes into release.js, and above loader.js and embed.js.
 
 export const FILES: Record<string, { path: string; size: number; unpacked?: number }>;
+export const LATER_MODULES: string[];
 export const PICTURES: string[];
-export const SITE: object;
+export const SITE: { games: string[] };
 export const PYSCRIPT_CONFIG: { interpreter: string; plugins: string[] };
 export const PYODIDE_VERSION: string;
 export const LOCK_FILE: object;

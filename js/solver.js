@@ -1,7 +1,6 @@
-// The two places where the solver can run: a worker, or failing that the page itself.
+// The worker in which the solver runs.
 
 import { addressOf, download, importModule } from "./download.js";
-import { addSearches, interpreter, usesSnapshot } from "./interpreter.js";
 
 const STALL_SECONDS = 15; // with no byte of a download
 const WORK_SECONDS = 30; // to start once all has arrived, or to answer a request for a short slice
@@ -104,23 +103,4 @@ async function launch(script, config, adopt) {
     };
     launching = launching.then(() => new Promise(make));
   });
-}
-
-/** @type {Promise<ArrayBuffer> | null} */
-let archive = null;
-
-/** The solver's modules, which the page's snapshot leaves out. They are kept once they arrive. */
-export function solverArchive() {
-  archive ??= new Promise((resolve, reject) => {
-    download("solver.zip").then(resolve, reject);
-    setTimeout(reject, STALL_SECONDS * 1000, new Error("solver.zip did not arrive"));
-  });
-  archive.catch(() => (archive = null));
-  return archive;
-}
-
-/** Makes every module of ours importable in the page. */
-export async function loadSolver() {
-  const python = await interpreter;
-  if (usesSnapshot) addSearches(python, await solverArchive());
 }

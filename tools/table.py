@@ -57,7 +57,8 @@ class Table:
         return self.wait_until_loaded()
 
     def wait_until_loaded(self) -> Table:
-        self.page.wait_for_selector("#table:not([data-state=loading])", state="attached")
+        """Also for what the page loads once play has begun."""
+        self.page.wait_for_selector("html[data-later]", state="attached")
         return self
 
     def wait_until_still(self) -> None:

@@ -151,7 +151,7 @@ def test_an_exception_in_python_is_shown(page, problems):
 def test_a_stall_is_reported_and_loading_still_goes_on(page, host):
     page.clock.install()
     host.delays = lambda path: path.endswith((".wasm", ".bin", ".json"))
-    with page.expect_request("**/deals.json"):  # the last to be asked for
+    with page.expect_request("**/deals-*.json"):  # the last to be asked for
         page.goto(host.url + KLONDIKE)
     page.clock.fast_forward(31_000)
     expect_failure(page, "Nothing has happened for 30 seconds")

@@ -5,15 +5,18 @@ import os
 import re
 import threading
 from itertools import cycle, product
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import Error, expect
 from visiting import KLONDIKE, POLICY, draw, expect_failure, expect_table
 
-from patience.site.imports import module_name, shipped_sources
+from patience.site.imports import module_name
 
 FAULTS = ("refuses", "cuts_short", "delays")  # as the host names them
-NEEDED_TO_START = re.compile(r"static/.*(\.js|\.wasm|index\.css|deals\.json|\.bin)$")
+NEEDED_TO_START = re.compile(
+    r"static/.*(\.js|\.wasm|index\.css|deals(-klondike-easy)?\.json|\.bin)$"
+)
 
 EVICT = """async (address) => {
   for (const name of await caches.keys()) await (await caches.open(name)).delete(address);
@@ -96,7 +99,7 @@ def cases(names, step):
 def test_each_lost_file_ends_in_play_or_a_reason(new_page, host, site_dir, service_workers):
     """Each Retry runs into the next fault, and the last one into none."""
     names = [name for name in files_of(site_dir) if NEEDED_TO_START.match(name)]
-    names = [name for name in names if "/words-" not in name]
+    names = [name for name in names if not name.endswith(("guide.js", "klondike-easy.json"))]
     assert len(names) > 20
     page = new_page(service_workers=service_workers)
     page.clock.install()
@@ -108,6 +111,7 @@ def test_each_lost_file_ends_in_play_or_a_reason(new_page, host, site_dir, servi
         devtools.send("ServiceWorker.enable")
 
     last = "play"
+    page.add_init_script("localStorage['patience:/:any'] = 1")  # so deals.json comes before play
     for name, fault in cases(names, step=3 if service_workers == "allow" else 1):
         spoil(host, fault, name)
         if service_workers == "allow":
@@ -150,7 +154,7 @@ def test_with_nothing_but_the_page_there_is_still_a_reason_and_retry(page, host)
 @pytest.mark.parametrize(
     ("names", "reason"),
     [
-        (("deals.json",), "deals.json could not be downloaded (it arrived damaged)"),
+        (("-easy.json",), "deals-klondike-easy.json could not be downloaded (it arrived damaged)"),
         (("index.css", "page.js", "pyodide.asm.js"), "Its style sheet could not be downloaded"),
         (("loader.js",), "Its files could not be downloaded"),
     ],
@@ -170,9 +174,8 @@ def test_a_damaged_file_in_the_cache_is_fetched_afresh(page, host, names, reason
 def idle(page, host):
     """A page that has started, and has no worker of its own."""
     page.clock.install()
-    spoil(host, "refuses", "solver.zip")  # or it would be fetched ahead
     page.goto(host.url + "?game=none")
-    expect(page.locator("#loading-bar")).to_have_js_property("value", 1)
+    expect(page.locator("html")).to_have_attribute("data-later", "here")
     return page
 
 
@@ -210,12 +213,24 @@ def test_a_request_to_a_worker_that_has_failed_or_died_is_rejected(idle, host):
     assert "silent" in settled(idle, host, "send('{}')")
 
 
-def test_the_solver_can_be_loaded_into_the_page(idle, host):
-    for fault in FAULTS:
-        spoil(host, fault, "solver.zip")
-        assert settled(idle, host, "patienceRuntime.loadSolver()").startswith("rejected")
-    spoil(host)
-    assert settled(idle, host, "patienceRuntime.loadSolver()") == "resolved"
-    names = [module_name(path) for path in shipped_sources()]
+def test_every_module_can_be_imported_once_the_rest_has_come(idle, site_dir):
+    [archive] = site_dir.glob("static/*/patience.zip")
+    names = [module_name(path) for path in ZipFile(archive).namelist()]
     count = f"len([__import__(name) for name in {names}])"
     assert idle.evaluate(PYTHON, count) == len(names)
+
+
+@pytest.mark.parametrize(("fault", "name"), [*zip(FAULTS, cycle(("later.zip", "deals.json")))])
+def test_without_the_rest_the_table_plays_and_a_dialog_says_why_not(page, host, fault, name):
+    page.clock.install()
+    spoil(host, fault, name)
+    page.goto(host.url + KLONDIKE)
+    draw(page)
+    page.locator("#undo").click()
+    expect_table(page, moves=0)
+    page.locator("#menu").click()
+    outcome(page, host, "document.querySelector('#notice-text').textContent.includes('could not')")
+    spoil(host)
+    page.get_by_role("button", name="Retry").click()
+    expect(page.get_by_role("button", name="Statistics")).to_be_visible()
+    expect(page.locator("#notice-text")).not_to_contain_text("could not")

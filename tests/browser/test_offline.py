@@ -194,7 +194,7 @@ def test_an_embedded_game_outlives_its_release(page, host, next_site, problems):
     page.goto(host.url + "framed.html")
     inside = page.frames[1]
     expect_table(inside, state="playing")
-    inside.evaluate(ARRIVED, [*pictures, "solver.zip"])
+    inside.evaluate(ARRIVED, [*pictures, "later.zip"])
     deploy(host, next_site)
 
     inside.evaluate("location.hash = 'game=castle&deal=2'")

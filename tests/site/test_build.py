@@ -19,9 +19,18 @@ from patience.play.deal_list import DealList
 from patience.site import build_site
 from patience.site.cache import cached
 from patience.site.files import read_folder
-from patience.site.imports import outside_imports
+from patience.site.imports import module_name, outside_imports
 from patience.site.publish import publish
 from patience.site.sources import source_root
+
+NOT_THE_TABLE = re.compile(
+    r"""patience\.(
+        ui\.dialogs | dealer\.(editing|with_help) | engines\.\w+\.
+        | record\.(migration|old_formats|old_pages|export|history)
+        | help\.(?!(part|questions|prover|knowledge|worker)$)  # those find dead ends and Finish
+    )""",
+    re.VERBOSE,
+)
 
 
 def only(site_dir, pattern):
@@ -85,9 +94,28 @@ def test_nothing_unused_is_shipped(site_dir):
 
 def test_all_that_may_come_before_play_is_under_its_limit(site_dir):
     files = read_folder(site_dir)
-    late = re.compile(r"/(words|learning)-|article\.css|/game-[\w-]+\.svg$|\.(zip|png)$")
+    late = re.compile(r"/(words|learning|data)-|article\.css|/game-[\w-]+\.svg$|\.(zip|png)$")
     early = [name for name in files if name.startswith("static/") and not late.search(name)]
-    assert sum(len(gzip.compress(files[name], 6)) for name in early) < 7_030_000
+    catalogue, deals = (only(site_dir, f"static/*/{name}.json") for name in ("ru", "deals"))
+    early += ["index.html", *(path.relative_to(site_dir).as_posix() for path in (catalogue, deals))]
+    assert sum(len(gzip.compress(files[name], 6)) for name in early) < 5_800_000
+
+
+def test_only_the_table_is_in_the_snapshot(site_dir):
+    """If this fails, import the module only from a dialog, or inside a function."""
+    every, later = (
+        {module_name(path) for path in ZipFile(only(site_dir, f"static/*/{name}")).namelist()}
+        for name in ("patience.zip", "later.zip")
+    )
+    assert "patience.ui.main" in every - later
+    assert [name for name in sorted(every - later) if NOT_THE_TABLE.match(name)] == []
+
+
+def test_a_library_that_is_cut_from_the_interpreter_may_not_be_imported(tmp_path):
+    checkout = copy_checkout(tmp_path / "checkout")
+    append(checkout / "py/patience/rules/cards.py", "\ndef late():\n    import unicodedata\n")
+    done = build_from(checkout, tmp_path / "site")
+    assert "imports unicodedata, which the builder leaves out" in done.stderr
 
 
 def test_licences_are_shipped(site_dir):

@@ -3,6 +3,7 @@
 import json
 import re
 from io import BytesIO
+from itertools import product
 from urllib.parse import urljoin
 from xml.etree import ElementTree
 from zipfile import ZipFile
@@ -59,7 +60,7 @@ def test_a_site_of_one_game_ships_only_that_game(own):
     assert [name for name in by_name if name.startswith("game-")] == ["game-klondike.svg"]
     assert list(json.loads(by_name["exercises.json"])["games"]) == ["klondike-medium"]
     assert list(inside(own, "previews")) == ["klondike.png"]
-    for archive in ("solver.zip", "patience.zip"):
+    for archive in ("later.zip", "patience.zip"):
         modules = " ".join(ZipFile(BytesIO(by_name[archive])).namelist())
         assert "klondike/search" in modules and "klondike/adviser" in modules
         assert not re.search(r"(spider|golf|pyramid|freecell|yukon)/|klondike/player", modules)
@@ -238,8 +239,9 @@ def test_only_the_chosen_languages_are_shipped():
 
 def test_the_pages_short_list_has_the_same_deals():
     winnable = winnable_list(None, GAMES.values())
-    long, short = DealList(winnable.decode()), DealList(deals_for_the_page(winnable).decode())
-    for game in GAMES.values():
+    long, lists = DealList(winnable.decode()), deals_for_the_page(winnable)
+    for game, name in product(GAMES.values(), ("deals.json", "deals-{}.json")):
+        short = DealList(lists[name.format(game.id)].decode())
         assert short.deals(game) == long.deals(game)
         assert short.fair_deals(game) == long.fair_deals(game)
         assert all(short.rating(game, deal) == long.rating(game, deal) for deal in range(1, 99))

@@ -22,6 +22,10 @@ class DealList:
         self._text = text
         self._games: dict[str, dict[str, Any]] = {}
 
+    def extend(self, text: str) -> None:
+        """Takes a text with more games in it, in place of the first."""
+        self._text = text
+
     def deals(self, game: SiteGame) -> list[int]:
         deals: list[int] = self._listed(game).get("deals", [])
         if not deals:

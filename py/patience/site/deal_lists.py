@@ -7,7 +7,7 @@ from pathlib import Path
 
 from patience.errors import PatienceError, quoted
 from patience.games import GAMES, Game
-from patience.site.files import compact_json, read_at_most
+from patience.site.files import Files, compact_json, read_at_most
 from patience.site.sources import source_root
 
 _LARGEST = 20_000_000  # bytes, which every visitor would download
@@ -25,7 +25,7 @@ def winnable_list(own: Path | None, games: Iterable[Game]) -> bytes:
     return compact_json(listed) + b"\n"
 
 
-def deals_for_the_page(winnable: bytes) -> bytes:
+def deals_for_the_page(winnable: bytes) -> Files:
     """As play/deal_list.py reads it. The steps between deals compress far better than they do."""
     games = {}
     for game, entry in json.loads(winnable)["games"].items():
@@ -35,7 +35,8 @@ def deals_for_the_page(winnable: bytes) -> bytes:
             for name, deals in lists.items()
         }
         games[game] = {"ratings": entry["ratings"], "steps": steps}
-    return compact_json(games)
+    alone = {f"deals-{game}.json": compact_json({game: games[game]}) for game in games}
+    return alone | {"deals.json": compact_json(games)}
 
 
 def _games_in(path: Path) -> dict[str, object]:

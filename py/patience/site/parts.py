@@ -3,7 +3,6 @@
 This is the half of a build that needs Node.js and Babel. release.py is the other half.
 """
 
-import json
 import re
 import tempfile
 import tomllib
@@ -18,7 +17,7 @@ from patience.site.node import node_modules
 from patience.site.python import build_python
 from patience.site.sources import source_root
 from patience.site.translation import translations
-from patience.site.vendor import pyodide_constants, runtime_files
+from patience.site.vendor import WASM, pyodide_constants, runtime_files
 
 _STYLE_COMMENT = re.compile(rb"/\*.*?\*/", re.DOTALL)
 _SCRIPT_COMMENT = re.compile(rb"^ *//.*\n|^ */\*(?:(?!\*/)[\s\S])*\*/\n", re.MULTILINE)
@@ -31,10 +30,11 @@ def make_parts() -> Files:
     root = source_root()
     packages = node_modules()
     translated = translations(root)
-    python = build_python(packages)
-    scripts = _scripts(root)
+    scripts, constants = _scripts(root), _constants(root, packages)
+    runtime = runtime_files(packages, scripts)
+    python = build_python(packages, runtime[WASM])
     folders = {
-        "runtime": runtime_files(packages, scripts),
+        "runtime": runtime,
         "library": python.library,
         "game": python.game,
         "learning": {"exercises.json": (root / "data" / "exercises.json").read_bytes()},
@@ -51,7 +51,7 @@ def make_parts() -> Files:
             f"{code}.json": compact_json([it.pages, it.customs]) for code, it in translated.items()
         },
         "other": {
-            "constants.json": json.dumps(_constants(root, packages)).encode(),
+            "constants.json": compact_json(constants | {"LATER_MODULES": python.later_modules}),
             "embed-words.json": compact_json({code: it.embed for code, it in translated.items()}),
             "licences.txt": licences(root, packages),
             "manifest.json": (root / "manifest.json").read_bytes(),

@@ -9,11 +9,13 @@ from zipfile import ZipFile
 
 from patience.errors import PatienceError
 from patience.site.cache import cached
-from patience.site.files import Files, read_folder
+from patience.site.files import Files, read_folder, write_folder
 from patience.site.imports import module_name, outside_imports, shipped_sources
 from patience.site.node import run_node
+from patience.site.searches import without
 from patience.site.sources import source_root
-from patience.site.vendor import factory_for_freezing, pyscript_sources
+from patience.site.trimming import CUT_MODULES
+from patience.site.vendor import WASM, factory_for_freezing, pyscript_sources
 
 _FREEZER = Path(__file__).with_name("freezer")
 
@@ -27,7 +29,8 @@ _LEFT_OUT = (
     *("asyncio.selector_events", "asyncio.sslproto", "asyncio.streams", "asyncio.subprocess"),
     "asyncio.trsock",
 )
-_MOSTLY_FOR_THE_WORKER = "patience.engines."
+_TABLE = "patience.ui.main"  # the snapshot holds what importing this imports
+_AFTER_THE_TABLE = ("patience.dealer.with_help", "patience.ui.dialogs")
 
 
 class Python(NamedTuple):
@@ -35,73 +38,83 @@ class Python(NamedTuple):
 
     library: Files
     game: Files
+    later_modules: list[str]  # what _AFTER_THE_TABLE imports, each after its own imports
 
 
-def build_python(node_modules: Path) -> Python:
-    pyodide = node_modules / "pyodide"
+def build_python(node_modules: Path, wasm: bytes) -> Python:
+    """`wasm` is the interpreter as the page will have it, so the build tries that very one."""
+    stock = node_modules / "pyodide"
+    files = {name: (stock / name).read_bytes() for name in ("pyodide.mjs", "pyodide-lock.json")}
+    files |= {"pyodide.asm.mjs": factory_for_freezing(stock), WASM: wasm}
+    pyodide = cached("pyodide", files, lambda folder: write_folder(folder, files))
     sources = shipped_sources()
     pyscript = pyscript_sources(node_modules)
     tools = read_folder(_FREEZER) | {
         "pyscript": json.dumps(pyscript).encode(),
         "builder": Path(__file__).read_bytes(),
         "format": (source_root() / "js" / "snapshot.js").read_bytes(),
-        "pyodide": factory_for_freezing(pyodide),
+        "pyodide": pyodide.name.encode(),
     }
-    needed = outside_imports(sources, set(_modules_in(pyodide / "python_stdlib.zip")))
-    for name in sorted(name for name in needed if {name, name.split(".")[0]} & {*_LEFT_OUT}):
-        raise PatienceError(f"The page imports {name}, which site/python.py leaves out.")
+    needed = outside_imports(sources, set(_modules_in(stock / "python_stdlib.zip")))
+    for name in sorted(
+        name for name in needed if {name, name.split(".")[0]} & {*_LEFT_OUT, *CUT_MODULES}
+    ):
+        raise PatienceError(f"The page imports {name}, which the builder leaves out.")
     names = sorted({*needed, *_IMPORTED_BY_PYSCRIPT, *_IMPORTED_LATE})
 
     def cut_library(folder: Path) -> None:
         hollow = tools["hollow.py"].decode()
         wanted = {"names": names, "left_out": _LEFT_OUT, "hollow": hollow}
-        _archive(pyodide, ("standard_library", wanted, folder / "python_stdlib.zip"))
+        _archive(stock, ("standard_library", wanted, folder / "python_stdlib.zip"))
 
     cut = cached("library", tools | {"names": " ".join(names).encode()}, cut_library)
     library = read_folder(cut)
     frozen = cached(
         "snapshot",
         tools | library | sources,
-        lambda folder: _freeze_game(pyodide, cut / "python_stdlib.zip", pyscript, sources, folder),
+        lambda folder: _freeze_game(stock, pyodide, cut, pyscript, sources, folder),
     )
     game = read_folder(frozen)
     game["worker.py"] = b'from patience.help.worker import handle\n\n__export__ = ["handle"]\n'
-    return Python(library, game)
+    table, later = json.loads(game.pop("imported.json"))
+    game["later.zip"] = without(set(table), game["patience.zip"])
+    return Python(library, game, later)
 
 
 def _freeze_game(
-    pyodide: Path, library: Path, pyscript: dict[str, str], sources: Files, folder: Path
+    stock: Path, pyodide: Path, cut: Path, pyscript: dict[str, str], sources: Files, folder: Path
 ) -> None:
     app, compiled = folder / "patience.zip", folder / "pyscript.bin"
+    library = cut / "python_stdlib.zip"
     texts = {path: source.decode() for path, source in sources.items()}
-    solver = {path: text for path, text in texts.items() if _is_for_worker(module_name(path))}
     _archive(
-        pyodide,
+        stock,
         ("code_objects", pyscript, compiled),  # first, so that the game cannot change its bytes
         ("application", texts, app),
-        ("application", solver, folder / "solver.zip"),
     )
 
     # In the end everything is imported, with only the cut library to hand. So if a module is
     # missing, it is the build that fails.
-    modules = _modules_in(app)
-    page = [name for name in modules if not _is_for_worker(name)]
     importer = (_FREEZER / "precompiled.py").read_text("utf-8") + "install('/lib/pyscript.bin')"
     code = [
         _importing(_modules_in(library)),
         f"exec({importer!r}, {{}})",
         "import sys; sys.path.append('/lib/patience.zip')",
-        _importing(page),
+        _importing([_TABLE]),
         "import gc; gc.collect(); sys._clear_internal_caches()",
     ]
-    job = {"code": "\n".join(code), "check": _importing(modules), "output": folder / "snapshot.bin"}
-    _freeze(pyodide, task="snapshot", library=library, files=[app, compiled], **job)
+    ours = "[name for name in sys.modules if name.startswith('patience')]"
+    check = [
+        f"import json; table = {ours}",
+        _importing(_AFTER_THE_TABLE),
+        f"later = [name for name in {ours} if name not in table]",
+        "with open('/report', 'w') as file: json.dump([table, later], file)",
+        _importing(_modules_in(app)),
+    ]
+    job = {"code": "\n".join(code), "check": "\n".join(check), "report": folder / "imported.json"}
+    files, output = [app, compiled], folder / "snapshot.bin"
+    _freeze(pyodide, task="snapshot", library=library, files=files, output=output, **job)
     compiled.unlink()
-
-
-def _is_for_worker(module: str) -> bool:
-    """Of the solver and the adviser, the page gets only what it imports: no family's folder."""
-    return module.startswith(_MOSTLY_FOR_THE_WORKER)
 
 
 def _importing(names: Iterable[str]) -> str:
@@ -121,7 +134,6 @@ def _archive(pyodide: Path, *calls: tuple[str, object, Path]) -> None:
 def _freeze(pyodide: Path, **job: object) -> None:
     job |= {"pyodide": pyodide, "format": source_root() / "js" / "snapshot.js"}
     with tempfile.TemporaryDirectory() as scratch:
-        description, factory = Path(scratch) / "job.json", Path(scratch) / "pyodide.asm.mjs"
-        factory.write_bytes(factory_for_freezing(pyodide))
-        description.write_text(json.dumps(job | {"factory": factory}, default=str))
+        description = Path(scratch) / "job.json"
+        description.write_text(json.dumps(job, default=str))
         run_node(_FREEZER / "freeze.mjs", description, "The page's Python does not load")

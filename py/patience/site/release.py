@@ -54,7 +54,7 @@ def assemble(parts: Files, winnable: bytes, site: Site) -> Files:
         static.place(group, inside(parts, group))
     static.place("game", with_searches_for(site.games, inside(parts, "game")))
     static.place("learning", {"exercises.json": compact_json(exercises)})
-    static.place("data", {"deals.json": deals_for_the_page(winnable)})
+    static.place("data", deals_for_the_page(winnable))
     downloads = {name: _described(at, static.files[at]) for name, at in static.paths.items()}
     static.place("style", style_files(inside(parts, "style"), site, felt, spoken.values()))
     for name, catalogue in catalogues.items():

@@ -19,7 +19,7 @@ def with_searches_for(games: Iterable[Game], python: Files) -> Files:
     always = {module_name(path) for path in sources} - optional
     unused = optional - reached_from(always | used, sources)
     return {
-        name: _without(unused, content) if name.endswith(".zip") else content
+        name: without(unused, content) if name.endswith(".zip") else content
         for name, content in python.items()
     }
 
@@ -31,7 +31,7 @@ def _modules_for(family: Family) -> list[str]:
     return [family.module("search"), family.module("short"), adviser, *player]
 
 
-def _without(modules: set[str], archive: bytes) -> bytes:
+def without(modules: set[str], archive: bytes) -> bytes:
     smaller = BytesIO()
     with ZipFile(BytesIO(archive)) as source, ZipFile(smaller, "w") as target:
         for entry in source.infolist():

@@ -9,8 +9,9 @@ from typing import Any
 from patience.errors import PatienceError
 from patience.site.cache import cached
 from patience.site.files import Files, read_folder, write_folder
+from patience.site.trimming import trimmed
 
-FACTORY = "pyodide.asm.js"
+FACTORY, WASM = "pyodide.asm.js", "pyodide.asm.wasm"
 
 _SOURCE_MAP = re.compile(rb"\n?//# sourceMappingURL=\S+\s*$")
 _OPTIONAL_MODULES = ("fs", "media", "web")
@@ -22,8 +23,10 @@ _NO_WASM_GC = rb"if(globalThis.patienceAvoidsWasmGc)throw new WebAssembly.Compil
 _NO_LINKING = {
     rb"updateGOT\(origExports\);": b"",
     rb";updateTableMap\(0,wasmTable\.length\)": b"",
+    rb"(?<=if\(entry\.value==-1)": rb'&&!symName.startsWith("emscripten_gl")',  # nor any WebGL
 }
 _EXPORT = re.compile(rb'(?<=[;{])([\w$]+)=Module\["\1"\]=wasmExports\["[\w$]+"\];')
+_USED_EXPORT = re.compile(rb'[eE]xports(?:\["|\.)([\w$]+)')
 _NAME = re.compile(rb"[\w$]+")
 _CHANGES = {
     "pyodide.js": {rb"(?=let \w+=await WebAssembly\.compile\()": _NO_WASM_GC},
@@ -49,30 +52,33 @@ def runtime_files(node_modules: Path, own_scripts: Files) -> Files:
         [path] = pyscript.glob(pattern)
         scripts[f"pyscript/{path.name}"] = path
     files = {name: _SOURCE_MAP.sub(b"", path.read_bytes()) for name, path in scripts.items()}
-    files[FACTORY] = _changed(FACTORY, files[FACTORY], _NO_LINKING)
-    inputs = files | own_scripts | {"builder": Path(__file__).read_bytes()}
-    trimmed = cached(
-        "factory", inputs, lambda to: write_folder(to, _without_unused_exports(files | own_scripts))
-    )
-    files |= read_folder(trimmed)
-    for name, changes in _CHANGES.items():
-        files[name] = _changed(name, files[name], changes)
-    return files | {"pyodide.asm.wasm": (pyodide / "pyodide.asm.wasm").read_bytes()}
+    here = Path(__file__)
+    users = own_scripts | {"freezer": (here.parent / "freezer" / "freeze.mjs").read_bytes()}
+
+    def make(folder: Path) -> None:
+        files[FACTORY] = _changed(FACTORY, files[FACTORY], _NO_LINKING)
+        files[FACTORY] = _without_unused_exports(files | users)
+        for name, changes in _CHANGES.items():
+            files[name] = _changed(name, files[name], changes)
+        used = {b"__heap_base", b"__main_argc_argv", b"main", *_USED_EXPORT.findall(files[FACTORY])}
+        write_folder(folder, files | {WASM: trimmed((pyodide / WASM).read_bytes(), used)})
+
+    builder = here.read_bytes() + here.with_name("trimming.py").read_bytes()
+    return read_folder(cached("runtime", files | users | {"builder": builder}, make))
 
 
 def factory_for_freezing(pyodide: Path) -> bytes:
     return _changed(FACTORY, (pyodide / "pyodide.asm.mjs").read_bytes(), _NO_LINKING)
 
 
-def _without_unused_exports(scripts: Files) -> Files:
+def _without_unused_exports(scripts: Files) -> bytes:
     """The factory declares a variable for each export of the interpreter, and then sets it."""
     factory = scripts[FACTORY]
     elsewhere = b" ".join((scripts | {FACTORY: _EXPORT.sub(b"", factory)}).values())
     mentions = Counter(_NAME.findall(elsewhere))
     unused = {name for name in _EXPORT.findall(factory) if mentions[name] == 1}
     factory = _EXPORT.sub(lambda found: b"" if found[1] in unused else found[0], factory)
-    factory = re.sub(rb",([\w$]+)(?=[,;])", lambda it: b"" if it[1] in unused else it[0], factory)
-    return {FACTORY: factory}
+    return re.sub(rb",([\w$]+)(?=[,;])", lambda it: b"" if it[1] in unused else it[0], factory)
 
 
 def _changed(name: str, script: bytes, changes: dict[bytes, bytes]) -> bytes:

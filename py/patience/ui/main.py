@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import js
 from pyodide.ffi import create_proxy
 
 from patience.dealer import Dealer
 from patience.games import Position, offer_only
 from patience.play.deal_list import DealList
-from patience.record.player import Player
+from patience.record.player import OLD_KEYS, Player
 from patience.record.settings import SETTINGS
 from patience.table.events import Event as Happening
 from patience.table.events import Opened, SetOff, Shifted, Won
-from patience.ui.dialogs import Dialogs
+from patience.table.messages import Message
 from patience.ui.input.actions import Actions
 from patience.ui.input.echo import Echo
 from patience.ui.input.keyboard import Keyboard
@@ -23,12 +25,16 @@ from patience.ui.platform.dom import AfterFrame, Event, Timer, in_background, li
 from patience.ui.platform.exercises import fetch_for_address, is_wanted_by_address
 from patience.ui.platform.keeper import IndexedDatabase, Keeper
 from patience.ui.platform.language import LanguageSwitch, follow_language
+from patience.ui.platform.later import Later, fetch_modules
 from patience.ui.platform.solver_link import SolverLink
 from patience.ui.table.appearance import Appearance
 from patience.ui.table.reminder import Reminder
 from patience.ui.table.set_off import set_off
 from patience.ui.table.view import View
 from patience.words import Words
+
+if TYPE_CHECKING:
+    from patience.ui.dialogs import Dialogs
 
 _AFTER_DEALING_MS = 1000
 
@@ -37,6 +43,8 @@ async def start() -> None:
     try:
         offer_only(runtime.site_games())
         await follow_language()
+        if any(name.startswith(OLD_KEYS) for name in LocalStorage().names()):
+            await fetch_modules()  # what an earlier release stored is taken over before play
         await Page(DealList(await runtime.winnable_text())).open()
     except Exception as error:
         runtime.tell_loader(f"{type(error).__name__}: {error}")
@@ -50,7 +58,6 @@ class Page:
         player = Player(self._storage, IndexedDatabase(), deals, TIME, fresh_random())
         player.settings.defaults["table"] = runtime.site_table()
         dealer = self._dealer = Dealer(player, self._show)
-        dealer.add_help()
         view = self._view = View(dealer)
         echo = Echo()
         actions = self._actions = Actions(dealer, echo)
@@ -60,19 +67,24 @@ class Page:
         self._reminder = Reminder(dealer)
         self._keeper = Keeper(dealer, self._reminder.show_soon)
         self._languages = LanguageSwitch(dealer, self._on_language)
-        self._dialogs = Dialogs(dealer, view, actions, self._apply_settings, self._languages)
-        actions.report_problem = self._dialogs.sheet.report
-        actions.after = self._dialogs.sheet.after_closing = self._keyboard.rescue_focus
+        self._later = Later(dealer, self._add_the_rest)
+        self._dialogs: Dialogs | None = None
+        self._untold: list[Happening] = []  # the last events, for dialogs that are still to come
+        self._is_offline_ready = False
+        actions.report_problem = self._report
+        actions.after = self._keyboard.rescue_focus
+        actions.postpone = self._later.then
+        actions.add("retry-later", self._later.retry)
         actions.add("retry-address", self._follow_address)
         self._solver = SolverLink(dealer)
         self._address = address.Follower()
-        self._ask_timer = Timer(self._solver.ask)
+        self._ask_timer = Timer(self._ask_solver)
         self._after_frame = AfterFrame(self._catch_up)
         self._tidy_timer = Timer(self._tidy)
 
     async def open(self) -> None:
         await self._keeper.load()
-        await fetch_for_address(self._dealer)
+        await fetch_for_address(self._dealer, self._later)
         board = self._view.board
         asks_for_solver = address.asks_for_solver()
         shows_cards = board.element.childElementCount > 0
@@ -95,6 +107,25 @@ class Page:
         self._languages.check()
         runtime.on_offline_ready(self._on_offline_ready)
         self._pointer.play_early_presses()
+        AfterFrame(self._later.fetch_soon).start()
+
+    def _add_the_rest(self) -> None:
+        from patience.ui.dialogs import Dialogs
+
+        dealer, actions = self._dealer, self._actions
+        dealer.add_help()
+        dialogs = Dialogs(dealer, self._view, actions, self._apply_settings, self._languages)
+        dialogs.sheet.after_closing = self._keyboard.rescue_focus
+        dialogs.menu.is_offline_ready = self._is_offline_ready
+        actions.add("carry-on", dealer.open_game)
+        self._dialogs, actions.postpone = dialogs, None
+        dialogs.follow(self._untold)
+
+    def _report(self, problem: Words) -> None:
+        if self._dialogs:
+            self._dialogs.sheet.report(problem)
+        else:
+            self._dealer.tell(Message(problem, tone="bad"))
 
     def _show(self, events: list[Happening]) -> None:
         """Everything that follows a command, in order."""
@@ -109,7 +140,11 @@ class Page:
         self._view.show(events)
         self._pointer.mark_targets()
         self._keyboard.follow(events)
-        self._dialogs.follow(events)
+        if self._dialogs:
+            self._dialogs.follow(events)
+        elif any(isinstance(event, Opened | Shifted) for event in events):
+            self._untold = events
+            self._later.forget_wish()
         self._keeper.follow()
         if scene and is_new_game:
             self._address.follow(scene.origin, scene.permissions, self._dealer.rival.challenge)
@@ -138,6 +173,10 @@ class Page:
         else:
             self._dealer.catch_up()
 
+    def _ask_solver(self) -> None:
+        if self._later.is_here:
+            self._solver.ask()
+
     def _catch_up(self) -> None:
         """What a move leaves until its frame is drawn."""
         self._dealer.catch_up()
@@ -159,16 +198,19 @@ class Page:
             self._view.notice.start_afresh()
             self._show([Opened(has_new_cards=True, is_dealt=False)])
             self._reminder.show()
-        self._dialogs.sheet.redraw()
+        if self._dialogs:
+            self._dialogs.sheet.redraw()
         if problem:
-            self._dialogs.sheet.report(problem)
+            self._report(problem)
 
     def _tidy(self) -> None:
         if risk := storage_risk():
             self._dealer.note_storage_risk(risk)
 
     def _on_offline_ready(self) -> None:
-        self._dialogs.menu.is_offline_ready = True
+        self._is_offline_ready = True
+        if self._dialogs:
+            self._dialogs.menu.is_offline_ready = True
         self._dealer.note_offline_ready()
 
     def _on_resize(self, *_: object) -> None:
@@ -179,17 +221,19 @@ class Page:
             self._view.board.refit()
 
     def _on_new_address(self, _: Event) -> None:
-        self._dialogs.sheet.close()
+        if self._dialogs:
+            self._dialogs.sheet.close()
         self._appearance.apply()
         self._follow_address()
         self._languages.follow()
 
     def _follow_address(self) -> None:
         async def fetch_and_open() -> None:
-            await fetch_for_address(self._dealer)
+            await self._later.fetch()  # for the deals of another game
+            await fetch_for_address(self._dealer, self._later)
             self._open_address()
 
-        if is_wanted_by_address(self._dealer):
+        if is_wanted_by_address(self._dealer) or not self._later.is_here:
             in_background(fetch_and_open())
         else:
             self._open_address()
@@ -208,5 +252,6 @@ class Page:
         if is_hidden:
             self._appearance.keep_picture()
         else:
-            self._dialogs.sheet.follow_date()
+            if self._dialogs:
+                self._dialogs.sheet.follow_date()
             self._reminder.show_soon()

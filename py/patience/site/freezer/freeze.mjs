@@ -20,7 +20,7 @@ for (const name of ["Suspending", "Suspender"]) Reflect.deleteProperty(WebAssemb
 
 async function boot(options = {}) {
   const { loadPyodide } = await importFile(job.pyodide, "pyodide.mjs");
-  const { default: createModule } = await importFile(job.factory);
+  const { default: createModule } = await importFile(job.pyodide, "pyodide.asm.mjs");
   /** @type {any} */
   let pristine;
   const python = await loadPyodide({
@@ -65,6 +65,7 @@ async function snapshot() {
   }
   const words = encoded(pristine, memory, python._api.serializeHiwireState());
   run(python, job.check);
+  writeFileSync(job.report, python.FS.readFile("/report"));
   writeFileSync(job.output, gzipped(python, words));
 }
 

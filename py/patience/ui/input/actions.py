@@ -32,8 +32,8 @@ class Actions:
         self._hold_timer = Timer(self._repeat)
         self.report_problem: Callable[[Words], object]
         self.after: Callable[[], object]
+        self.postpone: Callable[[Callable[[], None]], None] | None = None  # until all are added
         self.add_with_value("seek", lambda index: dealer.seek(int(index)))
-        self.add("carry-on", dealer.open_game)
         listen(js.document, "click", self._on_click, capture=True)
         listen(js.document, "input", self._on_input)
         listen(js.document, "keydown", self._on_key)
@@ -60,6 +60,8 @@ class Actions:
         try:
             if name in self._handlers:
                 self._handlers[name](value)
+            elif self.postpone and name not in self._dealer.buttons:
+                self.postpone(lambda: self.run(name, value))
             else:
                 self._dealer.press(name)
         except PatienceError as error:

@@ -9,6 +9,7 @@ from patience.dealer import Dealer
 from patience.dealer.navigation import KINDS
 from patience.errors import PatienceError
 from patience.ui.platform import address, runtime
+from patience.ui.platform.later import Later
 
 
 async def fetch_syllabus(dealer: Dealer) -> None:
@@ -28,6 +29,8 @@ def is_wanted_by_address(dealer: Dealer) -> bool:
         return False  # the dealer says what is wrong with it
 
 
-async def fetch_for_address(dealer: Dealer) -> None:
+async def fetch_for_address(dealer: Dealer, later: Later) -> None:
     if is_wanted_by_address(dealer):
-        await fetch_syllabus(dealer)
+        await later.fetch()
+        if later.is_here:
+            await fetch_syllabus(dealer)

@@ -29,13 +29,8 @@ async def start_worker() -> Callable[[str], Awaitable[str]]:
     return ask
 
 
-async def load_solver() -> None:
-    """Makes the searches importable in the page itself."""
-    await js.patienceRuntime.loadSolver()
-
-
 async def winnable_text() -> str:
-    """The site's deals, from the release that this page belongs to."""
+    """The deals of the game that the page will open, or of every game if that is not known."""
     return str(await js.patienceRuntime.winnable)
 
 

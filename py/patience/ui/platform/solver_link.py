@@ -10,7 +10,7 @@ import js
 from patience.dealer import Dealer
 from patience.help import worker
 from patience.help.questions import Question
-from patience.ui.platform.runtime import load_solver, start_worker
+from patience.ui.platform.runtime import start_worker
 
 _WORKER_SLICE_MS, _PAGE_SLICE_MS = 40, 5
 _WORKER_RETRY_MS = 10_000
@@ -19,7 +19,7 @@ _Send = Callable[[str], Awaitable[str]]
 
 
 class SolverLink:
-    """Without a worker the page searches. If neither can, the dealer is told, and no more."""
+    """Without a worker the page searches. If a search breaks, the dealer is told."""
 
     def __init__(self, dealer: Dealer) -> None:
         self._dealer = dealer
@@ -49,8 +49,6 @@ class SolverLink:
             except Exception as error:
                 js.console.warn(f"The solver's worker did not start, so the page searches: {error}")
                 self._worker_due = js.performance.now() + _WORKER_RETRY_MS
-        if self._worker is None:
-            await load_solver()
         return self._worker or _search_in_page
 
     async def _answer_questions(self, send: _Send) -> None:

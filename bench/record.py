@@ -31,7 +31,7 @@ SIZES = (100, 100_000)
 ROUNDS = (15, 5)  # in a full run and in a quick one
 GAME = GAMES["klondike-easy"]  # every other game of the record, and the rest take turns
 YEARS = 10
-_DIALOGS = {"Statistics": ".figures", "Daily challenge": ".figures"}
+_DIALOGS = {"History": "[data-attempt]", "Statistics": ".figures", "Daily challenge": ".figures"}
 _LONGEST_MS = 1_800_000
 
 _WATCH_START = """

@@ -15,10 +15,7 @@ export async function prepareOffline(siteUrl, onReady, onFailure) {
   try {
     registration = await navigator.serviceWorker.register(`${siteUrl}sw.js`);
     if (!registration.active) await activated(registration.installing ?? registration.waiting);
-    keep().then(() => {
-      onReady();
-      navigator.storage?.persist?.().catch(() => {});
-    });
+    keep().then(onReady);
     // Registering again does not look for a new release. Failing to find one is normal offline.
     registration.update().catch(() => {});
   } catch (error) {

@@ -29,6 +29,7 @@ export async function start(showProgress, language, words) {
       embedded,
       tellHost,
       database,
+      qrCode: async (text) => (await importModule("qr.js")).renderSVG(text, { border: 4 }),
       startWorker: () => startWorker(config),
       laterModules: () => laterModules().catch((error) => Promise.reject((lostFile = error))),
       winnable,

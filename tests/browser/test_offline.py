@@ -83,10 +83,8 @@ def stored_releases(page):
 
 
 def test_after_one_visit_everything_works_with_the_server_gone(page, host, warnings):
-    page.add_init_script("navigator.storage.persist = async () => (window.askedToPersist = true)")
     visit(page, host.url + "?game=klondike-hard")
     expect(page.get_by_text("Ready to play offline")).to_be_visible()
-    assert page.evaluate("askedToPersist")
     host.down = True
 
     page.goto(host.url + "index.html?game=castle&daily=today")

@@ -75,6 +75,19 @@ def tour(table):
             yield "layout error"
         page.keyboard.press("Escape")
 
+    press(page, "new-deal")
+    press(page, "menu")
+    for name, wanted in (("history", "[data-attempt]"), ("past-game", ".figures")):
+        press(page, name)
+        page.wait_for_selector(f"#dialog {wanted}")
+        yield name
+    page.keyboard.press("Escape")
+    for name in ("menu", "statistics", "send"):
+        press(page, name)
+    page.wait_for_selector("#send-code img")
+    yield "send"
+    page.keyboard.press("Escape")
+
     table.switch("game=castle&lesson=twos")
     yield "lesson"
     table.switch("game=castle&puzzle=1")

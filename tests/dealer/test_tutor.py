@@ -143,7 +143,7 @@ def test_an_exercise_leaves_the_players_own_games_alone():
     assert changed <= {"notes/solved", "settings"}
     assert seat.reloaded().text == "Just one move keeps this game winnable. Find it."
     assert (seat.another_tab().scene.origin.deal, seat.another_tab().scene.moves) == (18, 1)
-    assert "kept under Games" not in seat.press("new-deal").text
+    assert "kept in History" not in seat.press("new-deal").text
     assert seat.player.statistics(CASTLE).practice_played == 0
 
 

@@ -331,8 +331,7 @@ def little_at_hand(monkeypatch):
     monkeypatch.setattr(records, "_HELP_AT_HAND", 2)
     for module in (archive, records, export):
         monkeypatch.setattr(module, "BATCH", 5)
-    for module in (records, export):
-        monkeypatch.setattr(module, "FINISHED_AT_HAND", 3)
+    monkeypatch.setattr(records, "_FINISHED_AT_HAND", 3)
 
 
 @pytest.mark.parametrize("seed", range(16))

@@ -76,6 +76,9 @@ class Dealer:
         self.open_save = command(navigation.open_save)
         self.follow_record = command(navigation.follow_record)
         self.remove_save = command(player.remove_save)
+        self.review_past = command(lambda game: self.help.past_games.review(game))
+        self.watch_past = command(lambda game: self.help.past_games.watch(game))
+        self.deal_again = command(lambda origin: self.help.past_games.deal_again(origin))
         self.play = command(hand.play)
         self.tap = command(hand.tap, may_set_off=True)
         self.play_best = command(hand.play_best)
@@ -92,7 +95,8 @@ class Dealer:
         self.set_absent = command(table.set_absent)
         self.tell = command(table.say)
         self.note_offline_ready = command(tips.note_offline_ready)
-        self.note_storage_risk = command(status.note_storage_risk)
+        self.safekeeping = status.safekeeping
+        self.note_storage_risk = command(self.safekeeping.note_risk)
         self.answer = command(self._learn)
         self.note_solver_down = command(self._note_solver_down)
         self.press = command(self._press, may_set_off=True)
@@ -104,7 +108,7 @@ class Dealer:
             *(self._navigation, self._hand),
             *((more.cost, more.replay, more.consulting, more.tutor) if more else ()),
             *(self._finishing, self._prover, self.rival),
-            *((more.rivals_game,) if more else ()),
+            *((more.past_games, more.rivals_game) if more else ()),
             *((more.hints, more.solutions, more.reviewer, more.second_try) if more else ()),
             self._status,
             *((more.coach,) if more else ()),

@@ -104,7 +104,7 @@ class Navigation(Part):
         if gives_up and is_listed and table.permissions.allows_help and not player.save_problem:
             self._given_up = left.origin
             review = Choice(say_as("button", "Review it"), "review-given-up")
-            table.say(Message(say("The game you left is kept under Games."), (review, DISMISS)))
+            table.say(Message(say("The game you left is kept in History."), (review, DISMISS)))
 
     def return_to_given_up(self) -> None:
         """For its review. The new game comes back if that is declined, or closed."""

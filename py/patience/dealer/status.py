@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from patience.dealer.finishing import Finishing
 from patience.dealer.rival import WATCH_RIVAL, Rival
+from patience.dealer.safekeeping import Safekeeping
 from patience.engines.work import Verdict
 from patience.help.part import Buttons, Part
 from patience.help.prover import Prover
@@ -16,7 +17,6 @@ from patience.words import Words, joined, say, say_as
 if TYPE_CHECKING:
     from patience.help.coach import Coach
 
-_GAMES_WORTH_KEEPING = 3
 _VERDICTS = {
     Verdict.WINNABLE: say("This deal can be won."),
     Verdict.UNWINNABLE: say("This deal cannot be won, however it is played."),
@@ -39,7 +39,7 @@ class Status(Part):
         self.coach: Coach | None = None
         self._finishing = finishing
         self._tips = tips
-        self._storage_risk: Words | None = None
+        self.safekeeping = Safekeeping(table.player)
 
     def buttons(self) -> Buttons:
         return {"dismiss": self._dismiss}
@@ -48,21 +48,13 @@ class Status(Part):
     def is_coached(self) -> bool:
         return self.coach is not None and self.coach.is_active
 
-    def note_storage_risk(self, risk: Words) -> None:
-        """It is told once there is a record worth keeping."""
-        player = self._player
-        if not player.settings.is_on("told_storage"):
-            played = sum(figures.played for figures in player.overview().values())
-            self._storage_risk = risk if played >= _GAMES_WORTH_KEEPING else None
-
     def _dismiss(self) -> None:
         if self._table.passing:
             self._table.say(None)
         elif self._player.damage():
             self._player.records.forget_damage()
-        elif self._storage_risk:
-            self._storage_risk = None
-            self._player.choose("told_storage", "on")
+        elif self.safekeeping.offer and not self._table.attempt.is_started:
+            self.safekeeping.note_answered()
         else:
             self._tips.stop()
 
@@ -82,11 +74,7 @@ class Status(Part):
             return Message(damage, (DISMISS,), "bad")
         if self._finishing.is_offered:
             return Message(say("The game is safe: Finish plays the rest."), (), "good")
-        if self._storage_risk and not attempt.is_started:
-            return Message(
-                self._storage_risk, (Choice(say_as("button", "Export"), "export"), DISMISS)
-            )
-        return None
+        return None if attempt.is_started else self.safekeeping.offer
 
     def _dead_end(self) -> Message:
         """Undo and New deal are in the toolbar, where they stay under the finger."""

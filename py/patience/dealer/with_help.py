@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from patience.dealer.editing.consulting import Consulting
 from patience.dealer.editing.editor import Editor
+from patience.dealer.past_games import PastGames
 from patience.dealer.rival import Rival
 from patience.dealer.rivals_game import RivalsGame
 from patience.help.coach import Coach
@@ -25,6 +26,7 @@ class Help:
         self.solutions = Solutions(table, prover, replay, cost)
         self.rivals_game = RivalsGame(table, rival, replay, cost)
         self.reviewer = Reviewer(table, prover, replay, cost)
+        self.past_games = PastGames(table, replay, self.reviewer)
         self.second_try = SecondTry(table, prover, replay)
         self.coach = Coach(table, prover, cost)
         self.editor = Editor(table.player)

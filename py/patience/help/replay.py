@@ -28,6 +28,7 @@ class Replay(Part):
         self._table = table
         self._cost = cost
         self._is_playing = False
+        self.is_help = True  # False for the player's own moves, of which nothing is judged
         self.solution_from: int | None = None  # where the solver's moves begin; None in a review
 
     @property
@@ -47,10 +48,20 @@ class Replay(Part):
     def begin(self, moves: Sequence[Move], cursor: int, solution_from: int | None) -> None:
         """Looking at a game that is not won gives it up, and is help."""
         table = self._table
-        if not table.replay:
+        if not (table.replay and self.is_help):
             table.stop_clock()
             table.player.record_result(table.attempt)
             self._cost.count_coaching()
+        self.is_help = True
+        self._show(moves, cursor, solution_from)
+
+    def show_own(self, moves: Sequence[Move]) -> None:
+        self.is_help = False
+        self._show(moves, 0, 0)
+        self.set_playing(True)
+
+    def _show(self, moves: Sequence[Move], cursor: int, solution_from: int | None) -> None:
+        table = self._table
         replay = Attempt(table.attempt.origin, "", Clock(float), moves)
         replay.cursor = cursor
         self.solution_from, self._is_playing = solution_from, False
@@ -85,7 +96,8 @@ class Replay(Part):
         attempt = table.player.attempt_at(table.replay.origin.continued(opening))
         if attempt.played != opening:
             attempt.return_to_opening()
-        self._cost.carry_over(attempt)
+        if self.is_help:
+            self._cost.carry_over(attempt)
         table.open(attempt, is_dealt=False)
         table.player.remember(attempt)
         table.save()
@@ -116,10 +128,18 @@ class Solutions(Part):
         self._replay.begin(opening, len(opening), len(opening))
         self._watch_from_here()
 
+    def _watch_in_place_of_own(self) -> None:
+        shown = self._table.shown
+        self._replay.begin(shown.played, shown.cursor, shown.cursor)
+        self._watch_from_here()
+
     def _watch_from_here(self, limit: int = DEFAULT_LIMIT) -> None:
         """A won position has nothing left to solve, so there it is from the start."""
         table = self._table
-        if table.replay:
+        if table.replay and not self._replay.is_help:
+            self._replay.set_playing(False)
+            self._cost.offer(self._watch_in_place_of_own)
+        elif table.replay:
             self._replay.seek(0 if table.replay.is_won else table.replay.cursor)
             self._sought = limit, table.turn
 

@@ -89,7 +89,7 @@ class Reviewer(Part):
                 self._replay.seek(claim.number - 1)
 
     def question(self) -> Question | None:
-        if not self._table.replay:
+        if not (self._table.replay and self._replay.is_help):
             return None
         analysis = self._analysed()
         if not self._is_reviewing:
@@ -150,6 +150,10 @@ class Reviewer(Part):
     def timeline(self) -> Timeline:
         replay, analysis = self._table.shown, self._analysed()
         judgement, at, length = analysis.judgement(), replay.cursor, len(replay.moves)
+        if not self._replay.is_help:
+            place = telling(_place(at, length)).text
+            assert place
+            return Timeline(length, -1, length + 1, place, self._replay.is_playing, (), ())
         chances: tuple[float | None, ...] = ()
         marks = {}
         if self._is_reviewing:

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from heapq import nlargest
 from typing import NamedTuple
 
 from patience.errors import PatienceError
 from patience.record.archive import BATCH, SUMMARIES, Merged
-from patience.record.attempts import played_at, result_of, state_of, unfinished_lines
+from patience.record.attempts import result_of, unfinished_lines
 from patience.record.checks import checked_record
+from patience.record.days import Days
 from patience.record.merging import ATTEMPTS, DAYS, HELP, KINDS, NOTES, merge, shortened
 from patience.record.migration import read_old, read_save
 from patience.record.old_formats import Converted, OldRecords, solved_notes
 from patience.record.player import OLD_KEYS, Player
-from patience.record.records import FINISHED_AT_HAND, UNFINISHED_AT_HAND, batches
+from patience.record.records import batches, spare
 from patience.record.settings import SETTINGS, decode_settings
 from patience.record.store import (
     ASIDE,
@@ -132,12 +132,20 @@ async def read_export(player: Player, text: str) -> Contents:
     return contents
 
 
-async def preview(player: Player, contents: Contents) -> News:
+class Preview(NamedTuple):
+    results: int
+    days: int  # daily challenges
+
+
+async def preview(player: Player, contents: Contents) -> Preview:
     """What `import_` would add."""
     await player.sync()
     here = await player.records.archive.get(contents.records)
     records = contents.records.items()
-    return _news({key: Merged(here.get(key), merge(key, here.get(key), it)) for key, it in records})
+    merged = {key: Merged(here.get(key), merge(key, here.get(key), it)) for key, it in records}
+    won = {DAYS + game.id: days for game, days in player.dailies_won().items()}
+    days = sum(len(won[key] | Days.of(it)) - len(won[key]) for key, it in records if key in won)
+    return Preview(_news(merged).results, days)
 
 
 async def import_(player: Player, contents: Contents) -> News:
@@ -158,11 +166,11 @@ async def import_(player: Player, contents: Contents) -> News:
             for key, (_, record) in merged.items():
                 if key in at_hand or key.startswith((NOTES, DAYS)):
                     records.bring({key: record})
-                elif key.startswith(ATTEMPTS) and "lines" in record:
+                elif key.startswith(HELP) or "lines" in record:
                     playable[key] = record
         player.choose_all(contents.settings)
     finally:
-        records.bring(_latest(playable))
+        records.bring({key: playable[key] for key in playable.keys() - spare(playable)})
         await records.sync()
     return news
 
@@ -252,14 +260,3 @@ def _news(merged: dict[str, Merged]) -> News:
             known = [line["plays"] for line in unfinished_lines(before or {})]
             saves += sum(line["plays"] not in known for line in unfinished_lines(after))
     return News(results, saves)
-
-
-def _latest(attempts: dict[str, Record]) -> dict[str, Record]:
-    """As many as the desk keeps."""
-    unfinished = {key for key, attempt in attempts.items() if state_of(attempt) == "unfinished"}
-    groups = ((UNFINISHED_AT_HAND, unfinished), (FINISHED_AT_HAND, attempts.keys() - unfinished))
-    return {
-        key: attempts[key]
-        for count, keys in groups
-        for key in nlargest(count, keys, key=lambda key: played_at(attempts[key]))
-    }

@@ -12,7 +12,7 @@ from patience.record.attempts import Result
 from patience.record.days import Days
 from patience.record.store import Record
 
-_CHARTED = 20
+_CHARTED = 18
 _STAKE, _PAID_FOR_A_CARD = 52, 5
 _REPEAT_WITHIN = 100  # results; a deal that is played again so soon is left out of the bank
 _LISTED_DEALS_END = 2**17  # lists are screened from deal 1 upwards, and stop far short of this

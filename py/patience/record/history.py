@@ -52,7 +52,9 @@ def games_played(player: Player) -> list[SiteGame]:
 async def fetch(player: Player, key: str) -> Listed | None:
     """Brings a game to hand, so that it can be opened. `key` is a listing's or a result's."""
     records, name = player.records, key.partition("#")[0]
+    records.keep_at_hand(name)
     with suppress(StorageError):
         records.bring(await records.archive.get([name]))
-    found = [listed for listed in player.recent() if listed.key.startswith(f"{name}#")]
+    record = records.get(name) or {}
+    found = listings(record, records.get(help_key_of(record)))
     return min(found, key=lambda listed: listed.key != key, default=None)

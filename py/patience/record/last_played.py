@@ -64,23 +64,25 @@ class LastPlayed:
 
 
 def _decode(key: str, record: Record) -> Bookmark | None:
-    if not (origin := _origin(record)):
+    if not (origin := checked_origin(record)):
         return None
     if key != _ANY:
         check_key(key, _LAST + origin.game.id)
-    origin.game.replay(origin.start(), origin.opening)
     return Bookmark(origin, record.get("line", ""), record.get("since", 0))
 
 
 def _origins(_key: str, record: Record) -> list[Origin]:
-    origins = map(_origin, field(record, "origins", list))
+    origins = map(checked_origin, field(record, "origins", list))
     return [origin for origin in origins if origin and origin.deal]
 
 
-def _origin(record: object) -> Origin | None:
+def checked_origin(record: object) -> Origin | None:
+    """None for a game that this site does not offer. Raises PatienceError."""
     if not isinstance(record, dict) or type(record.get("deal", 0)) not in (int, str):
         raise invalid("deal")
     field(record, "game", str)
     for name in _FIELDS.keys() & record.keys():
         field(record, name, _FIELDS[name])
-    return origin_of(record)
+    if origin := origin_of(record):
+        origin.game.replay(origin.start(), origin.opening)
+    return origin

@@ -262,9 +262,8 @@ class Player:
     def _save(self, attempt: Attempt, *, ends: bool) -> None:
         is_touched = attempt.is_started or attempt.cursor != len(attempt.origin.opening)
         is_marked = attempt.hints or attempt.pauses or attempt.is_after_lesson
-        if attempt.origin.exercise or not (
-            is_touched or is_marked or self.saves.is_stored(attempt)
-        ):
+        is_known = self.saves.is_stored(attempt)
+        if not (self.saves.may_save(attempt) and (is_touched or is_marked or is_known)):
             return
         bank = self._bank_number(attempt.game) if self.has_bank(attempt.game) else 0
         record, is_play = self.saves.write(attempt, bank, ends=ends)
@@ -279,7 +278,7 @@ class Player:
         self.records.is_sync_due |= attempt.has_ended or not attempt.clock.is_running
 
     def _remember(self, attempt: Attempt) -> None:
-        if not (attempt.origin.exercise or attempt.is_after_lesson):
+        if self.saves.may_save(attempt) and not attempt.is_after_lesson:
             self.last.remember(attempt.origin, self.saves.bookmark(attempt))
 
     def _figures_of(self, game: SiteGame) -> Figures:

@@ -28,7 +28,7 @@ from patience.words import Words
 
 _T = TypeVar("_T")
 
-UNFINISHED_AT_HAND, FINISHED_AT_HAND, _HELP_AT_HAND = 100, 30, 30
+_UNFINISHED_AT_HAND, _FINISHED_AT_HAND, _HELP_AT_HAND = 100, 30, 30
 _LOST = "lost"  # the key of the count of lost games, until the player has been told
 
 
@@ -52,6 +52,7 @@ class Records:
         self._archived: dict[str, Record] = {}  # the desk's records, as the summaries count them
         self._help: dict[str, Record] = {}  # from the archive
         self._wanted: tuple[str, ...] = ()
+        self._kept = ""
         self._ever_damaged: set[str] = set()
         self._damaged: set[str] = set()  # and not yet sought in the other place
         self._lost: dict[str, int] = {}
@@ -68,6 +69,10 @@ class Records:
         """Has `sync` fetch the help and the unfinished games under these, and keep them at hand."""
         if prefixes != self._wanted:
             self._wanted, self.is_sync_due = prefixes, True
+
+    def keep_at_hand(self, key: str) -> None:
+        """However old it is, until another is named."""
+        self._kept = key
 
     def figures(self, game_ids: Iterable[str]) -> dict[str, Figures]:
         at_hand: dict[str, list[Record]] = {game_id: [] for game_id in game_ids}
@@ -102,12 +107,12 @@ class Records:
         """Never fails: what the archive refuses stays on the desk, and still counts."""
         async with self._lock:
             self.is_sync_due, self.archive_problem = False, None
-            archived, spare = dict[str, Record](), set[str]()
+            archived, leaving = dict[str, Record](), set[str]()
             try:
                 if self.migrate:
                     await self.migrate()
                 await self._fetch()
-                archived, spare = await self._archive_news(frees_space)
+                archived, leaving = await self._archive_news(frees_space)
             except StorageError as error:
                 self.archive_problem = error.words
             with suppress(StorageError):
@@ -115,7 +120,7 @@ class Records:
                 # Only now that the summaries count them may records leave the desk.
                 self._archived |= archived
                 self.desk.release(self._archived)
-                for key in spare:
+                for key in leaving:
                     self.desk.drop(key, self._archived.pop(key))
                 await self._count_the_lost()
             self.is_counted = self._has_synced = True
@@ -182,7 +187,7 @@ class Records:
         if not self._has_synced:
             found = await archive.under(NOTES) | await archive.under(DAYS)
             places = [f"{game_id}/unfinished/" for game_id in GAMES]
-            texts = await archive.database.listed(places, "", UNFINISHED_AT_HAND)
+            texts = await archive.database.listed(places, "", _UNFINISHED_AT_HAND)
             found |= archive.parse_all(texts)
         for prefix in self._wanted:
             for key, record in (await archive.under(prefix)).items():
@@ -201,10 +206,11 @@ class Records:
     async def _archive_news(self, frees_space: bool) -> tuple[dict[str, Record], set[str]]:
         """Returns the archive's copy of each record that it took, and which of them are spare."""
         at_hand = self.desk.under(KINDS)
-        spare = self._spare(at_hand, frees_space)
+        unwanted = (key for key in spare(at_hand, frees_space) if not key.startswith(self._wanted))
+        leaving = set(unwanted) - {self._kept}
         # Help goes first, so that no win is counted and then found to have been helped.
         keys = sorted(at_hand, key=lambda key: not key.startswith(HELP))
-        news = (key for key in keys if key in spare or at_hand[key] != self._archived.get(key))
+        news = (key for key in keys if key in leaving or at_hand[key] != self._archived.get(key))
         archived: dict[str, Record] = {}
         for batch in list(batches(news)) or [[]]:
             merged = await self.archive.add({key: at_hand[key] for key in batch})
@@ -213,24 +219,7 @@ class Records:
         for key in self.store.keys(ASIDE):
             await self.archive.write([Change(key, self.store.storage.get(key) or "")])
             self.store.storage.remove(key)
-        return archived, spare & archived.keys()
-
-    def _spare(self, at_hand: Mapping[str, Record], frees_space: bool) -> set[str]:
-        """The keys of what the desk can do without."""
-        groups: dict[str, list[tuple[int, str]]] = {"unfinished": [], "finished": [], "help": []}
-        for key, record in at_hand.items():
-            if key.startswith(ATTEMPTS):
-                group = "unfinished" if state_of(record) == "unfinished" else "finished"
-                groups[group].append((played_at(record), key))
-            elif key.startswith(HELP):
-                groups["help"].append((max(record.get("hint", 0), record.get("coach", 0)), key))
-        kept = (0, 0) if frees_space else (FINISHED_AT_HAND, _HELP_AT_HAND)
-        return {
-            key
-            for group, count in zip(groups.values(), (UNFINISHED_AT_HAND, *kept), strict=True)
-            for _, key in sorted(group, reverse=True)[count:]
-            if not key.startswith(self._wanted)
-        }
+        return archived, leaving & archived.keys()
 
     async def _count(self) -> None:
         texts = await self.archive.summaries()
@@ -275,6 +264,20 @@ class Records:
         if not known or known[:2] != (record, newer):
             known = self._figures[game_id] = record, newer, Summary(record).figures(newer)
         return known[2]
+
+
+def spare(records: Mapping[str, Record], frees_space: bool = False) -> set[str]:
+    """The keys of those that the desk can do without."""
+    groups: dict[str, list[tuple[int, str]]] = {"unfinished": [], "finished": [], "help": []}
+    for key, record in records.items():
+        if key.startswith(ATTEMPTS):
+            group = "unfinished" if state_of(record) == "unfinished" else "finished"
+            groups[group].append((played_at(record), key))
+        elif key.startswith(HELP):
+            groups["help"].append((max(record.get("hint", 0), record.get("coach", 0)), key))
+    kept = (0, 0) if frees_space else (_FINISHED_AT_HAND, _HELP_AT_HAND)
+    counted = zip(groups.values(), (_UNFINISHED_AT_HAND, *kept), strict=True)
+    return {key for group, count in counted for _, key in sorted(group, reverse=True)[count:]}
 
 
 def batches(items: Iterable[_T]) -> Iterator[list[_T]]:

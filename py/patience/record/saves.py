@@ -73,6 +73,7 @@ class _Known:
         self.record = record
         self.line = line
         self.writer = writer  # no other Attempt has it, so its plays come one after another
+        self.is_only_shown = False
         self.since = since  # an attempt begun afresh gives way to no game played before this
 
 
@@ -203,6 +204,20 @@ class Saves:
         lines = sorted(lines_of(record), key=lambda line: line["by"] != writer)
         return self._load(record, lines[0]) if lines else None
 
+    def look_at(self, game: Listed) -> Attempt:
+        """The game as it is listed, for a replay. It is never saved. Raises PatienceError."""
+        if not (record := self._records.get(game.key.partition("#")[0])):
+            raise PatienceError(say("That game is no longer stored."))
+        line = {"moves": game.code, "cursor": game.moves, "ms": game.ms or 0, "ended": True}
+        attempt = replayed(game.origin, record, line | {"begun": True}, self._time.seconds)
+        self._known[attempt] = _Known(record, {}, "")
+        self._known[attempt].is_only_shown = True
+        return attempt
+
+    def may_save(self, attempt: Attempt) -> bool:
+        """Not a lesson or a puzzle, nor a game that is only being looked at."""
+        return not (attempt.origin.exercise or self._known[attempt].is_only_shown)
+
     def take_in_help(self, attempt: Attempt) -> None:
         """That was taken elsewhere. It is no help to a game that is won."""
         if not (attempt.is_won or attempt.origin.exercise):
@@ -212,7 +227,7 @@ class Saves:
     def newer(self, attempt: Attempt) -> Attempt | None:
         """The same game, if it has been played on elsewhere. Else it takes in a pause and time."""
         known = self._known[attempt]
-        if attempt.origin.exercise:
+        if not self.may_save(attempt):
             return None
         if not attempt.is_started:
             other = self.resume(attempt.origin, since=known.since)

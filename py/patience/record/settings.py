@@ -42,7 +42,6 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "rating": ("0", "1", "2", "3"),
     "any_shuffle": _SWITCH,
     "fair_deals": _SWITCH,
-    "told_storage": _SWITCH,
     "told_hints_peek": _SWITCH,
     "told_offline": _SWITCH,
     **{f"told_{game.family}": _SWITCH for game in GAMES.values()},

@@ -37,6 +37,7 @@ def make_parts() -> Files:
         "runtime": runtime,
         "library": python.library,
         "game": python.game,
+        "qr": {"qr.js": (packages / "uqr" / "dist" / "index.mjs").read_bytes()},
         "learning": {"exercises.json": (root / "data" / "exercises.json").read_bytes()},
         "js": scripts,
         "style": _styles(root) | _written_by(lambda folder: write_art(folder, packages)),

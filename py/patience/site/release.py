@@ -50,7 +50,7 @@ def assemble(parts: Files, winnable: bytes, site: Site) -> Files:
     exercises["games"] = {game.id: games[game.id] for game in site.games if game.id in games}
 
     static = _Static()
-    for group in ("runtime", "library"):
+    for group in ("runtime", "library", "qr"):
         static.place(group, inside(parts, group))
     static.place("game", with_searches_for(site.games, inside(parts, "game")))
     static.place("learning", {"exercises.json": compact_json(exercises)})

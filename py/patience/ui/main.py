@@ -20,7 +20,7 @@ from patience.ui.input.echo import Echo
 from patience.ui.input.keyboard import Keyboard
 from patience.ui.input.pointer import Pointer
 from patience.ui.platform import address, runtime
-from patience.ui.platform.browser import TIME, LocalStorage, fresh_random, storage_risk
+from patience.ui.platform.browser import TIME, LocalStorage, fresh_random
 from patience.ui.platform.dom import AfterFrame, Event, Timer, in_background, listen
 from patience.ui.platform.exercises import fetch_for_address, is_wanted_by_address
 from patience.ui.platform.keeper import IndexedDatabase, Keeper
@@ -35,8 +35,6 @@ from patience.words import Words
 
 if TYPE_CHECKING:
     from patience.ui.dialogs import Dialogs
-
-_AFTER_DEALING_MS = 1000
 
 
 async def start() -> None:
@@ -71,6 +69,7 @@ class Page:
         self._dialogs: Dialogs | None = None
         self._untold: list[Happening] = []  # the last events, for dialogs that are still to come
         self._is_offline_ready = False
+        self._received = ""  # from another device, until there is a dialog to offer it
         actions.report_problem = self._report
         actions.after = self._keyboard.rescue_focus
         actions.postpone = self._later.then
@@ -80,13 +79,12 @@ class Page:
         self._address = address.Follower()
         self._ask_timer = Timer(self._ask_solver)
         self._after_frame = AfterFrame(self._catch_up)
-        self._tidy_timer = Timer(self._tidy)
 
     async def open(self) -> None:
         await self._keeper.load()
         await fetch_for_address(self._dealer, self._later)
         board = self._view.board
-        asks_for_solver = address.asks_for_solver()
+        asks_for_solver, received = address.asks_for_solver(), address.read_received()
         shows_cards = board.element.childElementCount > 0
         self._appearance.apply()
         self._dealer.set_absent("hidden", bool(js.document.hidden))
@@ -104,6 +102,7 @@ class Page:
         listen(js.document, "visibilitychange", lambda _: self._set_hidden(js.document.hidden))
         if asks_for_solver:
             self._actions.run("solve")
+        self._offer_received(received)
         self._languages.check()
         runtime.on_offline_ready(self._on_offline_ready)
         self._pointer.play_early_presses()
@@ -120,6 +119,7 @@ class Page:
         actions.add("carry-on", dealer.open_game)
         self._dialogs, actions.postpone = dialogs, None
         dialogs.follow(self._untold)
+        self._offer_received(self._received)
 
     def _report(self, problem: Words) -> None:
         if self._dialogs:
@@ -148,7 +148,6 @@ class Page:
         self._keeper.follow()
         if scene and is_new_game:
             self._address.follow(scene.origin, scene.permissions, self._dealer.rival.challenge)
-            self._tidy_timer.start(_AFTER_DEALING_MS)
             self._reminder.show_soon()
         for event in events:
             if isinstance(event, Shifted) and event.is_play:
@@ -203,10 +202,6 @@ class Page:
         if problem:
             self._report(problem)
 
-    def _tidy(self) -> None:
-        if risk := storage_risk():
-            self._dealer.note_storage_risk(risk)
-
     def _on_offline_ready(self) -> None:
         self._is_offline_ready = True
         if self._dialogs:
@@ -224,8 +219,15 @@ class Page:
         if self._dialogs:
             self._dialogs.sheet.close()
         self._appearance.apply()
+        received = address.read_received()
         self._follow_address()
         self._languages.follow()
+        self._offer_received(received)
+
+    def _offer_received(self, text: str) -> None:
+        self._received = "" if self._dialogs else text
+        if text and self._dialogs and not runtime.is_embedded():
+            self._actions.run("receive", text)
 
     def _follow_address(self) -> None:
         async def fetch_and_open() -> None:

@@ -11,8 +11,10 @@ from patience.ui.dialogs.daily import DailyDialog
 from patience.ui.dialogs.embed import EmbedDialog
 from patience.ui.dialogs.games import GamesDialog
 from patience.ui.dialogs.help import HelpDialog
+from patience.ui.dialogs.history import HistoryDialog
 from patience.ui.dialogs.learn import LearnDialog
 from patience.ui.dialogs.menu import MenuDialog
+from patience.ui.dialogs.send import SendDialog
 from patience.ui.dialogs.settings import SettingsDialog
 from patience.ui.dialogs.share import ShareDialog
 from patience.ui.dialogs.sheet import Sheet
@@ -40,6 +42,8 @@ class Dialogs:
         for dialog in (HelpDialog, GamesDialog, DailyDialog, ShareDialog, EmbedDialog, LearnDialog):
             dialog(dealer, sheet, actions)
         ChallengeDialog(dealer, sheet, actions)
+        HistoryDialog(dealer, sheet, actions)
+        SendDialog(dealer, sheet, actions)
         StatisticsDialog(dealer, sheet, actions, apply_settings)
         SettingsDialog(dealer, sheet, actions, apply_settings, view.sounds, languages)
 

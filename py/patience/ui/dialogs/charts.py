@@ -10,7 +10,7 @@ from patience.record.attempts import Result
 from patience.record.figures import Month, Statistics
 from patience.ui.dialogs.controls import button
 from patience.ui.platform.dom import Element, h
-from patience.words import Day, Value, Words, listed, say, say_as, say_counted, verbatim
+from patience.words import Day, Value, Words, say, say_as, say_counted, verbatim
 
 NONE = "\N{EN DASH}"
 PLAYED, WIN_RATE, BEST_TIME = say_as("games counted", "Played"), say("Win rate"), say("Best time")
@@ -59,13 +59,13 @@ def recent_chart(recent: Sequence[Result]) -> list[Element]:
     bars = []
     for result in recent:
         outcome = "lost" if not result.won else "aided" if result.aided else "won"
-        bar = h(f"span.{outcome}", title=_in_words(result))
+        bar, name = h(f"span.{outcome}"), _in_words(result)
         bar.style.height = f"{max(8, 100 * (result.moves or 0) / most):.0f}%"
-        bars.append(bar)
-    summary = say("Recent games, oldest first: {games}", games=listed(map(_in_words, recent)))
+        opens = {"data_action": "past-game", "data_value": result.key}
+        bars.append(h("button", bar, type="button", title=name, aria_label=name, **opens))
     return [
         h("h3", say("Recent games, by moves")),
-        h("div.chart", *bars, role="img", aria_label=summary),
+        h("div.chart", *bars, role="group", aria_label=say("Recent games, oldest first")),
         h("p.legend", *(h("span", h(f"i.{name}"), label) for name, label in _OUTCOMES.items())),
     ]
 

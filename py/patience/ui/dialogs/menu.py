@@ -34,6 +34,8 @@ class MenuDialog:
         guide = guide_url(self._dealer.attempt.game)
         solve = button(say("Solve my game"), "solve", picture="paste", kind="row")
         learn = button(say("Learn"), "learn", picture="coach", kind="row")
+        history = button(say("History"), "history", picture="clock", kind="row")
+        send = button(say("Send to another device"), "send", picture="upload", kind="row")
         promise = say("No ads, no account, no tracking.") if site_has("addsNothing") else None
         own_pages = (
             h("a.row", icon("book"), verbatim(title), href=address, target="_blank")
@@ -48,10 +50,12 @@ class MenuDialog:
                 "div.rows",
                 h("a.row", icon("book"), say("Rules and strategy"), href=guide, target="_blank"),
                 None if permissions.is_locked else learn,
+                None if permissions.is_locked else history,
                 button(say("Help and keys"), "help", picture="keyboard", kind="row"),
                 *(self._help_rows() if permissions.allows_help else []),
                 solve if permissions.allows_help and not permissions.is_locked else None,
                 button(say_as("title", "Share"), "share", picture="share", kind="row"),
+                None if permissions.is_locked else send,
                 *own_pages,
             ),
             h("p.note", joined(promise, offline)),

@@ -14,8 +14,6 @@ from patience.ui.input.actions import Actions
 from patience.ui.platform.dom import Element, h, icon
 from patience.words import joined, say, say_as, say_counted, verbatim
 
-_MOST_GIVEN_UP = 10
-
 
 class SavedGames:
     def __init__(
@@ -35,21 +33,19 @@ class SavedGames:
         on_table = player.saves.key_of(self._dealer.attempt)
         others = [listed for listed in player.recent() if listed.key != on_table]
         unfinished = [self._row(it.key, it) for it in others if it.state == "unfinished"]
-        lost = [it for it in others if it.state == "lost" and it.code][:_MOST_GIVEN_UP]
-        given_up = [h("h3", say("Recently given up")), *(self._row(it.key, it) for it in lost)]
         self._doomed = ""
-        if not (unfinished or lost):
+        if not unfinished:
             return None
         name = joined(say("Unfinished games"), verbatim(len(unfinished)), between=" · ")
         head = fold_button(icon("clock"), h("span", h("b", name)), is_open=is_open, kind="game")
         head.id = "unfinished"
-        return fold([head], [h("div.rows", *unfinished, *(given_up if lost else ()))], is_open)
+        return fold([head], [h("div.rows", *unfinished)], is_open)
 
     def _row(self, key: str, save: Listed) -> Element:
         origin = save.origin
         if key == self._doomed:
             question = say("Remove {game}, {deal}?", game=origin.game, deal=origin.label)
-            cost = None if save.state == "lost" else h("small", say("It will count as given up."))
+            cost = h("small", say("It will count as given up."))
             return h(
                 "div.saved",
                 h("span.row", h("span", question, cost)),

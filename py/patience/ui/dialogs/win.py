@@ -17,6 +17,7 @@ from patience.table.messages import Choice
 from patience.ui.dialogs.challenge import challenge_label, side_by_side
 from patience.ui.dialogs.controls import button, figures
 from patience.ui.dialogs.sheet import Sheet
+from patience.ui.dialogs.your_data import copy_offer
 from patience.ui.input.actions import Actions
 from patience.ui.platform.dom import Element, Event, Timer, by_id, h, icon, listen
 from patience.ui.table.motion import CELEBRATION_MS
@@ -112,7 +113,7 @@ class WinScreen:
                 *self._honours(attempt, today),
                 *self._result(attempt),
             ),
-            h("div.half.next", *self._buttons(attempt, today)),
+            h("div.half.next", *self._buttons(attempt, today), *copy_offer(dealer)),
         )
         if problem := dealer.saving_problem():
             self._sheet.report(problem)

@@ -20,13 +20,15 @@ from patience.record.export import (
     import_,
     read_export,
 )
+from patience.table.messages import DISMISS
 from patience.ui.dialogs.controls import button
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
-from patience.ui.platform.browser import storage_risk
+from patience.ui.platform.browser import can_install, is_installed, storage_risk
 from patience.ui.platform.dom import Element, by_id, h, js_value
 from patience.words import Words, joined, say, say_as, say_counted
 
+_APART = say("This app keeps its games apart from the browser's. Export and Import move them.")
 _UNCHANGED = say("Nothing was changed.")
 
 
@@ -47,6 +49,8 @@ class YourData:
         self._exported = ""
         self._damaged_file: Contents | None = None  # waits for the player's word
         actions.add("export", lambda: sheet.work(self._export()))
+        actions.add("share-export", lambda: sheet.work(self._export(shares=True)))
+        actions.add("home-screen", self._show_home_screen)
         actions.add("choose-import", lambda: by_id("import-file").click())
         actions.add("import", self._begin_import)
         actions.add("import-the-rest", lambda: sheet.work(self._import_the_rest()))
@@ -70,31 +74,51 @@ class YourData:
         )
         return [
             h("h3", say("Your data")),
-            h("p.note", joined(where, storage_risk())),
+            h("p.note", joined(where, _APART if is_installed() else storage_risk())),
             refused and h("p.note.warning", refused),
             h(
                 "div.buttons",
                 button(say_as("button", "Export"), "export", picture="download"),
                 button(say_as("button", "Import"), "choose-import", picture="upload"),
+                button(say("Send to another device"), "send", picture="share"),
                 h("input", id="import-file", type="file", hidden=True, data_change="import"),
             ),
             room if self._player.save_problem or refused else None,
         ]
 
-    async def _export(self) -> None:
+    async def _export(self, *, shares: bool = False) -> None:
         self._dealer.save()
         self._sheet.tell(say("Exporting…"), "")
         pieces = js.Array.new()
         for piece in await export(self._player):
             pieces.push(js.Blob.new(js.Array.of(piece)))
+        name = f"patience-{self._player.time.today()}"
+        self._dealer.safekeeping.note_answered()
+        if shares and (outcome := await _share(pieces, name)):
+            self._sheet.tell(outcome, "")
+            return
         if self._exported:
             js.URL.revokeObjectURL(self._exported)
         self._exported = js.URL.createObjectURL(
             js.Blob.new(pieces, js_value({"type": "application/json"}))
         )
-        name = f"patience-{self._player.time.today()}.json"
-        h("a", href=self._exported, download=name).click()
-        self._sheet.tell(joined(say("Exported as {file}.", file=name), self._player.damage()))
+        h("a", href=self._exported, download=f"{name}.json").click()
+        done = say("Exported as {file}.", file=f"{name}.json")
+        self._sheet.tell(joined(done, self._player.damage()))
+
+    def _show_home_screen(self) -> None:
+        steps = (
+            say("Save a copy, because the app starts with no games."),
+            say("In the browser's Share menu, choose Add to Home Screen."),
+            say("In the app, open Statistics and import the copy."),
+        )
+        self._sheet.show(
+            "home-screen",
+            say("Add to Home Screen"),
+            h("p", say("On the Home Screen, your games are not erased after seven days.")),
+            h("ol.carried", *(h("li", step) for step in steps)),
+            button(say("Save a copy"), "export", picture="download", kind="button.primary"),
+        )
 
     def _begin_import(self) -> None:
         chooser = by_id("import-file")
@@ -157,7 +181,7 @@ class YourData:
         if problem:
             self._sheet.report(problem)
         else:
-            self._sheet.tell(describe_import(news))
+            self._sheet.tell(_describe(news))
 
     async def _free_space(self) -> None:
         await self._player.free_space()
@@ -196,7 +220,30 @@ class YourData:
         self._redraw_if_shown()
 
 
-def describe_import(news: News) -> Words:
+def copy_offer(dealer: Dealer) -> list[Element]:
+    """For the win screen, as a winner may not deal again before the browser erases it all."""
+    if risk := storage_risk():
+        dealer.safekeeping.note_risk(risk, can_install=can_install())
+    if not (offer := dealer.safekeeping.offer):
+        return []
+    ways = (choice for choice in offer.choices if choice != DISMISS)
+    buttons = (button(way.label, way.action, kind="button.small") for way in ways)
+    return [h("p.note", offer.text), h("div.buttons", *buttons)]
+
+
+async def _share(pieces: Any, name: str) -> Words | None:
+    """None if the browser would not. It is plain text, as Chrome shares no JSON."""
+    message = js_value({})
+    file = js.File.new(pieces, f"{name}.txt", js_value({"type": "text/plain"}))
+    message.files = js.Array.of(file)
+    try:
+        await js.navigator.share(message)
+    except JsException as error:
+        return say("Nothing was sent.") if "AbortError" in str(error) else None
+    return say("The file was shared.")
+
+
+def _describe(news: News) -> Words:
     return joined(
         say_counted("Imported {count} new result.", "Imported {count} new results.", news.results),
         say_counted("Imported {count} saved game.", "Imported {count} saved games.", news.saves),

@@ -67,6 +67,11 @@ def drop_themes(names: Collection[str]) -> None:
         _rewrite(read_parameters() | {"theme": " ".join(kept)})
 
 
+def read_received() -> str:
+    """What Send to another device has put in the address."""
+    return _read("receive")
+
+
 def read_language() -> str:
     return _read("lang") or _root("edition")
 

@@ -83,14 +83,20 @@ def milliseconds_to_midnight() -> float:
 
 
 def storage_risk() -> Words | None:
-    """How Safari, and every browser on iOS, may lose what is stored. No feature test tells."""
+    """How Safari, and every browser on iOS, may erase what is stored. No feature test tells."""
     navigator = js.navigator
-    if not str(navigator.vendor).startswith("Apple") and "iPhone" not in navigator.userAgent:
+    is_apple = str(navigator.vendor).startswith("Apple") or "iPhone" in navigator.userAgent
+    if not is_apple or is_installed():
         return None
     if is_embedded():
-        return say("This browser may forget games played inside another site. Export keeps a copy.")
-    if getattr(navigator, "standalone", False):
-        return say(
-            "This app keeps its games apart from the browser's. Export and Import move them."
-        )
-    return say("This browser may erase your games after seven days away. Export keeps a copy.")
+        return say("This browser may forget games played inside another site.")
+    return say("This browser may erase your games after seven days away.")
+
+
+def can_install() -> bool:
+    """Only iPhones and iPads say whether the page is on the home screen."""
+    return getattr(js.navigator, "standalone", None) is False and not is_embedded()
+
+
+def is_installed() -> bool:
+    return getattr(js.navigator, "standalone", None) is True

@@ -14,6 +14,7 @@ from patience.dealer import Dealer
 from patience.record.archive import Change
 from patience.record.merging import KINDS
 from patience.record.store import StorageBlockedError, StorageFullError
+from patience.ui.platform.browser import can_install, storage_risk
 from patience.ui.platform.dom import Timer, in_background
 from patience.ui.platform.runtime import is_embedded
 
@@ -80,6 +81,15 @@ class Keeper:
         self._is_on_its_way = False
         self._follow_record()
         self._after_sync()
+        self._mind_the_future()
+
+    def _mind_the_future(self) -> None:
+        if risk := storage_risk():
+            self._dealer.note_storage_risk(risk, can_install=can_install())
+        # Firefox asks the player, so this waits until there is something to keep.
+        may_ask = not is_embedded() and hasattr(js.navigator, "storage")
+        if may_ask and self._dealer.safekeeping.should_ask_browser():
+            js.navigator.storage.persist().catch(js.Boolean)
 
     def _follow_record(self) -> None:
         self._dealer.follow_record(keeps_moves=is_embedded())  # frames stay independent

@@ -64,7 +64,7 @@
 
   globalThis.patienceEarlyPresses = [];
   const picture = stored("picture");
-  const named = ["game", "deal", "daily", "moves", "layout", "practice", "lesson", "puzzle"].filter((name) => address.has(name));
+  const named = ["game", "deal", "daily", "moves", "layout", "practice", "lesson", "puzzle", "drill"].filter((name) => address.has(name));
   const namesDeal = named.length > 1;
   const isOfThisGame =
     picture?.address &&

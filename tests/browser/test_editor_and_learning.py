@@ -4,17 +4,19 @@ import re
 from urllib.parse import quote
 
 import pytest
+from playing import castle_blunder
 from playwright.sync_api import expect
 
-from browser.playing import castle_blunder
 from dealer.seats import syllabus
+from dealer.studying import after_playing, studied
 from patience.engines.seen import as_seen
 from patience.games import GAMES
+from patience.help.progress.drills import due_drills
 from patience.rules.card_names import RANK_NAMES, SUIT_NAMES
 from patience.rules.layout.text import format_layout
 from tools.table import Table
 
-CASTLE, KLONDIKE = GAMES["castle"], GAMES["klondike-medium"]
+CASTLE, KLONDIKE, PYRAMID = GAMES["castle"], GAMES["klondike-medium"], GAMES["pyramid"]
 _TOO_SMALL = """() => [...document.querySelectorAll("#dialog button")]
   .filter((it) => it.offsetParent && Math.min(it.offsetWidth, it.offsetHeight) < 44)
   .map((it) => it.outerHTML)"""
@@ -106,3 +108,27 @@ def test_learn_shows_one_game_and_a_review_leads_to_a_lesson(phone, axe):
     phone.dialog.get_by_role("button", name="Trace the run").click()
     phone.play(*syllabus().find(GAMES["golf"], "lesson", "run").exercise.answer)
     expect(phone.notice).to_contain_text("Well done.")
+
+
+def test_progress_studies_games_and_leads_to_a_drill(phone, axe, tmp_path):
+    seat = after_playing(PYRAMID, 8)
+    (tmp_path / "games.json").write_text(seat.player.export())
+    phone.open("game=pyramid&deal=1").from_menu("Statistics")
+    phone.page.set_input_files("#import-file", tmp_path / "games.json")
+    expect(phone.dialog).to_contain_text("Imported")
+    phone.page.keyboard.press("Escape")
+    phone.from_menu("Learn")
+    phone.dialog.get_by_role("button", name="Progress").click()
+    expect(phone.dialog).to_contain_text("What costs you most")
+    expect(phone.page.locator("#progress-status")).to_be_empty()
+    whole = studied(seat, PYRAMID).whole
+    expect(phone.dialog.locator("dd").nth(1)).to_have_text(str(whole.decisions))
+    assert (axe(phone.page), phone.page.evaluate(_TOO_SMALL)) == ([], [])
+
+    phone.page.locator("#progress-drill").click()
+    phone.reload()
+    expect(phone.notice).to_contain_text("You made a mistake here")
+    phone.play(due_drills(seat.player)[0].better[0])
+    expect(phone.notice).to_contain_text("It comes back tomorrow.")
+    phone.from_menu("Learn")
+    expect(phone.dialog).to_contain_text(f"{len(due_drills(seat.player)) - 1} to practise today")

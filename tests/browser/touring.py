@@ -69,6 +69,10 @@ def tour(table):
         if name == "share":
             press(page, "embed")
             yield "embed"
+        if name == "learn":
+            press(page, "progress")
+            page.wait_for_selector("#progress-findings h3")
+            yield "progress"
         if name == "solve":
             page.locator("#layout-text").fill(": 7H 7X")
             expect(page.locator("#layout-problem")).to_contain_text("7X")

@@ -121,8 +121,9 @@ def test_what_is_said_against_a_puzzles_wrong_moves_is_true():
             words, after = hindrance(game, start, move, puzzle.answer), game.apply(start, move)
             card, verb = words.values.get("card"), words.text.split()[1]
             said.add(verb)
-            if verb == "{card}":
-                assert card == start.cards_at(move.source)[-move.size]
+            if verb == "card":
+                moved = start.cards_at(move.source)[-move.size]
+                assert moved in dict(targets) or move.source in {s.source for _, s in steps}
             elif verb != "spends":
                 assert card in dict(targets)
             if verb == "takes":
@@ -131,7 +132,7 @@ def test_what_is_said_against_a_puzzles_wrong_moves_is_true():
                 piles = game.foundations if move.target == "f" else [move.target]
                 reaches_it = (card, move.target) in targets
                 assert reaches_it or any(card in after.cards_at(pile)[:-1] for pile in piles)
-    assert said == {"{card}", "spends", "takes", "covers", "stops"}
+    assert said == {"card", "spends", "takes", "covers", "stops"}
 
 
 def test_no_exercise_is_from_a_deal_that_players_are_dealt():

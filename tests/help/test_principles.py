@@ -213,7 +213,9 @@ TRUTHS = {
         card == (under.rank - 1, under.suit)
         and any(s.before.cards_at(m.target)[-1:] == (under,) for m, _ in s.ways(card))
     ),
-    "Moving the {card} would": lambda s, card: s.ways(card) and not s.is_moved(card),
+    "The {card} wanted the same": lambda s, card: any(
+        move.target == s.move.target and move != s.move for move, _ in s.ways(card)
+    ),
     "The {card} filled an empty": lambda s, card: (
         s.is_moved(card) and s.fills_space() and not s.turned(s.after)
     ),

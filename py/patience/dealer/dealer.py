@@ -89,6 +89,7 @@ class Dealer:
         self.release = command(hand.release)
         self.seek = command(self._seek)
         self.tick = command(lambda: self.help.replay.tick())
+        self.study = command(lambda games: self.help.studies.begin(games))
         self.choose = command(self._choose)
         self.reload_settings = command(player.settings.reload)
         self.save = command(table.save)
@@ -106,12 +107,12 @@ class Dealer:
         more = self._help
         return (
             *(self._navigation, self._hand),
-            *((more.cost, more.replay, more.consulting, more.tutor) if more else ()),
+            *((more.cost, more.replay, more.consulting, more.tutor, more.drilling) if more else ()),
             *(self._finishing, self._prover, self.rival),
             *((more.past_games, more.rivals_game) if more else ()),
             *((more.hints, more.solutions, more.reviewer, more.second_try) if more else ()),
             self._status,
-            *((more.coach,) if more else ()),
+            *((more.coach, more.studies) if more else ()),
             self._tips,
         )
 
@@ -271,6 +272,7 @@ class Dealer:
     def _learn(self, question: Question, answer: Any) -> None:
         if self._help:
             self.consulting.learn(question, answer)
+            self._help.studies.learn(question, answer)
         if question.game is self._prover.knowledge.game:
             self._prover.knowledge.learn(question, answer)
 

@@ -24,7 +24,7 @@ from patience.words import Words, joined, say, say_as
 if TYPE_CHECKING:
     from patience.help.lessons.tutor import Tutor
 
-KINDS = ("lesson", "puzzle")  # of exercise, as an address names them
+KINDS = ("lesson", "puzzle", "drill")  # of exercise, as an address names them
 NO_SYLLABUS = say("The lessons and puzzles could not be downloaded. Check your connection.")
 _RETRY = Choice(say_as("button", "Retry"), "retry-address")
 _ADVISE = Choice(say("Solve my game"), "solve-address")
@@ -159,8 +159,6 @@ class Navigation(Part):
         if kind := next((kind for kind in KINDS if kind in parameters), None):
             if not (self.tutor and self.tutor.syllabus):
                 raise PatienceError(NO_SYLLABUS)
-            return player.attempt_at(
-                self.tutor.syllabus.find(game, kind, parameters[kind]).origin()
-            ), True
+            return player.attempt_at(self.tutor.origin_of(game, kind, parameters[kind])), True
         origin = from_parameters(game, parameters, player.deals, today, self.latest_day)
         return (player.attempt_at(origin), True) if origin else (last_attempt(player, game), False)

@@ -11,6 +11,8 @@ from patience.help.coach import Coach
 from patience.help.cost import HelpCost
 from patience.help.hints import Hints
 from patience.help.lessons.tutor import Tutor
+from patience.help.progress.drills import Drilling
+from patience.help.progress.studies import Studies
 from patience.help.prover import Prover
 from patience.help.replay import Replay, Solutions
 from patience.help.review import Reviewer, SecondTry
@@ -22,6 +24,8 @@ class Help:
         cost = self.cost = HelpCost(table)
         replay = self.replay = Replay(table, cost)
         self.tutor = Tutor(table, prover)
+        self.drilling = Drilling(table, cost)
+        self.studies = Studies(table.player)
         self.hints = Hints(table, prover, cost)
         self.solutions = Solutions(table, prover, replay, cost)
         self.rivals_game = RivalsGame(table, rival, replay, cost)

@@ -54,6 +54,8 @@ class Origin(NamedTuple):
         match self.exercise:
             case ("puzzle", number):
                 return say("Puzzle {number}", number=number)
+            case ("drill", _):
+                return say("Your mistake")
             case (_, _):
                 return say("Lesson")
         if self.daily:

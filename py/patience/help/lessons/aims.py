@@ -73,7 +73,7 @@ def _obstacle(game: Game, move: Move, moved: Card, step: Move, card: Card) -> Wo
     """`step`, which moves `card`, is the first of the answer that the move has made impossible."""
     is_on_foundation = move.target == HOME and step.source in game.foundations
     if card == moved or step.source == move.source:
-        return say("The {card} has to go somewhere else, or wait.", card=moved)
+        return say("That card has to go somewhere else, or wait.")
     if step.source == move.target or (is_on_foundation and card.suit == moved.suit):
         return say("It covers the {card}, which has to move.", card=card)
     if step.target == move.target:

@@ -5,16 +5,19 @@ from __future__ import annotations
 from enum import Enum, auto
 
 from patience.engines.seen import as_seen
+from patience.games import SiteGame
 from patience.help.lessons.aims import NO_DRAWING, Aim, hindrance
 from patience.help.lessons.answers import Progress, progress, steps_along, wrong_first_moves
 from patience.help.lessons.lesson import SCRIPTS
-from patience.help.lessons.syllabus import LESSON, PUZZLE, Entry, Syllabus
+from patience.help.lessons.syllabus import KINDS, LESSON, PUZZLE, Entry, Syllabus
 from patience.help.part import Buttons, Part
 from patience.help.principles import PRINCIPLES, broken, slip_of
 from patience.help.principles.view import View
+from patience.help.progress.drills import find_drill
 from patience.help.prover import Prover
 from patience.help.questions import Question, Task
 from patience.narration.moves import describe_move
+from patience.play.origin import Origin
 from patience.rules.notation import STOCK_MOVES, Move
 from patience.rules.pile_names import pile_name
 from patience.table.messages import Choice, Message
@@ -71,9 +74,15 @@ class Tutor(Part):
     @property
     def entry(self) -> Entry | None:
         origin, syllabus = self._table.attempt.origin, self.syllabus
-        return (
-            syllabus.find(origin.game, *origin.exercise) if syllabus and origin.exercise else None
-        )
+        kind, name = origin.exercise or ("", "")
+        return syllabus.find(origin.game, kind, name) if syllabus and kind in KINDS else None
+
+    def origin_of(self, game: SiteGame, kind: str, name: str) -> Origin:
+        """Of the exercise that an address names. Raises PatienceError if there is none."""
+        assert self.syllabus
+        if kind in KINDS:
+            return self.syllabus.find(game, kind, name).origin()
+        return find_drill(self._table.player, name).origin()
 
     def follow(self) -> None:
         table = self._table

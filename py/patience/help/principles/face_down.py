@@ -203,25 +203,23 @@ def _in_suit(view: View, play: Play) -> Slip | None:
     return None
 
 
-def _opening(view: View, play: Play) -> int:
-    """How much a move opens up: the card that it uncovers may move on, and may take another."""
-    card = play.uncovers
-    if not play.onto or play.column is None:
-        return 0
-    if card is None:
-        return 2
-    seen = view.seen
-    others = [cards for at, cards in enumerate(seen.columns) if cards and at != play.column]
-    heads = (cards[-_in_suit_from_top(cards)] for cards in others)
-    return view.has_place(card, view.after(play)) + (not view.riders[card].isdisjoint(heads))
+def _gain(view: View, play: Play) -> int:
+    """The runs that can be built on another card after a move, and what it does for its column."""
+    columns = [cards for cards in view.after(play).columns if cards and cards[-1] != UNKNOWN]
+    wanted = {card for cards in columns for card in view.riders[cards[-1]]}
+    movable = sum(cards[-_in_suit_from_top(cards)] in wanted for cards in columns)
+    return movable + (play.hides > 0) + 2 * play.empties
 
 
 def _follow(view: View, play: Play) -> Slip | None:
-    best = view.outdoing(play, _opening) if play.onto else None
-    if not best or best.card == play.card:
-        return None
-    words = say("Moving the {card} would have gained more.", card=best.card)
-    return Slip(words, (best.card,))
+    for other in view.plays if play.onto else ():
+        is_rival = other.move.target == play.move.target and other.move != play.move
+        if is_rival and _gain(view, other) > _gain(view, play):
+            words = say(
+                "The {card} wanted the same place, and would have gained more.", card=other.card
+            )
+            return Slip(words, (other.card,))
+    return None
 
 
 def _lend(view: View, play: Play) -> Slip | None:
@@ -303,7 +301,7 @@ IN_SUIT = Principle(
 FOLLOW = Principle(
     "follow",
     say("Look one move further"),
-    say("Choose the move that uncovers a card which can move on, or can take another."),
+    say("When two cards want the same place, choose the one that leaves more moves."),
     _follow,
 )
 LEND = Principle(

@@ -14,6 +14,7 @@ from patience.ui.dialogs.help import HelpDialog
 from patience.ui.dialogs.history import HistoryDialog
 from patience.ui.dialogs.learn import LearnDialog
 from patience.ui.dialogs.menu import MenuDialog
+from patience.ui.dialogs.progress import ProgressDialog
 from patience.ui.dialogs.send import SendDialog
 from patience.ui.dialogs.settings import SettingsDialog
 from patience.ui.dialogs.share import ShareDialog
@@ -39,6 +40,7 @@ class Dialogs:
         self.menu = MenuDialog(dealer, sheet, actions)
         self._win = WinScreen(dealer, sheet, actions, view)
         self._solve = SolveDialog(dealer, sheet, actions)
+        self._progress = ProgressDialog(dealer, sheet, actions)
         for dialog in (HelpDialog, GamesDialog, DailyDialog, ShareDialog, EmbedDialog, LearnDialog):
             dialog(dealer, sheet, actions)
         ChallengeDialog(dealer, sheet, actions)
@@ -50,3 +52,4 @@ class Dialogs:
     def follow(self, events: list[Event]) -> None:
         self._win.follow(events)
         self._solve.follow()
+        self._progress.follow()

@@ -10,7 +10,9 @@ from patience.dealer.navigation import NO_SYLLABUS
 from patience.games import GAMES, SiteGame, get_game
 from patience.help.lessons.syllabus import LESSON, PUZZLE, Entry, Syllabus
 from patience.help.principles import principles_of
+from patience.help.progress.drills import due_drills
 from patience.ui.dialogs.controls import button, field
+from patience.ui.dialogs.progress import count_due
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
 from patience.ui.platform.dom import Element, h, icon, in_background
@@ -34,9 +36,10 @@ class LearnDialog:
             self._game = self._dealer.attempt.game
         self._with_syllabus(self._list)
 
-    def _open_lesson(self, name: str) -> None:
-        """That of a principle which the game on the table broke. A small site may have none."""
-        game = self._game = self._dealer.attempt.game
+    def _open_lesson(self, value: str) -> None:
+        """A principle's id, and a game's if not the table's. A small site may have no lesson."""
+        name, _, game_id = value.partition(" ")
+        game = self._game = GAMES.get(game_id, self._dealer.attempt.game)
 
         def open_it(syllabus: Syllabus) -> None:
             if entry := syllabus.lesson(game, name):
@@ -88,16 +91,33 @@ class LearnDialog:
         assert game
         self._solved, origin = self._dealer.player.solved, self._dealer.attempt.origin
         back = button(say("Back to my game"), "close-then", "carry-on", picture="hand")
-        options = (h("option", it.title, value=it.id, selected=it is game) for it in games.values())
+        chosen = max(games.values(), key=lambda it: (it is game, it.family == game.family))
+        options = (
+            h("option", it.title, value=it.id, selected=it is chosen) for it in games.values()
+        )
         select = h("select", *options, id="learn-game", data_change="learn-game")
         self._show(
             h("div.buttons", back) if origin.exercise else None,
+            self._own_games(),
             field(say_as("field", "Game"), select) if len(games) > 1 else None,
             *self._lessons(syllabus, game),
             *self._puzzles(syllabus.entries(game, PUZZLE)),
             h("p.note", say("These are practice: your own games and records stay as they are.")),
             focus=focus,
         )
+
+    def _own_games(self) -> Element | None:
+        """The ways to learn from the player's own games, which an embed without help lacks."""
+        if not self._dealer.permissions.allows_help:
+            return None
+        progress = say("Progress"), say("How sound your decisions are, and what costs you most")
+        rows = [_row("stats", *progress, "progress")]
+        if due := due_drills(self._dealer.player):
+            first = min(due, key=lambda drill: drill.game is not self._dealer.attempt.game)
+            rows.insert(
+                0, _row("review", say("Your mistakes"), count_due(len(due)), "drill", first.name)
+            )
+        return h("div.rows", *rows)
 
     def _lessons(self, syllabus: Syllabus, game: SiteGame) -> list[Element]:
         """A principle that has no lesson on this site is still told."""
@@ -166,6 +186,13 @@ class LearnDialog:
     def _open_entry(self, entry: Entry) -> None:
         self._sheet.close()
         self._dealer.open_origin(entry.origin())
+
+
+def _row(picture: str, title: Words, note: Words, action: str, value: str | None = None) -> Element:
+    words = h("span", title, h("small", note))
+    return h(
+        "button.row", icon(picture), words, type="button", data_action=action, data_value=value
+    )
 
 
 def _value(entry: Entry) -> str:

@@ -65,7 +65,7 @@ def test_the_coach_follows_the_game(table):
 
 def test_the_coach_makes_a_hard_game_practice(table):
     table.open("game=klondike-hard").turn_on("Coach")
-    expect(table.notice).to_contain_text("practice, outside your streaks")
+    expect(table.notice).to_contain_text("just for practice")
     table.chip("Use the coach").click()
     table.play(DRAW)
     expect(table.page.locator("#deal-name")).to_contain_text("Practice")

@@ -1,15 +1,19 @@
 """On a small phone, either way up, every word can be read: none is clipped, covered or tiny."""
 
 import pytest
-from touring import switch_language, tour
+from playing import castle_blunder
+from strip_messages import every_message, longest
+from touring import press, switch_language, tour
 
-from tools.table import Table
+from patience.site.sources import source_root
+from patience.site.translation.extract import template
+from tools.proofread import PoLanguage
 
-PHONES = [(360, 600), (740, 340)]
-WIDEST = ["de", "ru", "ja"]
+UP, ACROSS = (360, 600), (740, 340)
+SETTINGS = [("de", UP), ("de", ACROSS), ("ru", ACROSS), ("ru", UP), ("ja", UP), ("ja", ACROSS)]
 
-UNREADABLE = """() => {
-  const scope = document.querySelector("#dialog[open]") ?? document.body, faults = [];
+UNREADABLE = """(part) => {
+  const scope = document.querySelector(part ?? "#dialog[open]") ?? document.body, faults = [];
   const isUnseen = (element) => {
     for (let box = element; box; box = box.parentElement) {
       if (getComputedStyle(box).clipPath !== "none") return true;
@@ -79,16 +83,22 @@ UNREADABLE = """() => {
 }"""
 
 
-def test_every_screen_can_be_read(new_page):
-    page, faults = new_page(reduced_motion="reduce"), []
-    table = Table(page).open()
-    for screen in tour(table):
-        for width, height in PHONES:
-            page.set_viewport_size({"width": width, "height": height})
-            for code in WIDEST:
-                switch_language(page, code)
-                table.wait_for_a_frame()
-                faults += [f"{screen}, {code}, {width}: {it}" for it in page.evaluate(UNREADABLE)]
+def in_each_setting(table, settings):
+    """Yields each language and size while the page has it. Each is one change from the last."""
+    for code, (width, height) in settings:
+        switch_language(table.page, code)
+        if table.page.viewport_size["width"] != width:
+            table.page.set_viewport_size({"width": width, "height": height})
+            table.wait_for_a_frame()
+        yield code, width
+
+
+def test_every_screen_can_be_read(table):
+    faults, settings = [], list(SETTINGS)
+    for screen in tour(table.open()):
+        for code, width in in_each_setting(table, settings):
+            faults += [f"{screen}, {code}, {width}: {it}" for it in table.page.evaluate(UNREADABLE)]
+        settings.reverse()
     assert not faults, "\n".join(faults)
 
 
@@ -113,3 +123,31 @@ def test_a_message_resizes_no_card_on_a_short_screen(table):
     page.keyboard.press("h")
     page.wait_for_selector("#table[data-hint]")
     assert table.element.bounding_box() == before
+
+
+# Puts each message in the strip as ui/table/notice.py would, and asks what cannot be read.
+_IN_THE_STRIP = f"""(messages) => messages.flatMap(([text, labels]) => {{
+  const chip = (label) => Object.assign(document.createElement("button"), {{
+    className: label ? "chip" : "chip bare", textContent: label,
+  }});
+  document.getElementById("chart").classList.add("has-chances");
+  document.getElementById("notice-text").textContent = text;
+  document.getElementById("notice-actions").replaceChildren(...labels.map(chip));
+  return ({UNREADABLE})("#notice").map((fault) => `${{fault}} in "${{text}}"`);
+}})"""
+
+
+def test_every_message_can_be_read(table):
+    root, faults = source_root(), []
+    texts, codes = template(root), dict(SETTINGS)
+    languages = {code: PoLanguage(root / "locale" / f"{code}.po", texts) for code in codes}
+    for messages, is_review in zip(every_message(), (False, True), strict=True):
+        table.open(*castle_blunder(to_dead_end=True))
+        table.page.wait_for_selector("#notice [data-action=review]")
+        if is_review:
+            press(table.page, "review")
+            table.page.wait_for_selector("#notice [data-action=try-again]")
+        for code, width in in_each_setting(table, SETTINGS):
+            found = table.page.evaluate(_IN_THE_STRIP, longest(messages, languages[code]))
+            faults += [f"{code}, {width}: {it}" for it in found]
+    assert not faults, "\n".join(faults)

@@ -238,7 +238,7 @@ def test_an_attempt_has_one_result_and_an_export_imports_once(table, new_page, t
     table.tool("Redo").click()
     table.choose("Close")
     table.reload().from_menu("Statistics")
-    assert figures(table).items() >= {"Played": "1", "Won": "1", "Unaided wins": "1"}.items()
+    assert figures(table).items() >= {"Played": "1", "Won": "1", "Wins without help": "1"}.items()
     with table.page.expect_download() as download:
         table.choose("Export")
 

@@ -25,7 +25,7 @@ def test_a_worker_that_dies_is_started_again(table):
     page = table.page
     page.add_init_script(FAULTY_RUNTIME + "failing.send = true;")
     table.open(short_win("castle")[0]).tool("Hint").click()
-    expect(table.notice).to_contain_text("The solver is not working")
+    expect(table.notice).to_contain_text("Hints and solutions are not working")
     page.evaluate("failing.send = false")
     table.chip("Retry").click()
     page.wait_for_selector("[data-hint]")

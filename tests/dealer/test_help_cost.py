@@ -36,7 +36,7 @@ def test_the_coach_setting_alone_marks_no_game_in_progress(door, query):
 
 def test_the_switch_alone_makes_no_game_practice_and_a_yes_can_be_taken_back_before_a_move():
     seat = Seat(HARD_DAILY).turn_on("coach")
-    assert "Help makes Klondike, Hard, Daily, " in seat.text
+    assert "this game (Klondike, Hard, Daily, " in seat.text
     assert not Seat(HARD_DAILY).turn_on("coach").play("draw").attempt.is_aided
     assert "Practice" in str(seat.choose("Use the coach").scene.deal_name)
     seat.dealer.choose("coach", "off")
@@ -58,14 +58,14 @@ def test_an_unlisted_deal_is_coached_at_once_only_if_the_coach_was_on_when_it_wa
 
 def test_a_new_game_says_that_the_coach_is_on_and_lets_the_player_do_without():
     seat = Seat(EASY_DEAL).turn_on("coach").press("new-deal")
-    assert "counts as aided" in seat.text
+    assert "counts as a win with help" in seat.text
     assert not seat.choose("Not in this game").play("draw").attempt.is_aided
     assert seat.press("new-deal").play("draw").attempt.is_aided
 
 
 def test_a_review_that_would_spoil_a_daily_asks_first():
     seat = Seat(HARD_DAILY).play("draw").press("new-deal").choose("Review it")
-    assert "Help makes Klondike, Hard, Daily, " in seat.text
+    assert "this game (Klondike, Hard, Daily, " in seat.text
     assert (seat.scene.timeline, seat.attempt.is_practice) == (None, False)
     assert seat.choose("Go ahead").scene.timeline and seat.attempt.is_practice
 
@@ -117,7 +117,7 @@ def test_looking_back_at_a_won_game_is_no_help():
 def test_giving_up_asks_first_and_names_the_game(button):
     query, _ = winnable("klondike-hard")
     seat = Seat(query).play("draw").press(button)
-    assert f"Klondike, Hard, Deal {seat.scene.origin.deal} practice" in seat.text
+    assert f"Klondike, Hard, Deal {seat.scene.origin.deal}) is just for practice" in seat.text
     seat.choose("Dismiss")
     assert (seat.reloaded().attempt.is_aided, seat.player.statistics(HARD).played) == (False, 0)
 

@@ -197,6 +197,6 @@ def test_an_undecided_hint_is_called_a_guess_and_can_search_longer():
 def test_a_solver_that_is_down_is_not_passed_off_as_a_hard_position():
     seat = Seat(CASTLE_DEAL).press("hint")
     seat.dealer.note_solver_down()
-    assert "solver is not working" in seat.text
+    assert "solutions are not working" in seat.text
     assert (seat.dealer.question(), seat.scene.pointed, seat.attempt.hints) == (None, None, 0)
     assert seat.choose("Retry").think().scene.pointed

@@ -74,7 +74,7 @@ def test_passes_are_unlimited_below_hard(level):
 
 def test_hard_allows_two_recycles():
     table = Table(HARD, stock="2C").play("draw recycle draw recycle draw")
-    assert table.refusal("recycle") == "No passes left: this level allows 3 through the stock."
+    assert table.refusal("recycle") == "No passes left: this game allows 3 through the stock."
 
 
 @pytest.mark.parametrize(("level", "same"), [(MEDIUM, True), (HARD, False)])

@@ -21,9 +21,11 @@ OUR_WORDS = r"\b(line|adviser|place \d+|unknown|\?\?)"
 # All that help may say without a claim: none of it is about the cards.
 PROMPTS = re.compile(
     r"(Another good move:|No other good move was found\.|Hints can see face-down cards\."
-    r"|At the deal\.|After move \d+ of \d+\.|\d+ of \d+\.|Working (it out|out why)…|Undecided\."
-    r"|No proof yet, so this is a guess\.|Nothing useful was found to play\."
-    r"|No other move was found that would have lost\.|With the coach, a win counts as aided\.| )*"
+    r"|At the start\.|After move \d+ of \d+\.|\d+ of \d+\.|Working (it out|out why)…"
+    r"|Can't tell from here\.|No sure win found yet, so this is a guess\."
+    r"|Nothing useful was found to play\."
+    r"|No other move was found that would have lost\.|"
+    r"With the coach on, a win counts as a win with help\.| )*"
 )
 GAME_FILES = {}  # the keys of each game that is not shipped, for its referee
 _MOST_POSITIONS = 1200

@@ -73,7 +73,7 @@ class Status(Part):
         if damage := self._player.damage():
             return Message(damage, (DISMISS,), "bad")
         if self._finishing.is_offered:
-            return Message(say("The game is safe: Finish plays the rest."), (), "good")
+            return Message(say("You are sure to win: Finish plays the rest."), (), "good")
         return None if attempt.is_started else self.safekeeping.offer
 
     def _dead_end(self) -> Message:

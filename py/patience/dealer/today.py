@@ -73,9 +73,11 @@ class Today:
         if won == len(days):
             return Trophy("gold", share, joined(say("Gold trophy."), tally))
         if won >= _SILVER_DAYS:
-            goal = say("Every day makes it gold.")
+            goal = say("Win every day for gold.")
             return Trophy("silver", share, joined(say("Silver trophy."), tally, goal))
         if won >= _BRONZE_DAYS:
-            goal = say("Silver comes at {days}.", days=_SILVER_DAYS)
+            goal = say("Win {days} days for silver.", days=_SILVER_DAYS)
             return Trophy("bronze", share, joined(say("Bronze trophy."), tally, goal))
-        return Trophy("", share, joined(tally, say("Bronze comes at {days}.", days=_BRONZE_DAYS)))
+        return Trophy(
+            "", share, joined(tally, say("Win {days} days for bronze.", days=_BRONZE_DAYS))
+        )

@@ -157,7 +157,7 @@ class Coach(Part):
         if judgement.first_lost == 0:
             table.say(telling(Prospect.NEVER, choices=(NEW_DEAL,), tone="bad"))
         elif judgement.last_winnable < 0:
-            text = say("No earlier position could be proved winnable.")
+            text = say("We found no earlier point where you could still win.")
             table.say(Message(text, (NEW_DEAL,), "bad"))
         elif steps:
             table.go_back(judgement.last_winnable)
@@ -166,4 +166,4 @@ class Coach(Part):
             table.say(telling(Prospect.WINNABLE, tone="good"))
 
 
-_AIDED = say("With the coach, a win counts as aided.")
+_AIDED = say("With the coach on, a win counts as a win with help.")

@@ -126,7 +126,8 @@ class HelpCost(Part):
             at_stake = [origin for origin in at_stake if origin != own]
         sentences = (
             say(
-                "Help makes {game}, {deal} practice, outside your streaks and records.",
+                "With help, this game ({game}, {deal}) is just for practice: it will not count "
+                "for streaks or best times.",
                 game=origin.game,
                 deal=origin.label,
             )

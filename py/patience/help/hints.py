@@ -107,9 +107,11 @@ class ProvedHints:
         choices = (longer if knowledge.searched(position) < LONGER_LIMIT else GO_BACK,)
         guess = fresh_guess(self._attempt, knowledge.guess(position))
         if guess is None:
-            circle = say("No proof yet, and every move here goes round in a circle.")
+            circle = say(
+                "No sure win found yet, and every move here leads back to where you have been."
+            )
             return Hint((circle,), choices=choices)
-        caveat = say("No proof yet, so this is a guess.")
+        caveat = say("No sure win found yet, so this is a guess.")
         return Hint((caveat, Instruction(self._game, self._seen, guess)), (guess,), choices=choices)
 
 

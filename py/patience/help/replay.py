@@ -218,7 +218,7 @@ class Solutions(Part):
         if self._prover.knowledge.verdict(self._table.position) is Verdict.UNWINNABLE:
             return telling(Claim(Fact.NO_SOLUTION), tone="bad")
         longer = Choice(say_as("button", "Search longer"), "watch-longer")
-        text = say("No solution was found, nor proof that there is none.")
+        text = say("No solution was found, but there may still be one.")
         return Message(text, (longer,) if self._limit < LONGER_LIMIT else ())
 
 

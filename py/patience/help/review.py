@@ -262,7 +262,7 @@ class Reviewer(Part):
             return Prospect.WINNABLE
         if judgement.verdict(at) is Verdict.UNWINNABLE:
             return Prospect.NO_LONGER if judgement.last_winnable >= 0 else Prospect.LOST
-        return _WORKING if judgement.next_question() else say("Undecided.")
+        return _WORKING if judgement.next_question() else say("Can't tell from here.")
 
     def _chance(self, at: int) -> Claim | None:
         analysis = self._analysed()
@@ -278,7 +278,7 @@ def _way_to(highlight: Claim) -> Choice:
 
 def _place(at: int, length: int) -> Words:
     if not at:
-        return say("At the deal.")
+        return say("At the start.")
     return say("After move {number} of {all}.", number=at, all=length)
 
 
@@ -308,13 +308,15 @@ class SecondTry(Part):
         if self._moves_tried is None:
             return None
         if not self._moves_tried:
-            return Message(say("Look for a move that keeps the win. This game is practice."))
+            return Message(
+                say("Look for a move that still lets you win. This is just for practice.")
+            )
         verdict = self._prover.knowledge.verdict(self._table.position)
         if verdict is Verdict.WINNABLE:
             return telling(Claim(Fact.KEEPS_WIN), tone="good")
         if verdict is Verdict.UNWINNABLE:
             return telling(Claim(Fact.LOSES_WIN), choices=(UNDO,), tone="bad")
-        return Message(say("Working it out…") if self.question() else say("Undecided."))
+        return Message(say("Working it out…") if self.question() else say("Can't tell from here."))
 
     @property
     def _moves_tried(self) -> int | None:

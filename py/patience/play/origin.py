@@ -60,7 +60,7 @@ class Origin(NamedTuple):
                 return say("Lesson")
         if self.daily:
             return say("Daily, {day}", day=Day(self.daily))
-        return say("Deal {deal}", deal=str(self.deal)) if self.deal else say("Your layout")
+        return say("Deal {deal}", deal=str(self.deal)) if self.deal else say("Your own cards")
 
     def parameters(self) -> dict[str, str]:
         parameters = {"game": self.game.id}

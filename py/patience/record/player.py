@@ -256,7 +256,7 @@ class Player:
             )
             return joined(news, say("An earlier export restores what it holds: use Import."))
         if self.records.found_damage:
-            return say("A stored record was damaged. It is kept aside, and Export includes it.")
+            return say("Some saved data was damaged. It is kept aside, and Export includes it.")
         return None
 
     def _save(self, attempt: Attempt, *, ends: bool) -> None:

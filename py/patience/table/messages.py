@@ -53,7 +53,7 @@ UNDO = Choice(say_as("button", "Undo"), "undo")
 REVIEW = Choice(say_as("button", "Review"), "review")
 GO_BACK = Choice(say_as("button", "Back to the last winnable position"), "go-back")
 NO_SOLVER = Message(
-    say("The solver is not working, so there is no answer yet."),
+    say("Hints and solutions are not working just now."),
     (Choice(say_as("button", "Retry"), "retry-solver"),),
     "bad",
 )

@@ -141,4 +141,4 @@ def _no_move(answer: Advice | Solution) -> Words:
         return say("Nothing useful was found to play.")
     if answer.verdict is Verdict.UNWINNABLE:
         return Claim(Fact.NO_SOLUTION).words
-    return say("No solution was found, nor proof that there is none.")
+    return say("No solution was found, but there may still be one.")

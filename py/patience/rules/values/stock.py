@@ -61,7 +61,7 @@ class TurnedStock(Stock):
             return say("The stock and the waste are both empty.")
         if self.passes is not None and position.pass_number >= self.passes:
             return say(
-                "No passes left: this level allows {passes} through the stock.", passes=self.passes
+                "No passes left: this game allows {passes} through the stock.", passes=self.passes
             )
         return None
 

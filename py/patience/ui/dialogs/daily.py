@@ -144,8 +144,8 @@ def _boast(game: SiteGame, day: date, result: Result | None, streak: int) -> Wor
         )
     else:
         won = say_counted(
-            "Won in {time} and {count} move, unaided.",
-            "Won in {time} and {count} moves, unaided.",
+            "Won in {time} and {count} move, without help.",
+            "Won in {time} and {count} moves, without help.",
             result.moves,
             time=duration(result.ms / 1000),
         )

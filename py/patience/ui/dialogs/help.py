@@ -34,16 +34,15 @@ _KEYS = (
     ("E", say("Finish, when it is offered")),
     ("N", say("Start a new deal")),
     ("P", say("Pause, or carry on")),
-    ("?", say("This sheet")),
+    ("?", say("Show this help")),
 )
 
 
 def _about_taps(game: SiteGame) -> Words:
     if game.foundations:
         return say(
-            "Drag a card, or tap it to play it: home if it can go, else to the next column "
-            "that takes it. To choose the target yourself, turn on Tap to select in "
-            "Settings."
+            "Drag a card, or tap it and it moves by itself: to a foundation if it can, or else "
+            "to a column. To choose where it goes, turn on Tap to select in Settings."
         )
     if game.stock.is_face_up:
         return say(

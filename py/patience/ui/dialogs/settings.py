@@ -77,7 +77,7 @@ class SettingsDialog:
             self._switch(
                 "auto_home",
                 say("Send safe cards home"),
-                say("Only cards that can't be needed again."),
+                say("Cards go to the foundations by themselves once you no longer need them."),
             ),
             *(self._help_switches() if self._dealer.permissions.allows_help else []),
             self._options("scoring", say("Scoring, in games that keep a score")),
@@ -88,7 +88,9 @@ class SettingsDialog:
             ),
             h("h3", say_as("heading", "Look")),
             self._switch(
-                "large_index", say("Large-print deck"), say("Large indices, in strong ink.")
+                "large_index",
+                say("Large-print deck"),
+                say("Big numbers and letters that are easy to read."),
             ),
             self._options(
                 "table", say_as("field", "Table"), lambda name: h("span.felt", data_table=name)
@@ -128,9 +130,10 @@ class SettingsDialog:
 
     def _help_switches(self) -> list[Element]:
         cost = say(
-            "Says if you can still win. A win is then aided, and a game without Hint is practice."
+            "Tells you if you can still win. That counts as help, and on levels with no hints "
+            "the game is then just for practice."
         )
-        blind = say("They use only the cards that you have seen, and give their chance.")
+        blind = say("Hints then use only the cards you have seen, so they may be wrong.")
         return [
             self._switch("coach", say("Coach"), cost),
             self._switch("blind_hints", say("Hints never peek"), blind),

@@ -108,12 +108,12 @@ def _counts(records: Collection[Statistics]) -> dict[Words, Value]:
         charts.PLAYED: played,
         say_as("games counted", "Won"): won,
         charts.WIN_RATE: charts.rate_or_none(won, played),
-        say("Unaided wins"): won - aided,
-        say("Aided wins"): aided,
+        say("Wins without help"): won - aided,
+        say("Wins with help"): aided,
     }
 
 
 def _practice(records: Collection[Statistics]) -> Element | None:
     played, won = sum(it.practice_played for it in records), sum(it.practice_won for it in records)
-    note = say("Practice, counted apart: {won} won of {played}.", won=won, played=played)
+    note = say("Practice games, counted separately: {won} won of {played}.", won=won, played=played)
     return h("p.note", note) if played else None

@@ -61,7 +61,8 @@ class YourData:
 
     def section(self, game: SiteGame) -> list[Element | None]:
         where = say(
-            "It lives only in this browser. One file holds your results, games and settings."
+            "It is saved only in this browser. Export puts your results, games and settings in "
+            "one file."
         )
         room = h(
             "div.buttons",

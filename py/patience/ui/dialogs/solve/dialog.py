@@ -133,7 +133,10 @@ class SolveDialog:
                 legend(game),
                 h(
                     "p.note",
-                    say("Help with the cards of a game begun here counts for that game too."),
+                    say(
+                        "If these cards are from one of your games here, solving them counts as "
+                        "help in that game."
+                    ),
                 ),
             ),
             h(

@@ -208,3 +208,10 @@ def in_view(position):
     pairs = zip(position.columns, position.hidden, strict=True)
     columns = tuple((UNKNOWN,) * down + cards[down:] for cards, down in pairs)
     return position._replace(columns=columns, stock=(UNKNOWN,) * len(position.stock))
+
+
+def test_advice_move_by_move_leaves_few_records():
+    seat, origin = Seat(), listed(HARD, 3)
+    for position in HARD.replay(origin.start(), proof(HARD, origin.deal)):
+        seat.dealer.help.cost.count_advice(HARD, position)
+    assert 1 <= len(seat.player.storage.under("help/")) <= 4

@@ -14,7 +14,7 @@ from patience.play.origin import Origin
 from patience.record.export import export, import_, read_export
 from patience.record.move_code import decode_moves
 from patience.record.player import Player, Time
-from patience.record.store import StorageBlockedError, StorageFullError
+from patience.record.store import ArchiveFullError, StorageBlockedError, StorageFullError
 from patience.rules.notation import format_moves, parse_moves
 from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
@@ -72,7 +72,7 @@ class Database(MemoryDatabase):
         is_done = await super().commit(revision, changes)
         if self.size > most:
             self.rows = before
-            raise StorageFullError
+            raise ArchiveFullError
         return is_done
 
     async def _read(self, method, *arguments):

@@ -218,10 +218,10 @@ def test_an_import_that_runs_out_of_room_says_whether_it_added_anything(monkeypa
         tab = busy_tab()
         before = stored(tab)[1]
         tab.storage.database.quota = tab.storage.database.size + room
-        with pytest.raises(StorageError, match="full") as refused:
+        with pytest.raises(StorageError, match="no room") as refused:
             tab.import_(NEW)
         outcomes.add(is_partial := "Only a part" in str(refused.value))
-        assert (stored(tab)[1] != before) == is_partial and tab.save_problem
+        assert (stored(tab)[1] != before) == is_partial
         tab.storage.database.quota = None
         tab.import_(NEW)
         assert tab.statistics(CASTLE) == whole.statistics(CASTLE)

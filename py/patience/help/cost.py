@@ -109,8 +109,8 @@ class HelpCost(Part):
         # Dated no earlier than a win on the table, even if another device's clock was ahead.
         win = player.saves.record_of(table.attempt).get("win", {}) if table.is_open else {}
         at = max(player.time.stamp(), win.get("at", 0))
-        if layout:
-            player.add(*player.helped.of_layout(game, layout, kind, at))
+        if layout and (fact := player.helped.of_layout(game, layout, kind, at)):
+            player.add(*fact)
         for deal in {origin.deal for origin in games if origin.deal}:
             agreed = [origin for origin in games if origin.deal == deal and origin in self._agreed]
             player.add(*player.helped.of_deal(game, deal, kind, at, agreed))

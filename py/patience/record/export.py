@@ -16,7 +16,7 @@ from patience.record.merging import ATTEMPTS, DAYS, HELP, KINDS, NOTES, merge, s
 from patience.record.migration import read_old, read_save
 from patience.record.old_formats import Converted, OldRecords, solved_notes
 from patience.record.player import OLD_KEYS, Player
-from patience.record.records import batches, spare
+from patience.record.records import Records, batches, spare
 from patience.record.settings import SETTINGS, decode_settings
 from patience.record.store import (
     ASIDE,
@@ -151,16 +151,24 @@ async def preview(player: Player, contents: Contents) -> Preview:
 async def import_(player: Player, contents: Contents) -> News:
     """Merges them in, which can only add. Raises StorageError, and then says if it added any."""
     await player.sync()
-    records, news = player.records, News()
-    at_hand, playable = set(records.desk.under(KINDS)), dict[str, Record]()
-    keys = sorted(contents.records, key=lambda key: not key.startswith(HELP))
+    try:
+        async with player.records.lock:
+            news = await _add_all(player.records, contents.records)
+        player.choose_all(contents.settings)
+    finally:
+        await player.sync()
+    return news
+
+
+async def _add_all(records: Records, incoming: Converted) -> News:
+    news, at_hand, playable = News(), set(records.desk.under(KINDS)), dict[str, Record]()
+    keys = sorted(incoming, key=lambda key: not key.startswith(HELP))
     try:
         for number, batch in enumerate(batches(keys)):
-            incoming = {key: contents.records[key] for key in batch}
+            part = {key: incoming[key] for key in batch}
             try:
-                merged = await records.archive.add(incoming, is_bulk=len(keys) > BATCH)
+                merged = await records.archive.add(part, is_bulk=len(keys) > BATCH)
             except StorageError as error:
-                player.save_problem = error.words
                 raise PartlyImportedError(error) if number else error from None
             news = News(*map(sum, zip(news, _news(merged), strict=True)))
             for key, (_, record) in merged.items():
@@ -168,10 +176,8 @@ async def import_(player: Player, contents: Contents) -> News:
                     records.bring({key: record})
                 elif key.startswith(HELP) or "lines" in record:
                     playable[key] = record
-        player.choose_all(contents.settings)
     finally:
         records.bring({key: playable[key] for key in playable.keys() - spare(playable)})
-        await records.sync()
     return news
 
 

@@ -36,9 +36,15 @@ class Helped:
         fact = {kind: at} | lean({"practice": {origin.key: at for origin in practice}})
         return help_key(game.family, deal), fact
 
-    def of_layout(self, game: SiteGame, seen: Position, kind: Kind, at: int) -> tuple[str, Record]:
-        """The record of help with cards of no known deal. Those of one game share a record."""
-        cards = written(seen)
+    def of_layout(
+        self, game: SiteGame, seen: Position, kind: Kind, at: int
+    ) -> tuple[str, Record] | None:
+        """The record of help with cards of no known deal, unless they are too few to tell by.
+
+        The positions of one game mostly share a record.
+        """
+        if not resembles(cards := written(seen), cards):
+            return None
         for key, fact in self._layouts(game).items():
             if resembles(cards, fact["cards"]):
                 return key, {kind: at, "cards": fact["cards"]}
@@ -83,8 +89,6 @@ def resembles(later: Sequence[str], earlier: Sequence[str]) -> bool:
 
     It weighs the odds against a fresh shuffle. The columns may have been put in another order.
     """
-    if later == earlier:
-        return True
     (waste, stock, *columns), (old_waste, old_stock, *old_columns) = later, earlier
     if len(columns) != len(old_columns):
         return False

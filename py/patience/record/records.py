@@ -44,7 +44,7 @@ class Records:
         self.archive_problem: Words | None = None
         self.found_damage = False
         self.migrate: Callable[[], Awaitable[None]] | None = None
-        self._lock = Lock()
+        self.lock = Lock()  # held while the archive is being changed
         self._has_synced = False
         self._summaries: dict[str, Record] = {}
         self._summary_texts: dict[str, str] = {}
@@ -98,14 +98,14 @@ class Records:
 
     async def load(self) -> None:
         """Reads the summaries as they are, which is quick."""
-        async with self._lock:
+        async with self.lock:
             with suppress(StorageError):
                 stale = self._take_summaries(await self.archive.summaries())
                 self.is_counted = not (stale or self.migrate)
 
     async def sync(self, *, frees_space: bool = False) -> None:
         """Never fails: what the archive refuses stays on the desk, and still counts."""
-        async with self._lock:
+        async with self.lock:
             self.is_sync_due, self.archive_problem = False, None
             archived, leaving = dict[str, Record](), set[str]()
             try:
@@ -127,7 +127,7 @@ class Records:
 
     async def erase(self, game_id: str) -> None:
         """Erases all of a game's attempts but the unfinished. Raises StorageError."""
-        async with self._lock:
+        async with self.lock:
             for key, attempt in self.desk.under(f"{ATTEMPTS}{game_id}/").items():
                 if state_of(attempt) != "unfinished":
                     self.desk.erase(key)

@@ -44,6 +44,13 @@ class StorageFullError(StorageError):
         )
 
 
+class ArchiveFullError(StorageError):
+    def __init__(self) -> None:
+        super().__init__(
+            say("This device has no room for more games. Make room on it, or erase some results.")
+        )
+
+
 class StorageBlockedError(StorageError):
     def __init__(self) -> None:
         super().__init__(say("This browser blocks storage here."))

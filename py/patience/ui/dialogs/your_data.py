@@ -47,6 +47,7 @@ class YourData:
         self._apply_settings = apply_settings
         self._redraw = redraw
         self._exported = ""
+        self._found_no_room = False  # for an import
         self._damaged_file: Contents | None = None  # waits for the player's word
         actions.add("export", lambda: sheet.work(self._export()))
         actions.add("share-export", lambda: sheet.work(self._export(shares=True)))
@@ -69,10 +70,7 @@ class YourData:
             button(say("Free up space"), "free-space"),
             button(say("Erase this game's results"), "ask-erase", game.id),
         )
-        refused = self._player.records.archive_problem and say(
-            "This browser would not store your latest games with the others, "
-            "so some figures may be missing. Export keeps a copy."
-        )
+        refused = self._refusal()
         return [
             h("h3", say("Your data")),
             h("p.note", joined(where, _APART if is_installed() else storage_risk())),
@@ -84,8 +82,14 @@ class YourData:
                 button(say("Send to another device"), "send", picture="share"),
                 h("input", id="import-file", type="file", hidden=True, data_change="import"),
             ),
-            room if self._player.save_problem or refused else None,
+            room if self._player.save_problem or refused or self._found_no_room else None,
         ]
+
+    def _refusal(self) -> Words | None:
+        return self._player.records.archive_problem and say(
+            "This browser would not store your latest games with the others, "
+            "so some figures may be missing. Export keeps a copy."
+        )
 
     async def _export(self, *, shares: bool = False) -> None:
         self._dealer.save()
@@ -105,7 +109,7 @@ class YourData:
         )
         h("a", href=self._exported, download=f"{name}.json").click()
         done = say("Exported as {file}.", file=f"{name}.json")
-        self._sheet.tell(joined(done, self._player.damage()))
+        self._sheet.tell(joined(done, self._player.damage(), self._refusal()))
 
     def _show_home_screen(self) -> None:
         steps = (
@@ -173,6 +177,7 @@ class YourData:
         try:
             news = await import_(self._player, contents)
         except PatienceError as error:
+            self._found_no_room = True
             problem = joined(
                 error.words, None if isinstance(error, PartlyImportedError) else _UNCHANGED
             )

@@ -13,7 +13,7 @@ from pyodide.ffi import JsException
 from patience.dealer import Dealer
 from patience.record.archive import Change
 from patience.record.merging import KINDS
-from patience.record.store import StorageBlockedError, StorageFullError
+from patience.record.store import ArchiveFullError, StorageBlockedError
 from patience.ui.platform.browser import can_install, storage_risk
 from patience.ui.platform.dom import Timer, in_background
 from patience.ui.platform.runtime import is_embedded
@@ -45,7 +45,7 @@ async def _call(method: str, *parameters: object) -> Any:
         return json.loads(await js.patienceRuntime.database(method, json.dumps(parameters)))
     except JsException as error:
         is_full = "QuotaExceededError" in str(error)
-        raise (StorageFullError if is_full else StorageBlockedError) from None
+        raise (ArchiveFullError if is_full else StorageBlockedError) from None
 
 
 class Keeper:

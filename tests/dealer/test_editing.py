@@ -183,7 +183,7 @@ def test_a_table_that_cannot_be_cleared_is_played_down_to_the_fewest_cards():
         assert str(desk.counsel().text).endswith("The best play found leaves 6 cards.")
         desk.follow()
     assert sum(map(len, desk.real.columns)) == 6
-    assert "proved lost" in str(desk.counsel().text)
+    assert "the game can't be won" in str(desk.counsel().text)
 
 
 @pytest.mark.parametrize("game", ["pyramid", "tripeaks", "golf", "spider-1"])

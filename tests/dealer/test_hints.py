@@ -114,7 +114,7 @@ def test_a_hint_says_when_the_cards_in_view_could_not_have_led_to_it():
 @pytest.mark.parametrize(("query", "moves"), [(CASTLE_DEAL, ""), ("game=freecell&deal=1", "")])
 def test_pressing_again_shows_other_winning_moves_and_then_says_that_there_is_none(query, moves):
     seat, shown = Seat(query, moves), []
-    while "No other" not in seat.hint().text:
+    while not re.search("No other|Any other", seat.hint().text):
         checked_and_new(seat, set())
         assert seat.scene.pointed not in shown
         shown.append(seat.scene.pointed)
@@ -122,7 +122,7 @@ def test_pressing_again_shows_other_winning_moves_and_then_says_that_there_is_no
     game, position = seat.scene.game, seat.scene.position
     assert all(solve(game, game.apply(position, move)).moves for move in shown)
     assert (seat.scene.pointed, seat.attempt.hints) == (shown[0], 1)
-    if "No other move keeps the win" in seat.text:
+    if "Any other move would lose" in seat.text:
         others = set(game.legal_moves(position)) - set(shown)
         assert not any(solve(game, game.apply(position, move)).moves for move in others)
     else:

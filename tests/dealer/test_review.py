@@ -63,7 +63,7 @@ def test_trying_again_judges_each_try_and_is_practice():
     assert seat.attempt.is_practice and seat.scene.pointed is None
     assert "cannot be won" in seat.play([made]).think().text
     Checker(CASTLE, seat.attempt.positions).message(seat.scene.message)
-    assert seat.choose("Undo").play([better]).think().text == "That keeps the win."
+    assert seat.choose("Undo").play([better]).think().text == "Good: you can still win."
     Checker(CASTLE, seat.attempt.positions).message(seat.scene.message)
     assert seat.go(CASTLE_DEAL).scene.moves == 9
 

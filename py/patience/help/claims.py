@@ -501,7 +501,7 @@ def _fact(claim: Claim) -> Words:
                 "The cards in view could not tell you this: a move that looks as good loses."
             )
         case Fact.ONLY_WIN:
-            return say("No other move keeps the win.")
+            return say("Any other move would lose.")
         case Fact.CHANCE:
             return estimate(count / 100)
         case Fact.LOST_BETWEEN:
@@ -512,11 +512,11 @@ def _fact(claim: Claim) -> Words:
                 last=count + len(claim.moves),
             )
         case Fact.KEEPS_WIN:
-            return say("That keeps the win.")
+            return say("Good: you can still win.")
         case Fact.LOSES_WIN:
             return say("That cannot be won. Undo, and try another way.")
         case Fact.NO_SOLUTION:
-            return say("There is no solution from here: it is proved lost.")
+            return say("There is no solution from here: the game can't be won.")
         case Fact.WENT_BACK:
             return say_counted(
                 "Back {count} move, to a winnable position. Redo reverses this.",

@@ -12,6 +12,7 @@ from patience import GAMES
 PARTS = (
     "solver",
     "game_files",
+    "first_deal",
     "short_lines",
     "worker",
     "adviser",

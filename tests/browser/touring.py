@@ -63,6 +63,11 @@ def tour(table):
             page.locator("[data-action=unfold][aria-expanded=false]").last.press("Enter")
             page.locator("#deal-kind").select_option("fair")
             yield "kind of deal"
+            press(page, "change-rules")
+            yield "house rules"
+            page.locator("#all-rules summary").press("Enter")
+            page.locator("[id='rule-columns.cards']").fill("30 30")
+            yield "every rule"
         if name == "daily":
             page.locator("#dialog summary").press("Enter")
             yield "every daily"

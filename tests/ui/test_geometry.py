@@ -5,6 +5,7 @@ from itertools import combinations, cycle, islice, pairwise, product
 
 import pytest
 
+from engine.mixes import mix
 from engine.positions import DECLARED
 from patience.rules.notation import STOCK, WASTE
 from patience.ui.table.geometry import FULL, LARGE, PRINT, Box
@@ -211,3 +212,16 @@ def test_large_print_is_much_larger_on_every_screen(game):
             for it in (usual, large)
         )
         assert after > 1.15 * before, size
+
+
+@pytest.mark.parametrize("size", [(360, 450), PHONE, (740, 270), (1366, 660)], ids=str)
+def test_any_rules_get_a_table_on_which_every_pile_lies_clear(size):
+    for seed in range(120):
+        game = mix(seed)[0]
+        position = game.deal(1)
+        geometry = lay_out(game, *size, mirrored=bool(seed % 2))
+        outlines = [outline(geometry, position, pile) for pile in game.piles]
+        table = Box(0, 0, *size)
+        for box in outlines:
+            assert table.holds(*box[:2], ROUNDING) and table.holds(*box[2:], ROUNDING), seed
+        assert all(a.overlap(b) < 1 for a, b in combinations(outlines, 2)), seed

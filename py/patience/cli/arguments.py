@@ -61,7 +61,7 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
         rest = [word.lstrip("-=") if RULED_LINE.match(word) else word for word in arguments[1:]]
         options = subparsers.choices[arguments[0]].parse_intermixed_args(rest)
         if "game" in options:
-            options.game = read_game(options.game)
+            options.game_name, options.game = options.game, read_game(options.game)
         return options
     return top.parse_args(arguments)
 
@@ -127,7 +127,8 @@ def _add_screen(parser: _Parser) -> None:
         "--data",
         type=_path,
         metavar="DIR",
-        help="the folder of winnable.json and proofs/ (default: the checkout's data/, or ./data)",
+        help="the folder of winnable.json and proofs/ (default: data/ beside a game file, "
+        "or else the checkout's, or ./data)",
     )
 
 

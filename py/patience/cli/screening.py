@@ -25,7 +25,8 @@ def run_screen(options: Namespace) -> None:
     fair = options.fair
     if fair and not has_unknown(as_seen(game, [game.deal(1)])):
         raise PatienceError(f"{game.name} hides no card, so all its deals are fair: drop --fair.")
-    data_dir = options.data or _default_data_dir()
+    beside_file = Path(options.game_name).parent / "data"
+    data_dir = options.data or (_default_data_dir() if game.id in GAMES else beside_file)
     held = len(read_proofs(data_dir, game.id, fair=fair).proofs)
     count = options.count or held + options.add
     progress = Progress()

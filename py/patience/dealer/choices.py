@@ -22,14 +22,16 @@ class Shelf(NamedTuple):
 
     @property
     def families(self) -> list[list[SiteGame]]:
-        names = dict.fromkeys(game.family for game in self.games)
-        return [[game for game in self.games if game.family == name] for name in names]
+        levels: dict[str, list[SiteGame]] = {}
+        for game in self.games:
+            levels.setdefault(game.id if game.is_house else game.family, []).append(game)
+        return list(levels.values())
 
 
 def shelves(games: Iterable[SiteGame]) -> list[Shelf]:
     """Each game is on one. A relative whose parent is not there has a shelf of its own."""
     games = list(games)
-    parents = {game.family for game in games if not game.parent}
+    parents = {game.family for game in games if not (game.parent or game.is_house)}
     own: dict[str, list[SiteGame]] = {}
     grouped: dict[Words, list[SiteGame]] = {group: [] for group in GROUPS.values() if group}
     for game in games:
@@ -38,7 +40,7 @@ def shelves(games: Iterable[SiteGame]) -> list[Shelf]:
         elif game.parent not in parents:
             own.setdefault(game.family, []).append(game)
     for members in (*own.values(), *grouped.values()):
-        families = {game.family for game in members} & parents
+        families = {game.family for game in members if not game.is_house} & parents
         members += [game for game in games if game.parent in families]
     headed = [Shelf(members, group) for group, members in grouped.items() if members]
     return [
@@ -52,4 +54,10 @@ def favourites(player: Player) -> list[SiteGame]:
     counts = Counter({game: it.played for game, it in player.overview().items()})
     for listed in player.recent()[:_RECENT]:
         counts[listed.origin.game] += _WORTH_A_RECENT_GAME
-    return [game for game, count in counts.most_common() if count and game.id in GAMES]
+    on_offer = offered(player)
+    return [game for game, count in counts.most_common() if count and game in on_offer]
+
+
+def offered(player: Player) -> list[SiteGame]:
+    """The site's games, and the house games that the player keeps."""
+    return [*GAMES.values(), *(game for game, is_kept in player.house_games().items() if is_kept)]

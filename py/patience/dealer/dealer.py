@@ -11,6 +11,7 @@ from patience.dealer.hand import Hand
 from patience.dealer.navigation import Navigation
 from patience.dealer.rival import WATCH_RIVAL, Rival
 from patience.dealer.scene import Scene, tally_of
+from patience.dealer.seeker import Seeker
 from patience.dealer.status import Status, Tips
 from patience.engines.work import Verdict
 from patience.help.part import Buttons, Part
@@ -59,7 +60,8 @@ class Dealer:
         prover = self._prover = Prover(table)
         hand = self._hand = Hand(table)
         rival = self.rival = Rival(table, prover)
-        navigation = self._navigation = Navigation(table, rival)
+        seeker = self.seeker = Seeker(table)
+        navigation = self._navigation = Navigation(table, rival, seeker)
         finishing = self._finishing = Finishing(table, prover)
         tips = self._tips = Tips(table, prover, rival)
         status = self._status = Status(table, prover, finishing, rival, tips)
@@ -87,6 +89,7 @@ class Dealer:
         self.grab = command(hand.grab)
         self.drop = command(hand.drop, may_set_off=True)
         self.release = command(hand.release)
+        self.sample = command(seeker.sample)
         self.seek = command(self._seek)
         self.tick = command(lambda: self.help.replay.tick())
         self.study = command(lambda games: self.help.studies.begin(games))
@@ -106,7 +109,7 @@ class Dealer:
         """The one order: who follows the table first, and whose question or message wins."""
         more = self._help
         return (
-            *(self._navigation, self._hand),
+            *(self._navigation, self.seeker, self._hand),
             *((more.cost, more.replay, more.consulting, more.tutor, more.drilling) if more else ()),
             *(self._finishing, self._prover, self.rival),
             *((more.past_games, more.rivals_game) if more else ()),
@@ -165,11 +168,22 @@ class Dealer:
 
     @property
     def error(self) -> Words | None:
-        return None if self.scene else self._navigation.error
+        """Why there is no game on the table."""
+        if self.scene:
+            return None
+        waiting = self._waiting()
+        return waiting.text if waiting else self._navigation.error
 
     @property
     def remedy(self) -> Choice | None:
-        return None if self.scene else self._navigation.remedy
+        if self.scene:
+            return None
+        waiting = self._waiting()
+        return next(iter(waiting.choices), None) if waiting else self._navigation.remedy
+
+    def _waiting(self) -> Message | None:
+        message = self.seeker.message()
+        return NO_SOLVER if message and self.solver_is_down else message
 
     @property
     def syllabus(self) -> Syllabus | None:
@@ -204,7 +218,7 @@ class Dealer:
         table.mind_clock()
         self.scene = self._scene() if table.is_open else None
         events, table.events = table.events, []
-        if events or table.is_open or self._navigation.error:
+        if events or table.is_open or self.error:
             self._report(events)
 
     def conclude(self) -> None:
@@ -215,8 +229,10 @@ class Dealer:
     def question(self) -> Question | None:
         """The most urgent work for the solver."""
         self.conclude()
-        if not self._table.is_open or self.solver_is_down:
+        if self.solver_is_down:
             return None
+        if not self._table.is_open:
+            return self.seeker.question()
         return self._awaited() or _first(part.idle_question() for part in self._parts)
 
     def _awaited(self) -> Question | None:
@@ -256,6 +272,8 @@ class Dealer:
         if self._table.is_open:
             self._table.resume()
             self.buttons[button]()
+        elif action := self.seeker.buttons().get(button):
+            action()
 
     def _seek(self, index: int) -> None:
         self.help.replay.seek(index)
@@ -270,6 +288,8 @@ class Dealer:
         self.help.reviewer.offer()
 
     def _learn(self, question: Question, answer: Any) -> None:
+        if self.seeker.learn(question, answer):
+            return
         if self._help:
             self.consulting.learn(question, answer)
             self._help.studies.learn(question, answer)

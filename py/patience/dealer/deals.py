@@ -7,6 +7,7 @@ from collections.abc import Container
 from patience.games import GAMES, SiteGame
 from patience.play.attempt import Attempt
 from patience.play.origin import Origin
+from patience.play.survey import NoDealYetError
 from patience.record.player import Player
 from patience.record.settings import Settings
 from patience.rules.shuffle import LAST_DEAL
@@ -33,9 +34,11 @@ def deal_kind(player: Player, game: SiteGame) -> str:
 
 def deal_kinds(player: Player, game: SiteGame) -> list[str]:
     """Those that a game offers. "" is the gentle start of a newcomer to it."""
+    is_rated = game.rating is not None and player.deals.has_list(game)
     is_offered = {
-        "": _is_newcomer(player, game),
-        **dict.fromkeys(("winnable", *_RATINGS), True),
+        "": is_rated and _is_newcomer(player, game),
+        "winnable": True,
+        **dict.fromkeys(_RATINGS, is_rated),
         "fair": bool(player.deals.fair_deals(game)),
         "any": game.offers_any_shuffle,
     }
@@ -47,6 +50,10 @@ def new_deal(player: Player, game: SiteGame, other_than: int | str = 0) -> Origi
     deals, kind = player.deals, deal_kind(player, game)
     if kind == "any":
         return Origin(game, player.random.randint(1, LAST_DEAL))
+    if not deals.has_list(game):
+        if unplayed := deals.survey(game).unplayed:
+            return Origin(game, unplayed.pop())
+        raise NoDealYetError(game)
     played = player.figures(_levels(game)).values()
     begun = {listed.origin.deal for listed in player.recent([game])}
     avoided: list[Container[object]] = [{other_than}, begun, *played]

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from datetime import date
+from functools import partial
 from typing import TYPE_CHECKING
 
 from patience.dealer.deals import last_attempt, new_deal
 from patience.dealer.rival import Rival
+from patience.dealer.seeker import Seeker
 from patience.errors import PatienceError, UnseenCardsError
 from patience.games import SiteGame, get_game
+from patience.games.house import name_game
 from patience.help.part import Buttons, Part
 from patience.play.attempt import Attempt
 from patience.play.daily import latest_day
 from patience.play.origin import Origin, from_parameters, pasted
+from patience.play.survey import NoDealYetError
 from patience.rules.layout.text import format_layout
 from patience.rules.notation import MAX_MOVES
 from patience.rules.position import Position
@@ -31,7 +35,8 @@ _ADVISE = Choice(say("Solve my game"), "solve-address")
 
 
 class Navigation(Part):
-    def __init__(self, table: Table, rival: Rival) -> None:
+    def __init__(self, table: Table, rival: Rival, seeker: Seeker) -> None:
+        self._seeker = seeker
         self._rival = rival
         self.tutor: Tutor | None = None
         self._table = table
@@ -42,7 +47,7 @@ class Navigation(Part):
         self.remedy: Choice | None = None  # what the page can do about that
 
     def buttons(self) -> Buttons:
-        return {"new-deal": self.new_deal}
+        return {"new-deal": lambda: self._seeker.when_dealt(self._new_deal)}
 
     @property
     def latest_day(self) -> date:
@@ -51,6 +56,9 @@ class Navigation(Part):
 
     def open_address(self, read_parameters: Callable[[], Mapping[str, str]]) -> None:
         """A bad address changes nothing that is stored."""
+        self._seeker.when_dealt(lambda: self._open_address(read_parameters))
+
+    def _open_address(self, read_parameters: Callable[[], Mapping[str, str]]) -> None:
         table = self._table
         table.stop_clock()
         try:
@@ -58,6 +66,10 @@ class Navigation(Part):
             table.permissions = Permissions.of(parameters)
             attempt, is_named = self._attempt_at(parameters)
             self._rival.read_address(parameters, attempt.origin if is_named else None)
+        except NoDealYetError:
+            table.close()
+            self.error = self.remedy = None
+            raise
         except PatienceError as error:
             table.close()
             self.error = joined(say("This link cannot be opened."), error.words)
@@ -79,7 +91,8 @@ class Navigation(Part):
 
     def open_game(self, game: SiteGame | None = None) -> None:
         """Where the player left off, in one game or in any."""
-        self._table.switch_to(lambda: last_attempt(self._player, game))
+        find = partial(last_attempt, self._player, game)
+        self._seeker.when_dealt(partial(self._table.switch_to, find))
 
     def open_save(self, key: str) -> None:
         def pick_up() -> Attempt:
@@ -89,7 +102,7 @@ class Navigation(Part):
 
         self._table.switch_to(pick_up)
 
-    def new_deal(self) -> None:
+    def _new_deal(self) -> None:
         """Leaving a begun game for a new deal gives it up."""
         table, player, left = self._table, self._player, self._table.attempt
         if table.permissions.is_locked:
@@ -156,6 +169,8 @@ class Navigation(Part):
                 raise PatienceError(say("It does not say which game to play."))
             return last_attempt(player), False
         game, today = get_game(parameters["game"]), player.time.today()
+        if game.is_house and not (game in player.house_games() and game.own_name):
+            name_game(game, parameters.get("name", ""))
         if kind := next((kind for kind in KINDS if kind in parameters), None):
             if not (self.tutor and self.tutor.syllabus):
                 raise PatienceError(NO_SYLLABUS)

@@ -8,6 +8,7 @@ from patience.dealer.finishing import Finishing
 from patience.dealer.rival import WATCH_RIVAL, Rival
 from patience.dealer.safekeeping import Safekeeping
 from patience.engines.work import Verdict
+from patience.games import SiteGame
 from patience.help.part import Buttons, Part
 from patience.help.prover import Prover
 from patience.table.messages import DISMISS, REVIEW, Choice, Message
@@ -100,6 +101,7 @@ class Tips(Part):
         self._table = table
         self._player = table.player
         self._offline_is_news = False
+        self._told: set[SiteGame] = set()
 
     def follow(self) -> None:
         if self._table.attempt.is_started:
@@ -120,7 +122,7 @@ class Tips(Part):
             news = _VERDICTS[verdict] if verdict else None
             if verdict in (Verdict.UNWINNABLE, Verdict.UNKNOWN):
                 return Message(joined(news, offline))
-        if self._player.settings.is_on(f"told_{game.family}"):
+        if self._is_told:
             return Message(joined(news, offline) if news else offline)
         rules = Choice(say_as("button", "Rules"), "rules")
         choices = (rules, DISMISS) if game.offers_hint else (DISMISS,)
@@ -128,6 +130,15 @@ class Tips(Part):
 
     def stop(self) -> None:
         self._offline_is_news = False
-        name = f"told_{self._table.game.family}"
-        if not self._player.settings.is_on(name):
-            self._player.choose(name, "on")
+        game = self._table.game
+        if game.is_shipped and not self._is_told:
+            self._player.choose(f"told_{game.family}", "on")
+        self._told.add(game)
+
+    @property
+    def _is_told(self) -> bool:
+        """Rules of one's own are told again on each visit."""
+        game = self._table.game
+        if game.is_shipped:
+            return self._player.settings.is_on(f"told_{game.family}")
+        return game in self._told

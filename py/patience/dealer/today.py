@@ -36,11 +36,11 @@ class Today:
         self.streak, self.best_streak = self.days.streaks(self.day)
 
     def is_done(self, game: SiteGame) -> bool:
-        return self.day in self.days_by_game[game]
+        return self.day in self.days_by_game.get(game, Days())
 
     def is_waiting(self, on_table: Origin) -> bool:
         """One win a day is enough: nobody is asked to play them all."""
-        return self.day not in self.days and on_table.daily != self.day
+        return bool(self.days_by_game) and self.day not in self.days and on_table.daily != self.day
 
     def is_begun(self, game: SiteGame) -> bool:
         return any(listed.origin.daily == self.day for listed in self._player.recent([game]))

@@ -11,6 +11,7 @@ from enum import Enum
 from functools import lru_cache
 from importlib import import_module
 from random import Random
+from types import ModuleType
 from typing import Protocol, cast
 
 from patience.engines.work import Budget, Finding, Line, Work
@@ -84,21 +85,28 @@ class Family(Enum):
 
     def search(self, game: Game, position: Position, budget: Budget, **goal: int) -> Work[Finding]:
         """A game won by clearing the table takes `leaving`: how many cards a win may leave."""
-        search = import_module(self.module("search")).search
+        search = self._load("search").search
         return cast(Work[Finding], search(game, position, budget, **goal))
 
     def shorten(
         self, game: Game, position: Position, line: list[Move], budget: Budget
     ) -> Work[list[Move]]:
         """A winning line that is no longer than the one given."""
-        shorten = import_module(self.module("short")).shorten
+        shorten = self._load("short").shorten
         return cast(Work[list[Move]], shorten(game, position, line, budget))
 
     def adviser(self) -> Adviser:
-        return cast(Adviser, import_module(self.module("adviser")))
+        return cast(Adviser, self._load("adviser"))
 
     def player(self, game: Game, start: Position) -> Player:
-        return cast(Player, import_module(self.module("player")).Player(game, start))
+        return cast(Player, self._load("player").Player(game, start))
+
+    def _load(self, part: str) -> ModuleType:
+        """House rules may belong to a family that their site has left out."""
+        try:
+            return import_module(self.module(part))
+        except ModuleNotFoundError:
+            return import_module(Family.GENERAL.module(part))
 
 
 PARTS = ("search", "short", "adviser", "player")

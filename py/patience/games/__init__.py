@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 
 from patience.errors import PatienceError, quoted
 from patience.games.files import SHIPPED
+from patience.games.house import PREFIX, house_game
 from patience.games.keys import game_from, levels_from
 from patience.games.site_game import SiteGame
 from patience.rules.game import Game
@@ -20,6 +21,7 @@ __all__ = [
     "Game",
     "Position",
     "SiteGame",
+    "add_games",
     "game_in",
     "get_game",
     "offer_only",
@@ -51,7 +53,23 @@ def offer_only(game_ids: Iterable[str]) -> None:
     GAMES.update((game.id, game) for game in sorted(games, key=lambda g: families.index(g.family)))
 
 
+def add_games(texts: Mapping[str, str]) -> None:
+    """A site's own game files, as the `text` of each level, with its family."""
+    for text, family in texts.items():
+        game = game_from(json.loads(text), family)
+        EVERY_GAME[game.id] = game
+
+
+@cache
+def _house_game(game_id: str) -> SiteGame:
+    shipped = (game for game in EVERY_GAME.values() if game.is_shipped)
+    return house_game(game_id, shipped, GAMES)
+
+
 def get_game(game_id: str) -> SiteGame:
+    """One on offer, or the house rules that the id spells."""
+    if game_id.startswith(PREFIX):
+        return _house_game(game_id)
     if game_id not in GAMES:
         raise PatienceError(
             say("There is no game {name}. Games: {ids}.", name=quoted(game_id), ids=listed(GAMES))

@@ -14,7 +14,7 @@ from patience.rules.notation import KIND, WASTE
 _Rows = list[list[str]]
 
 _PHONE_WIDTH = 7  # the most cards across that are comfortable
-_SIDE_HEIGHT = 4
+_SIDE_HEIGHT, _TALL_SIDE = 4, 6
 
 
 class Plans(NamedTuple):
@@ -49,12 +49,17 @@ def _usual_depth(game: Game) -> int:
     deal = game.deal(1)
     later = len(deal.stock) // game.column_count if game.stock.onto_columns else 0
     dealt = max(map(len, deal.columns)) + later
-    return min(16, max(dealt + 5, 10) if any(game.riders.values()) else max(dealt, 2))
+    return min(
+        16,
+        max(dealt + 4, 12 if game.hides_cards else 9)
+        if any(game.riders.values())
+        else max(dealt, 2),
+    )
 
 
 def _grids(game: Game) -> list[_Rows]:
     columns, home = list(game.columns), list(game.foundations)
-    stock = [*game.stock_piles, *[WASTE] * game.has_waste]
+    stock = [*game.stock_piles, *[WASTE] * (game.draw_size > 1)]
     left = [piles for piles in (stock, list(game.reserves), list(game.cells)) if piles]
     beside = _side_by_side(_strips(left), [columns], _strips([home]))
     if not left and len(columns) == 2 * len(home) and not game.hides_cards:
@@ -70,6 +75,8 @@ def _grids(game: Game) -> list[_Rows]:
         grids.append([*_tray(left, home, width), _centred(columns, width)])
     for count in (2, 3):
         if len(columns) > 4 * count:
+            strips = _strips([home, *left], _TALL_SIDE)
+            grids.append(_side_by_side(_banks(columns, count, _TALL_SIDE // count - 1), strips))
             banks = _banks(columns, count)
             for width in sorted({len(banks[0]), max(len(banks[0]), min(tray, _PHONE_WIDTH))}):
                 grids.append([*_tray(left, home, width), *(_centred(row, width) for row in banks)])
@@ -103,7 +110,9 @@ def _parts(piles: list[str], longest: int) -> _Rows:
 
 def _banks(columns: list[str], count: int, gap: int = 0) -> _Rows:
     banks = _parts(columns, -(-len(columns) // count))
-    return [row for bank in banks for row in (bank, *[["."] * len(bank)] * gap)]
+    width = len(banks[0])
+    padded = (bank + ["."] * (width - len(bank)) for bank in banks)
+    return [row for bank in padded for row in (bank, *[["."] * width] * gap)]
 
 
 def _centred(piles: list[str], width: int) -> list[str]:
@@ -111,11 +120,11 @@ def _centred(piles: list[str], width: int) -> list[str]:
     return ["."] * (spare - spare // 2) + piles + ["."] * (spare // 2)
 
 
-def _strips(kinds: _Rows) -> _Rows:
+def _strips(kinds: _Rows, height: int = _SIDE_HEIGHT) -> _Rows:
     """The piles at one side of the columns, each kind downwards."""
     strips: _Rows = []
-    for part in (part for piles in kinds for part in _parts(piles, _SIDE_HEIGHT)):
-        if strips and len(strips[-1]) + len(part) <= _SIDE_HEIGHT:
+    for part in (part for piles in kinds for part in _parts(piles, height)):
+        if strips and len(strips[-1]) + len(part) <= height:
             strips[-1] += part
         else:
             strips.append(part)

@@ -15,7 +15,7 @@ from patience.rules.rule_table import DEFAULTS, Keys, choice, rules_from
 from patience.rules.rules import check_number
 from patience.words import Words, say, say_counted, verbatim
 
-LONGEST_NAME = 60
+LONGEST_NAME, LONGEST_ID = 60, 200
 # The texts of a shipped game that are in the catalogue, and their contexts there.
 TRANSLATED = {"name": "game", "site.level": "level", "site.summary": "", "site.how_to": ""}
 
@@ -66,7 +66,7 @@ def game_from(given: Keys, family: str = "", *, is_shipped: bool = False) -> Sit
     if not name:
         raise RulesError("name", say("the game needs a name."))
     family = family or slug(name)
-    game_id = _text(keys, "site.id", LONGEST_NAME) or family
+    game_id = _text(keys, "site.id", LONGEST_ID) or family
     if not re.fullmatch(_ID, game_id):
         raise RulesError("site.id", "use small letters, digits and hyphens.")
 
@@ -91,6 +91,7 @@ def game_from(given: Keys, family: str = "", *, is_shipped: bool = False) -> Sit
         **{setting: value for setting, value in site.items() if value is not None},
         id=game_id,
         family=family,
+        is_shipped=is_shipped,
         title=words("name", LONGEST_NAME) if is_shipped else name,
         tuned_as=_text(keys, "site.tuned_as", LONGEST_NAME) or (family if is_shipped else ""),
         parent=_text(keys, "site.parent", LONGEST_NAME),
@@ -109,6 +110,11 @@ def game_from(given: Keys, family: str = "", *, is_shipped: bool = False) -> Sit
     for grid in keys["table.grids"]:
         check_grid(game, grid)
     return game
+
+
+def checked_name(name: object) -> str:
+    """With its spaces tidied. Raises RulesError if it is not plain text, or is too long."""
+    return _text({"name": name}, "name", LONGEST_NAME)
 
 
 def slug(name: str) -> str:

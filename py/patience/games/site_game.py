@@ -39,6 +39,9 @@ class SiteGame(Game):
     offers_any_shuffle: bool
     scorings: tuple[str, ...]  # names in play/scoring.py, the usual one first
     numberings: tuple[Numbering, ...]  # of the programs whose players bring their deals here
+    is_shipped: bool
+    own_name: str = ""  # that a player gave to house rules
+    unnamed: Words | None = None  # the title of house rules without one
     site_keys: Mapping[str, Any]  # those of its file that are not rules
 
     def __init__(self, **given: Any) -> None:
@@ -52,6 +55,14 @@ class SiteGame(Game):
         """The whole game as JSON, from which `game_in` makes it again."""
         keys = {**keys_of(self.rules), **self.site_keys, "site.tuned_as": self.tuned_as}
         return json.dumps(keys, separators=(",", ":"), sort_keys=True)
+
+    @property
+    def rules_json(self) -> str:
+        return json.dumps(keys_of(self.rules), separators=(",", ":"), sort_keys=True)
+
+    @property
+    def is_house(self) -> bool:
+        return self.unnamed is not None
 
     def deal_named(self, text: str) -> Deal:
         """As `parse_deal`, but refuses a name that this game has no cards for."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from patience.rules.card_names import ANY_OF_RANK
 from patience.rules.cards import KING
 from patience.rules.game import Game
 from patience.rules.notation import FOUNDATIONS, PILE_INDEX, RECYCLE, STOCK, WASTE
@@ -49,6 +50,8 @@ def summarise_pile(game: Game, position: Position, pile: str) -> Words:
         parts.append(say_counted("{count} card", "{count} cards", len(cards)))
     if cards and game.places and pile in game.tableau:
         parts += _whereabouts(game, position, pile)
+    if pile in FOUNDATIONS and game.has_base and not cards:
+        parts.append(say_as("pile", "starts with {rank}", rank=ANY_OF_RANK[position.base - 1]))
     if done := suits_done(game, position, pile):
         parts.append(say("{done} of {all} complete", done=done[0], all=done[1]))
     if pile == STOCK and (passes := passes_left(game, position)):

@@ -11,8 +11,11 @@ from typing import Any
 
 from patience.errors import PatienceError
 from patience.games import SiteGame
+from patience.play.survey import Survey
 from patience.rules.shuffle import Deal
 from patience.words import say
+
+UNRATED = 4  # the rating of a proved deal whose game has no thresholds
 
 
 class DealList:
@@ -21,6 +24,15 @@ class DealList:
     def __init__(self, text: str) -> None:
         self._text = text
         self._games: dict[str, dict[str, Any]] = {}
+        self._surveys: dict[SiteGame, Survey] = {}
+
+    def has_list(self, game: SiteGame) -> bool:
+        """A shipped game has one, though it may not have been downloaded yet."""
+        return game.is_shipped or bool(self._listed(game))
+
+    def survey(self, game: SiteGame) -> Survey:
+        """What the solver has found in this visit."""
+        return self._surveys.setdefault(game, Survey())
 
     def extend(self, text: str) -> None:
         """Takes a text with more games in it, in place of the first."""
@@ -35,7 +47,9 @@ class DealList:
         return deals
 
     def rating(self, game: SiteGame, deal: Deal | None) -> int | None:
-        """From 1 (easiest) to 3, or None for a deal that is not on the list."""
+        """From 1 (easiest) to 3, UNRATED, or None for a deal that is not proved."""
+        if game in self._surveys and deal in self._surveys[game].proved:
+            return UNRATED
         listed = self._listed(game)
         if not listed or not isinstance(deal, int):
             return None

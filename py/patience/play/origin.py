@@ -63,7 +63,7 @@ class Origin(NamedTuple):
         return say("Deal {deal}", deal=str(self.deal)) if self.deal else say("Your own cards")
 
     def parameters(self) -> dict[str, str]:
-        parameters = {"game": self.game.id}
+        parameters = game_parameters(self.game)
         if self.exercise:
             return parameters | dict([self.exercise])
         if self.daily:
@@ -77,6 +77,10 @@ class Origin(NamedTuple):
         elif self.is_practice and self.deal:
             parameters["practice"] = "1"
         return parameters
+
+
+def game_parameters(game: SiteGame) -> dict[str, str]:
+    return {"game": game.id} | ({"name": game.own_name} if game.own_name else {})
 
 
 def fingerprint(text: str) -> str:

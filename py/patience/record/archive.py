@@ -15,7 +15,7 @@ from patience.record.store import NewerRecordError, Record, StorageError, aside_
 SUMMARIES = "summary/"
 BATCH = 200  # records handled between two turns of the page
 _REVISION = "revision"
-_ABOUT = ("game", "family")  # the fields of an attempt that its game's summary repeats
+_ABOUT = ("game", "family", "rules")  # the fields of an attempt that its game's summary repeats
 
 
 class Change(NamedTuple):

@@ -20,6 +20,7 @@ from patience.record.days import Days
 from patience.record.draft import Draft, DraftKeeper
 from patience.record.figures import Bests, Figures, Month, Statistics
 from patience.record.helped import Helped, layouts_prefix
+from patience.record.house_games import HOUSE_GAMES, house_games
 from patience.record.last_played import LastPlayed
 from patience.record.merging import ATTEMPTS, NOTES
 from patience.record.records import Records
@@ -63,6 +64,7 @@ class Player:
         self.last = LastPlayed(self.store)
         self._draft = DraftKeeper(self.store)
         self.take_over_old_records()
+        self.house_games()  # which gives them their names
 
     # The game on the table
 
@@ -129,6 +131,19 @@ class Player:
             self.last.forget(attempt.origin)
         self.add(attempt_key(record), record | {"lines": lines})
 
+    # Games
+
+    def games(self) -> list[SiteGame]:
+        """Those on offer, and the house games that have been played or kept."""
+        return [*GAMES.values(), *self.house_games()]
+
+    def house_games(self) -> dict[SiteGame, bool]:
+        return house_games(self.notes(HOUSE_GAMES))
+
+    def keep_house_game(self, game: SiteGame, *, is_kept: bool = True) -> None:
+        """Under the name that it has now."""
+        self.note(HOUSE_GAMES, game.id, {"name": game.own_name, "kept": is_kept})
+
     # Figures
 
     def figures(self, games: Iterable[SiteGame]) -> dict[SiteGame, Figures]:
@@ -139,7 +154,7 @@ class Player:
         return self._figures_of(game).statistics()
 
     def overview(self) -> dict[SiteGame, Statistics]:
-        return {game: it.statistics() for game, it in self.figures(GAMES.values()).items()}
+        return {game: it.statistics() for game, it in self.figures(self.games()).items()}
 
     def progress(self, game: SiteGame) -> list[Month]:
         return self._figures_of(game).months()
@@ -148,7 +163,7 @@ class Player:
         return self._figures_of(game).days_won | self.records.days_carried(game.id)
 
     def dailies_won(self) -> dict[SiteGame, Days]:
-        figures = self.figures(GAMES.values()).items()
+        figures = self.figures(filter(self.deals.has_list, GAMES.values())).items()
         return {game: it.days_won | self.records.days_carried(game.id) for game, it in figures}
 
     def daily_result(self, game: SiteGame, day: date) -> Result | None:
@@ -225,6 +240,7 @@ class Player:
     async def sync(self) -> None:
         """A full desk is cleared of all that the archive holds."""
         await self.records.sync(frees_space=self.save_problem == StorageFullError().words)
+        self.house_games()
         if self.save_problem:
             self._try_again()
 
@@ -265,6 +281,8 @@ class Player:
         is_known = self.saves.is_stored(attempt)
         if not (self.saves.may_save(attempt) and (is_touched or is_marked or is_known)):
             return
+        if attempt.game.is_house and attempt.game.id not in self.notes(HOUSE_GAMES):
+            self.keep_house_game(attempt.game)
         bank = self._bank_number(attempt.game) if self.has_bank(attempt.game) else 0
         record, is_play = self.saves.write(attempt, bank, ends=ends)
         self.save_problem = None

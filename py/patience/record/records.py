@@ -22,6 +22,7 @@ from patience.record.attempts import (
 from patience.record.days import Days
 from patience.record.desk import Desk
 from patience.record.figures import Figures, Summary
+from patience.record.house_games import HOUSE_GAMES
 from patience.record.merging import ATTEMPTS, DAYS, HELP, KINDS, NOTES, merge
 from patience.record.store import ASIDE, Record, Storage, StorageError, Store
 from patience.words import Words
@@ -186,7 +187,8 @@ class Records:
         archive, found = self.archive, dict[str, Record]()
         if not self._has_synced:
             found = await archive.under(NOTES) | await archive.under(DAYS)
-            places = [f"{game_id}/unfinished/" for game_id in GAMES]
+            played = {*GAMES, *await archive.summaries()}
+            places = [f"{game_id}/unfinished/" for game_id in sorted(played)]
             texts = await archive.database.listed(places, "", _UNFINISHED_AT_HAND)
             found |= archive.parse_all(texts)
         for prefix in self._wanted:
@@ -225,7 +227,8 @@ class Records:
         texts = await self.archive.summaries()
         stale = {name for name, text in texts.items() if self._is_stale(name, text)}
         if not self._has_synced:
-            stale |= await self._unsummarised(GAMES.keys() - texts.keys())
+            house_games = (self.get(NOTES + HOUSE_GAMES) or {}).get("notes", {})
+            stale |= await self._unsummarised({*GAMES, *house_games} - texts.keys())
         for game_id in sorted(stale):
             unarchived = self.unarchived() if self.archive_problem else {}
             texts[game_id] = await self.archive.recount(game_id, unarchived)

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from patience.errors import PatienceError
-from patience.games import GAMES, SiteGame
+from patience.games import GAMES, SiteGame, get_game
+from patience.games.house import own_rules
 from patience.play.attempt import Attempt, Leap
 from patience.play.clock import Clock
 from patience.play.daily import parse_date
@@ -79,11 +80,17 @@ class _Known:
 
 def game_of(record: Record) -> SiteGame | None:
     """None for a game that this site does not offer."""
-    return GAMES.get(record["game"])
+    game, rules = GAMES.get(record["game"]), record.get("rules", "")
+    if game and rules in ("", own_rules(game)):
+        return game
+    with suppress(PatienceError):
+        return get_game(rules or record["game"])
+    return None
 
 
 def origin_fields(origin: Origin) -> Record:
     fields = {
+        "rules": own_rules(origin.game),  # as the site may yet change them, or drop the game
         "deal": origin.deal,
         "layout": origin.layout,
         "daily": str(origin.daily or ""),

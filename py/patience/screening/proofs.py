@@ -19,7 +19,7 @@ _FORMAT = "patience-proofs 1"
 
 class Proof(NamedTuple):
     deal: int
-    rating: int  # 1 easy to 3 hard
+    rating: int  # 1 easy to 3 hard, or 4 for a game with no thresholds
     line: str  # as written by `patience.screening.line_code.encode_line`
 
 
@@ -33,6 +33,22 @@ class Proofs(NamedTuple):
 
 def proofs_path(data_dir: Path, game_id: str, *, fair: bool = False) -> Path:
     return data_dir / ("proofs/fair" if fair else "proofs") / f"{game_id}.txt.gz"
+
+
+def own_rules_in(data_dir: Path) -> dict[str, str]:
+    """For each game file that was screened there, by id, the rules that it had."""
+    paths = sorted((data_dir / "proofs").glob("*.rules"))
+    return {path.stem: path.read_text("ascii", "replace").strip() for path in paths}
+
+
+def claim_for_rules(data_dir: Path, game_id: str, rules: str) -> None:
+    """Deals that were proved under other rules prove nothing of these."""
+    if own_rules_in(data_dir).get(game_id, rules) != rules:
+        raise PatienceError(
+            f"The rules of {game_id} have changed since it was screened: "
+            f"delete {data_dir / 'proofs' / game_id}.* to start again."
+        )
+    write_atomically(data_dir / "proofs" / f"{game_id}.rules", f"{rules}\n".encode())
 
 
 def read_proofs(data_dir: Path, game_id: str, *, fair: bool = False) -> Proofs:

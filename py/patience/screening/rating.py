@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from patience.engines.families import family_of
 from patience.games import Game, Position, SiteGame
-
-UNRATED = 4
+from patience.play.deal_list import UNRATED
 
 
 def score(game: Game, position: Position) -> int:

@@ -11,12 +11,12 @@ from pathlib import Path
 from patience.engines.advice import Aim
 from patience.engines.solver import DEFAULT_LIMIT, solve
 from patience.engines.work import Verdict
-from patience.games import SiteGame, game_in
+from patience.games import GAMES, SiteGame, game_in
 from patience.rules.shuffle import LAST_DEAL
 from patience.screening.fair_play import play_fairly
 from patience.screening.line_code import encode_line
 from patience.screening.parallel import in_order
-from patience.screening.proofs import Proof, Proofs, read_proofs, write_proofs
+from patience.screening.proofs import Proof, Proofs, claim_for_rules, read_proofs, write_proofs
 from patience.screening.rating import rate
 from patience.screening.winnable import update_winnable
 
@@ -62,6 +62,8 @@ def screen(
     Results are taken in deal order and saved as they come, so the files depend neither on `jobs`
     nor on interruptions.
     """
+    if game.id not in GAMES:
+        claim_for_rules(data_dir, game.id, game.rules_json)
     record = read_proofs(data_dir, game.id, fair=fair)
     update_winnable(data_dir)
     if len(record.proofs) >= count:

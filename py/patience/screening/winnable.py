@@ -7,12 +7,13 @@ from pathlib import Path
 
 from patience.games import GAMES
 from patience.screening.files import write_atomically
-from patience.screening.proofs import proofs_path, read_proofs
+from patience.screening.proofs import own_rules_in, proofs_path, read_proofs
 
 
 def winnable_json(data_dir: Path) -> bytes:
     """What winnable.json should hold, given the proof files."""
-    records = {game_id: read_proofs(data_dir, game_id) for game_id in GAMES}
+    own_rules = own_rules_in(data_dir)
+    records = {game_id: read_proofs(data_dir, game_id) for game_id in (*GAMES, *own_rules)}
     games = {
         game_id: {
             "deals": [proof.deal for proof in record.proofs],
@@ -24,6 +25,8 @@ def winnable_json(data_dir: Path) -> bytes:
         if record.proofs or proofs_path(data_dir, game_id, fair=True).exists()
     }
     for game_id, entry in games.items():
+        if game_id in own_rules:
+            entry["rules"] = own_rules[game_id]
         if fair := read_proofs(data_dir, game_id, fair=True).proofs:
             entry["fair"] = [proof.deal for proof in fair]
     return json.dumps({"version": 1, "games": games}, separators=(",", ":")).encode() + b"\n"

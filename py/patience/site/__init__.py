@@ -55,7 +55,7 @@ def _site(winnable: Path | None, config: Path | None) -> Files:
 
         # The owner's files are read first, so that a mistake in them is reported at once.
         site = read_config(config, language_codes()) if config else Site()
-        deals = winnable_list(winnable, site.games)
+        deals = winnable_list(winnable, site.games, config and config.parent)
         return assemble(_parts(), deals, site)
     except ModuleNotFoundError as error:
         raise PatienceError(

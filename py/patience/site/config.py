@@ -14,6 +14,7 @@ from urllib.parse import quote, unquote, urlsplit
 
 from patience.errors import PatienceError, quoted
 from patience.games import EVERY_GAME, SiteGame
+from patience.games.files import read_levels
 from patience.record.settings import CHOICES
 from patience.site.files import read_at_most
 from patience.site.logo import Logo, read_logo
@@ -66,7 +67,7 @@ def read_config(path: Path, languages: Collection[str]) -> Site:
         "name": lambda value: _text(value, "Our Cards", _LONGEST_NAME),
         "description": lambda value: _text(value, "Solitaire for all", _LONGEST_DESCRIPTION),
         "url": _url,
-        "games": lambda value: tuple(EVERY_GAME[name] for name in _some_of(value, EVERY_GAME)),
+        "games": lambda value: _games(value, path.parent),
         "languages": lambda value: _some_of(value, languages),
         "logo": lambda value: read_logo(path.parent / _text(value, "logo.svg")),
         "table": lambda value: _one_of(value, CHOICES["table"]),
@@ -124,6 +125,22 @@ def _lines(value: object) -> str:
 
 def darker(colour: str, share: float) -> str:
     return "#" + bytes(int(part * share) for part in bytes.fromhex(colour[1:])).hex()
+
+
+def _games(value: object, folder: Path) -> tuple[SiteGame, ...]:
+    """Each is an id, or the path of a game file."""
+    if not isinstance(value, list) or not value:
+        raise PatienceError(f'give a list of at least one, such as ["{next(iter(EVERY_GAME))}"].')
+    games: dict[str, SiteGame] = {}
+    for name in (_text(item, "castle") for item in value):
+        is_file = name.lower().endswith(".toml")
+        for game in (
+            read_levels(folder / name) if is_file else [EVERY_GAME[_one_of(name, EVERY_GAME)]]
+        ):
+            game = EVERY_GAME.get(game.id, game)  # a copy of one of ours is ours
+            if games.setdefault(game.id, game).text != game.text:
+                raise PatienceError(f"two games have the id {game.id}: rename one file.")
+    return tuple(games.values())
 
 
 def _felt(value: object) -> str:

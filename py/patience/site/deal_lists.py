@@ -1,12 +1,12 @@
 """The winnable list that a site is built with: the one that came with it, or somebody's own."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
 from patience.errors import PatienceError, quoted
-from patience.games import GAMES, Game
+from patience.games import GAMES, SiteGame
 from patience.site.files import Files, compact_json, read_at_most
 from patience.site.sources import source_root
 
@@ -14,13 +14,27 @@ _LARGEST = 20_000_000  # bytes, which every visitor would download
 _ADVICE = "Give a winnable.json that `patience screen` wrote."
 
 
-def winnable_list(own: Path | None, games: Iterable[Game]) -> bytes:
-    """A game that is not in one's own list keeps the deals that it came with."""
+def winnable_list(own: Path | None, games: Sequence[SiteGame], beside: Path | None = None) -> bytes:
+    """A game that is not in one's own list keeps the deals that it came with.
+
+    A game file has none, but for those that were screened into data/ `beside` site.toml.
+    """
     shipped = (source_root() / "data" / "winnable.json").read_bytes()
     listed, offered = json.loads(shipped), {game.id for game in games}
-    if own is None and offered >= listed["games"].keys():
+    if own is None and offered == listed["games"].keys():
         return shipped
-    merged = listed["games"] | (_games_in(own) if own else {})
+    merged = listed["games"]
+    if beside and (screened := beside / "data" / "winnable.json").exists():
+        merged = _games_in(screened) | merged
+    merged |= _games_in(own) if own else {}
+    for game in games:
+        if not game.is_shipped and merged.get(game.id, {}).get("rules") not in (
+            None,
+            game.rules_json,
+        ):
+            raise PatienceError(
+                f"The deals of {game.id} were proved under other rules: screen it again."
+            )
     listed["games"] = {game: entry for game, entry in merged.items() if game in offered}
     return compact_json(listed) + b"\n"
 
@@ -48,7 +62,7 @@ def _games_in(path: Path) -> dict[str, object]:
     match listed:
         case {"version": 1, "games": dict(games)}:
             for game, entry in games.items():
-                if game not in GAMES:
+                if game not in GAMES and not (isinstance(entry, dict) and "rules" in entry):
                     raise PatienceError(f"{path} lists {quoted(game)}, which is not a game.")
                 if not _is_list_of_deals(entry):
                     raise PatienceError(f"The {game} deals in {path} are damaged. {_ADVICE}")
@@ -70,5 +84,5 @@ def _is_list_of_deals(entry: object) -> bool:
             **more,
         }:
             are_numbers = _are_deals(deals) and _are_deals(more.get("fair", []))
-            return are_numbers and len(deals) == len(ratings) > 0 and set(ratings) <= set("123")
+            return are_numbers and len(deals) == len(ratings) > 0 and set(ratings) <= set("1234")
     return False

@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 
 from patience import words
 from patience.games import SiteGame
+from patience.games.descriptions import rules_text
 from patience.site.config import Site
 from patience.site.files import Files
 from patience.site.guides import SECTIONS, Guide, guide_words, naming
@@ -60,7 +61,16 @@ class Pages:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        helpers = (words.say, words.say_as, words.verbatim, words.listed, guide_words, figure, Page)
+        helpers = (
+            words.say,
+            words.say_as,
+            words.verbatim,
+            words.listed,
+            guide_words,
+            figure,
+            Page,
+            rules_text,
+        )
         self._templates.globals |= {helper.__name__: helper for helper in helpers}
         self._templates.globals |= {"site": site, "guides": guides, "SECTIONS": SECTIONS, **shared}
         self._templates.filters |= {"starred": _starred, "rooted": _rooted}

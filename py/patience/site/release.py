@@ -72,6 +72,7 @@ def assemble(parts: Files, winnable: bytes, site: Site) -> Files:
         "SITE": {
             "name": site.name,
             "games": [game.id for game in site.games],
+            "ownGames": {game.text: game.family for game in site.games if not game.is_shipped},
             "guides": list(guides),
             "table": site.table,
             "hasOwnFelt": bool(site.felt),

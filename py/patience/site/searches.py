@@ -14,6 +14,7 @@ def with_searches_for(games: Iterable[Game], python: Files) -> Files:
     """`python` is the "game" part. Its snapshot holds no search, so only its archives change."""
     every = {family.module(part) for family in Family for part in PARTS}
     used = {name for game in games for name in _modules_for(family_of(game))}
+    used |= set(_modules_for(Family.GENERAL))  # which serves any house rules
     sources = shipped_sources()
     optional = reached_from(every, sources)
     always = {module_name(path) for path in sources} - optional

@@ -8,7 +8,7 @@ import js
 from pyodide.ffi import create_proxy
 
 from patience.dealer import Dealer
-from patience.games import Position, offer_only
+from patience.games import Position, add_games, offer_only
 from patience.play.deal_list import DealList
 from patience.record.player import OLD_KEYS, Player
 from patience.record.settings import SETTINGS
@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 
 async def start() -> None:
     try:
+        add_games(runtime.own_games())
         offer_only(runtime.site_games())
         await follow_language()
         if any(name.startswith(OLD_KEYS) for name in LocalStorage().names()):

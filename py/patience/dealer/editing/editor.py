@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, deque
+from contextlib import suppress
 from typing import NamedTuple
 
 from patience.dealer.editing import sketch as sketches
@@ -11,7 +12,7 @@ from patience.dealer.editing.sketch import Slot
 from patience.dealer.editing.sketch_text import checked, guess_about, read_sketch, write_sketch
 from patience.engines.advice import Advice
 from patience.errors import LayoutError, PatienceError
-from patience.games import GAMES, Position, SiteGame
+from patience.games import Position, SiteGame, get_game
 from patience.record.draft import Draft
 from patience.record.player import Player
 from patience.rules.cards import UNKNOWN, Card, Cards
@@ -49,7 +50,8 @@ class Editor:
         """At the draft, which another tab may have changed. Without one, at a blank `game`."""
         draft = self._player.draft
         text = draft.text if draft else ""
-        game = GAMES.get(draft.game, game) if draft and text else game
+        with suppress(PatienceError):
+            game = get_game(draft.game) if draft and text else game
         if not self.is_open or (game, text) != self.page[:2]:
             if self.is_open and self.page.text:
                 self._earlier.append(self.page)

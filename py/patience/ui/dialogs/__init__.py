@@ -12,6 +12,7 @@ from patience.ui.dialogs.embed import EmbedDialog
 from patience.ui.dialogs.games import GamesDialog
 from patience.ui.dialogs.help import HelpDialog
 from patience.ui.dialogs.history import HistoryDialog
+from patience.ui.dialogs.house_rules import HouseRulesDialog
 from patience.ui.dialogs.learn import LearnDialog
 from patience.ui.dialogs.menu import MenuDialog
 from patience.ui.dialogs.progress import ProgressDialog
@@ -39,6 +40,7 @@ class Dialogs:
         sheet = self.sheet = Sheet(dealer, actions)
         self.menu = MenuDialog(dealer, sheet, actions)
         self._win = WinScreen(dealer, sheet, actions, view)
+        self._house_rules = HouseRulesDialog(dealer, sheet, actions)
         self._solve = SolveDialog(dealer, sheet, actions)
         self._progress = ProgressDialog(dealer, sheet, actions)
         for dialog in (HelpDialog, GamesDialog, DailyDialog, ShareDialog, EmbedDialog, LearnDialog):
@@ -53,3 +55,4 @@ class Dialogs:
         self._win.follow(events)
         self._solve.follow()
         self._progress.follow()
+        self._house_rules.follow()

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
-from patience.games import GAMES, SiteGame
+from patience.games import SiteGame
 from patience.narration.levels import full_name
 from patience.ui.platform.dom import Element, h, icon
 from patience.words import Value, Words, say_as, verbatim
@@ -41,10 +41,12 @@ def figures(values: Mapping[Words, Value]) -> Element:
     return h("dl.figures", *pairs)
 
 
-def game_select(chosen: SiteGame, element_id: str, action: str | None = None) -> Element:
+def game_select(
+    offered: Iterable[SiteGame], chosen: SiteGame, element_id: str, action: str
+) -> Element:
     games = (
         h("option", full_name(game), value=game.id, selected=game is chosen)
-        for game in GAMES.values()
+        for game in dict.fromkeys((*offered, chosen))
     )
     return field(say_as("field", "Game"), h("select", *games, id=element_id, data_change=action))
 

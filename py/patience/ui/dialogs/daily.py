@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from patience.dealer import Dealer
 from patience.dealer.choices import shelves
 from patience.dealer.today import Today
+from patience.errors import PatienceError
 from patience.games import SiteGame, get_game
 from patience.narration.levels import describe_level, full_name
 from patience.narration.numbers import duration
@@ -39,7 +40,10 @@ class DailyDialog:
         actions.add_with_value("share-daily", self._share)
 
     def _open(self) -> None:
-        self._game = self._dealer.attempt.game
+        game, with_dailies = self._dealer.attempt.game, list(self._player.dailies_won())
+        if not with_dailies:
+            raise PatienceError(say("This site has no daily challenges."))
+        self._game = game if game in with_dailies else with_dailies[0]
         self._show_this_month()
 
     def _show_this_month(self) -> None:
@@ -83,7 +87,7 @@ class DailyDialog:
             h(
                 "div.half",
                 *month_view(today, self._month, game),
-                game_select(game, "daily-game", "daily-game"),
+                game_select(today.days_by_game, game, "daily-game", "daily-game"),
                 button(label, action, f"{game.id} {day}", kind="button.primary"),
             ),
             focus=focus,

@@ -9,12 +9,15 @@ import js
 from patience.dealer.choices import Shelf
 from patience.games import SiteGame
 from patience.narration.levels import describe_level, full_name, level_rules
+from patience.ui.dialogs.miniature import miniature
 from patience.ui.platform.dom import Element, h, icon
 from patience.words import Words, joined, listed, say, say_as, verbatim
 
 
 def picture(game: SiteGame) -> Element:
     """The builder puts all artwork in one folder, named after its contents."""
+    if not game.is_shipped:
+        return miniature(game)
     app_icon = js.document.querySelector("link[rel=icon]").href
     url = js.URL.new(f"game-{game.family}.svg", app_icon).href
     return h("img.miniature", src=url, alt="", width=120, height=75)

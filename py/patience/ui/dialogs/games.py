@@ -5,10 +5,10 @@ from __future__ import annotations
 import js
 
 from patience.dealer import Dealer
-from patience.dealer.choices import Shelf, favourites, shelves
+from patience.dealer.choices import Shelf, favourites, offered, shelves
 from patience.dealer.deals import deal_kind, deal_kinds
 from patience.errors import PatienceError
-from patience.games import GAMES, SiteGame, get_game
+from patience.games import SiteGame, get_game
 from patience.narration.levels import full_name
 from patience.play.origin import Origin
 from patience.ui.dialogs.controls import button, field
@@ -65,7 +65,7 @@ class GamesDialog:
                 game,
                 has_room or (is_new and game in shelf.games),
             )
-            for shelf in shelves(GAMES.values())
+            for shelf in shelves(offered(self._dealer.player))
         )
         self._sheet.show(
             "games",
@@ -73,6 +73,7 @@ class GamesDialog:
             favourite_row(liked),
             h("ul.shelves", unfinished, *rows),
             self._deals(game),
+            button(say("Change the rules"), "change-rules", picture="settings", kind="row"),
             h("div", id="deal-note", role="status"),
             focus=focus,
         )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from patience.dealer import Dealer
 from patience.games import SiteGame
+from patience.games.descriptions import rules_text
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
 from patience.ui.platform.address import guide_url
@@ -25,6 +26,7 @@ _KEYS = (
     ),
     ("W", say("Pick up the waste card. Twice plays it")),
     ("S", say("Pick up the stock's card, where it lies face up")),
+    ("V", say("Pick up the reserve's card. Twice plays it")),
     ("C", say("Put the card in a free cell, or pick up the next cell's card")),
     ("F", say("Send the card to its foundation")),
     ("D", say("Draw from the stock, or turn the waste over")),
@@ -63,11 +65,12 @@ class HelpDialog:
         guide = h(
             "a", say("{game} in full", game=game.title), href=guide_url(game), target="_blank"
         )
+        rules = (h("li", sentence) for sentence in rules_text(game))
         keys = (h("div", h("dt", h("kbd", key)), h("dd", meaning)) for key, meaning in _KEYS)
         self._sheet.show(
             "help",
             say("Help and keys"),
-            h("p", game.how_to, " ", guide),
+            h("p", game.how_to, " ", guide) if guide_url(game) else h("ul.rules", *rules),
             h("p", _about_taps(game)),
             h("h3", say("Keyboard")),
             h("dl.keys", *keys),

@@ -7,7 +7,7 @@ from patience.dealer.rival import WATCH_RIVAL
 from patience.ui.dialogs.controls import button
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
-from patience.ui.platform.address import guide_url
+from patience.ui.platform.address import rules_link
 from patience.ui.platform.dom import Element, h, icon
 from patience.ui.platform.runtime import site_has, site_name, site_pages
 from patience.words import joined, say, say_as, verbatim
@@ -31,7 +31,7 @@ class MenuDialog:
             button(say("Statistics"), "statistics", picture="stats", kind="tile"),
             button(say("Settings"), "settings", picture="settings", kind="tile"),
         ]
-        guide = guide_url(self._dealer.attempt.game)
+        guide = rules_link(self._dealer.attempt.game)
         solve = button(say("Solve my game"), "solve", picture="paste", kind="row")
         learn = button(say("Learn"), "learn", picture="coach", kind="row")
         history = button(say("History"), "history", picture="clock", kind="row")
@@ -48,7 +48,7 @@ class MenuDialog:
             h("div.tiles", *tiles),
             h(
                 "div.rows",
-                h("a.row", icon("book"), say("Rules and strategy"), href=guide, target="_blank"),
+                h("a.row", icon("book"), say("Rules and strategy"), **guide),
                 None if permissions.is_locked else learn,
                 None if permissions.is_locked else history,
                 button(say("Help and keys"), "help", picture="keyboard", kind="row"),

@@ -81,6 +81,8 @@ class Actions:
             event.stopPropagation()
             show_ripple(window_point(event))
         elif action and not (self._has_repeated and event.detail and named == self._held):
+            if control.matches("a[href='#']"):
+                event.preventDefault()
             self.run(action, value)
 
     def _hold(self, event: Event) -> None:

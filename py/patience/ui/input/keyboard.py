@@ -122,6 +122,7 @@ class Keyboard:
         if key != "?" and not dealer.player.settings.is_on("quick_keys"):
             return False
         piles = dict(zip("1234567890", game.columns, strict=False)) | {"w": WASTE, "s": STOCK}
+        piles["v"] = next(filter(scene.position.cards_at, game.reserves), "")
         if key == "?":
             self._actions.run("help")
         elif key in _ACTION_KEYS:

@@ -40,10 +40,17 @@ def link_with(parameters: dict[str, str]) -> str:
 
 
 def guide_url(game: SiteGame) -> str:
-    """That of the list of guides, for a game that has none."""
-    code, has_guide = spoken().code, js.patienceRuntime.site.guides.includes(game.family)
-    folder = f"{site_url()}guides/{'' if code == 'en' else f'{code}/'}"
-    return f"{folder}{game.family}.html" if has_guide else folder
+    """Empty for a game that has no guide. House rules have none, whatever their family has."""
+    if game.is_house or not js.patienceRuntime.site.guides.includes(game.family):
+        return ""
+    code = spoken().code
+    return f"{site_url()}guides/{'' if code == 'en' else f'{code}/'}{game.family}.html"
+
+
+def rules_link(game: SiteGame) -> dict[str, str | None]:
+    """The attributes of a link to its guide, or else to the rules as the help sheet has them."""
+    guide = guide_url(game)
+    return {"href": guide or "#", "target": "_blank", "data_action": None if guide else "help"}
 
 
 def has_own_title(game: SiteGame) -> bool:

@@ -55,6 +55,11 @@ def site_games() -> list[str]:
     return list(js.patienceRuntime.site.games.to_py())
 
 
+def own_games() -> dict[str, str]:
+    """Those of the site's own game files."""
+    return dict(js.patienceRuntime.site.ownGames.to_py())
+
+
 def site_table() -> str:
     return str(js.patienceRuntime.site.table)
 

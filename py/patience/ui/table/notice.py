@@ -8,7 +8,7 @@ import js
 
 from patience.dealer.scene import Scene
 from patience.table.messages import DISMISS, Choice, Message
-from patience.ui.platform.address import guide_url
+from patience.ui.platform.address import rules_link
 from patience.ui.platform.dom import Element, Properties, Timer, by_id, h, icon
 from patience.words import Words
 
@@ -42,8 +42,8 @@ class Notice:
         self._properties.put("notice-text", "textContent", str(message.text or ""))
         if message.tone != before.tone:
             self._strip.setAttribute("data-tone", message.tone)
-        guide = guide_url(scene.game) if scene and message.choices else ""
-        chips = [(str(choice.label), choice.action + guide) for choice in message.choices]
+        guide = rules_link(scene.game) if scene and message.choices else {}
+        chips = [(str(choice.label), f"{choice.action}{guide}") for choice in message.choices]
         if chips != self._chips:
             self._chips = chips
             self._choices.replaceChildren(*(_chip(choice, guide) for choice in message.choices))
@@ -70,9 +70,9 @@ class Notice:
         self._announcer.textContent = text
 
 
-def _chip(choice: Choice, guide: str) -> Element:
+def _chip(choice: Choice, guide: dict[str, str | None]) -> Element:
     if choice.action == "rules":
-        return h("a.chip", choice.label, href=guide, target="_blank")
+        return h("a.chip", choice.label, **guide)
     if choice == DISMISS:
         return h(
             "button.chip.bare",

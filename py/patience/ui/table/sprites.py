@@ -6,8 +6,9 @@ from typing import Any
 
 from patience.games import Position, SiteGame
 from patience.narration.piles import cards_on_show, passes_left, suits_done, summarise_pile
+from patience.rules.card_names import RANK_NAMES
 from patience.rules.cards import DECK, Card, Cards
-from patience.rules.notation import COLUMNS, FOUNDATIONS, PILE_INDEX, PLACES, STOCK
+from patience.rules.notation import COLUMNS, FOUNDATIONS, PILE_INDEX, PLACES, RESERVE, STOCK
 from patience.rules.pile_names import pile_title
 from patience.ui.platform.dom import Element, h, icon, set_attribute
 from patience.ui.table.geometry import Box, Point, Spot
@@ -64,7 +65,7 @@ class Pile:
         # The button is what a keyboard or a screen reader operates; pointers go by geometry.
         self.button = h("button.spot", type="button", tabindex=-1)
         self.badge: Element = (
-            h("span.badge", aria_hidden="true") if name in (STOCK, *FOUNDATIONS) else None
+            h("span.badge", aria_hidden="true") if name in (STOCK, RESERVE, *FOUNDATIONS) else None
         )
         self._passes: Element = (
             h("span.badge.passes", aria_hidden="true") if name == STOCK else None
@@ -132,6 +133,11 @@ class Pile:
                 )
                 self._passes.textContent = str(which)
             self.badge.textContent = str(len(position.stock) or "")
+        elif self.name == RESERVE:
+            self.badge.textContent = str(len(position.reserve) or "")
+        elif self.badge and game.has_base:
+            rank = None if position.cards_at(self.name) else RANK_NAMES[position.base - 1]
+            self.badge.textContent = str(rank or "")
         elif self.badge and len(game.deck) > len(DECK):
             done = suits_done(game, position, self.name)
             self.badge.textContent = (

@@ -8,7 +8,7 @@ from patience.dealer import Dealer
 from patience.dealer.scene import Scene
 from patience.narration.levels import level_rules
 from patience.narration.numbers import duration
-from patience.ui.platform.address import guide_url, has_own_title
+from patience.ui.platform.address import has_own_title, rules_link
 from patience.ui.platform.dom import Element, Properties, Timer, by_id, set_attribute
 from patience.ui.platform.runtime import site_name
 from patience.words import Words, joined, say_as, verbatim
@@ -33,7 +33,8 @@ class Status:
         put = self._properties.put
         self._clock_timer.cancel()
         self._named = None
-        self._set_hooks({"game": None, "deal": None, "moves": None, "state": "error"})
+        state = "loading" if self._dealer.seeker.message() else "error"
+        self._set_hooks({"game": None, "deal": None, "moves": None, "state": state})
         self._set_title(site_name())
         put("game-name", "textContent", site_name())
         put("level-rules", "textContent", "")
@@ -92,7 +93,8 @@ class Status:
             put("game-name", "textContent", str(name if game.level else game.title))
             put("level-rules", "textContent", str(level_rules(game) or ""))
             put("deal-name", "textContent", str(scene.deal_name))
-            put("rules", "href", guide_url(game))
+            for key, value in rules_link(game).items():
+                set_attribute(by_id("rules"), key.replace("_", "-"), value)
 
     def _show_pause(self, scene: Scene) -> None:
         put = self._properties.put

@@ -7,6 +7,7 @@ from collections.abc import Callable
 import js
 
 from patience.dealer import Dealer
+from patience.dealer.choices import offered
 from patience.dealer.editing.parts import parts_of
 from patience.dealer.editing.sketch import Slot
 from patience.engines.seen import has_unknown
@@ -118,7 +119,12 @@ class SolveDialog:
             say("Solve my game"),
             h(
                 "div.editor",
-                h("div.editor-head", game_select(game, "layout-game", "editor-game"), undo, clear),
+                h(
+                    "div.editor-head",
+                    game_select(offered(self._dealer.player), game, "layout-game", "editor-game"),
+                    undo,
+                    clear,
+                ),
                 self._picture.element,
                 h(
                     "div.editor-panel",

@@ -12,6 +12,8 @@ from patience.ui.table.layout.grid import parse_grid
 from patience.ui.table.layout.places import lay_out_places
 
 _SMALLEST_FULL_FACE, _EASY_STRIP, _LOW_TABLE = 72, 40, 420  # pixels
+_NARROW_CARD = 30  # pixels
+_READABLE_STRIP = 0.6  # of such a card
 _UPRIGHT = 1.1  # a table this many times as tall as it is wide is held in the hand
 _WORTH_AN_UNFAMILIAR_PLAN = 1.1
 _WORTH_LONGER_COLUMNS = 0.95
@@ -57,8 +59,12 @@ def _plans(game: SiteGame, mirrored: bool, is_tray_at_foot: bool) -> list[_Plan]
 def _is_better(new: Geometry, old: Geometry) -> bool:
     game, gain = new.game, new.card_width / old.card_width
     (rooms, tops), (old_rooms, _) = _rooms(new), _rooms(old)
-    # Columns share the height only if a fresh deal still opens to a finger's width.
-    if len(tops) > 1 and min(rooms) < (max(map(len, game.deal(1).columns)) - 1) * _EASY_STRIP:
+    # Columns share the height only if a fresh deal still opens to a finger's width,
+    # unless the cards would otherwise be too narrow for a finger themselves.
+    deal = game.deal(1)
+    covered = max(len(cards) - 1 - down / 2 for cards, down in zip(*deal[:2], strict=True))
+    strip = _EASY_STRIP if old.card_width > _NARROW_CARD else old.card_width * _READABLE_STRIP
+    if len(tops) > 1 and min(rooms) < covered * strip:
         return False
     if new.height < _LOW_TABLE and rooms and old_rooms and min(rooms) > 1.1 * min(old_rooms):
         return gain > _WORTH_LONGER_COLUMNS

@@ -40,10 +40,15 @@ def lay_out_columns(grid: Grid, wants_tray_at_foot: bool, face: Face, table: Poi
     pitch = card_height + (_ROW_GAP * size if has_tray else margin) + air
     tops = [top + row * pitch for row in range(rows)]
     floors = dict.fromkeys(banks, height - margin)
+    heads: dict[int, float] = {}
     if len(banks) > 1:
-        tops = [top + row * (height - top) / rows for row in range(rows)]
+        # The banks share the height under any tray, and so do the piles beside them.
+        first = banks[0]
+        start = tops[first] + (_NUMBERS if first else 0)
+        tops[first:] = [start + n * (height - start) / (rows - first) for n in range(rows - first)]
+        heads = {row: start + n * (height - start) / len(banks) for n, row in enumerate(banks)}
         floors |= {
-            row: tops[below] - max(_ROW_GAP * size, _NUMBERS) for row, below in pairwise(banks)
+            row: heads[below] - max(_ROW_GAP * size, _NUMBERS) for row, below in pairwise(banks)
         }
     elif is_tray_at_foot:
         grid = grid.with_tray_at_foot()
@@ -60,6 +65,8 @@ def lay_out_columns(grid: Grid, wants_tray_at_foot: bool, face: Face, table: Poi
     spots = {}
     for pile, (column, row, fan) in grid.cells.items():
         x, y = left + column * (size + gap), tops[row]
+        if pile in game.columns:
+            y = heads.get(row, y)
         x += gutter * sum(column >= first for first in gutters)
         if pile == WASTE:
             room = _WASTE_FAN * size if fan == "right" else size

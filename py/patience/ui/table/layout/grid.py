@@ -67,7 +67,7 @@ def parse_grid(game: SiteGame, text: str, mirrored: bool) -> Grid:
 def _reflected(game: SiteGame, row: list[str]) -> list[str]:
     """Swaps left for right, but piles of a kind keep their order along the row."""
     reflected = [word.translate(_OTHER_WING) for word in row[::-1]]
-    for numbered in (game.columns, game.cells, game.foundations):
+    for numbered in (game.columns, game.cells, game.foundations, game.reserves):
         in_order = iter([word for word in row if word in numbered])
         reflected = [next(in_order) if word in numbered else word for word in reflected]
     return reflected

@@ -132,3 +132,21 @@ def test_progress_studies_games_and_leads_to_a_drill(phone, axe, tmp_path):
     expect(phone.notice).to_contain_text("It comes back tomorrow.")
     phone.from_menu("Learn")
     expect(phone.dialog).to_contain_text(f"{len(due_drills(seat.player)) - 1} to practise today")
+
+
+def test_a_tap_on_a_wrong_card_changes_that_card_and_tab_stays_in_learn(phone):
+    page = phone.open("game=klondike-easy&deal=3").page
+    phone.from_menu("Solve my game")
+    page.keyboard.type("7h8s")
+    page.locator(".sketch [data-show='7H']").click()
+    page.keyboard.type("9d")
+    shown = page.locator(".sketch [data-show]").evaluate_all(
+        "all => all.map(it => it.dataset.show)"
+    )
+    assert shown == ["9D", "8S"]
+    phone.choose("Close")
+
+    phone.from_menu("Learn")
+    for key in ("Shift+Tab", "Tab"):  # to the last item, and on from it
+        page.keyboard.press(key)
+    expect(phone.dialog.get_by_role("button", name="Close")).to_be_focused()

@@ -32,7 +32,7 @@ def test_history_lists_every_game_and_opens_one_without_disturbing_the_table(tab
     assert (table.hook("game"), table.moves) == ("golf", 1)
 
     table.from_menu("Statistics")
-    table.choose("Klondike, Easy")
+    table.choose("Klondike, Easy · Draw 1")
     table.choose("Lost in 2 moves")
     table.choose("Play this deal again")
     assert (table.hook("deal"), table.moves) == ("2", 0)

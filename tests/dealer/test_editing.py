@@ -280,3 +280,15 @@ def test_advice_does_not_circle_the_stock_if_the_cards_that_draws_cover_stay_uns
             desk.editor.name(cards[place] if place == len(cards) - 1 else UNKNOWN)
             desk.seat.dealer.follow_editor()
     assert len(desk.real.stock + desk.real.waste) < 24
+
+
+def test_changing_the_game_starts_afresh_unless_the_text_is_for_the_new_one():
+    editor, freecell = Desk(EASY).editor, GAMES["freecell"]
+    editor.type(klondike_text := format_layout(EASY, EASY.deal(1)))
+    editor.change_game(freecell)
+    assert editor.is_asking and not editor.page.text
+    editor.back()
+    assert editor.page[:2] == (EASY, klondike_text)
+    editor.type(format_layout(freecell, freecell.deal(1)))
+    editor.change_game(freecell)
+    assert editor.position() == freecell.deal(1)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 
 from patience.games import SiteGame
+from patience.narration.levels import full_name
 from patience.narration.numbers import duration, percentage
 from patience.record.attempts import Result
 from patience.record.figures import Month, Statistics
@@ -36,7 +37,12 @@ def games_table(overview: Mapping[SiteGame, Statistics]) -> Element:
     if not games:
         return h("p.note", say("Finish a game and it will be charted here."))
     rows = (
-        _row(button(game.words, "stats-game", game.id, kind="link"), it.won, it.played, it.best_ms)
+        _row(
+            button(full_name(game), "stats-game", game.id, kind="link"),
+            it.won,
+            it.played,
+            it.best_ms,
+        )
         for game, it in games
     )
     return _table((say_as("field", "Game"), PLAYED, WIN_RATE, BEST_TIME), rows)

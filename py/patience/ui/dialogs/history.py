@@ -10,6 +10,7 @@ from typing import TypeVar
 from patience.dealer import Dealer
 from patience.errors import PatienceError
 from patience.games import SiteGame
+from patience.narration.levels import full_name
 from patience.record.attempts import STATES, State
 from patience.record.history import FINISHED, fetch, games_played, history
 from patience.record.saves import Listed
@@ -95,7 +96,7 @@ class HistoryDialog:
         return [game for game in found if game.order in orders[:size]]
 
     def _show(self, focus: str = "") -> None:
-        games = {game.id: game.words for game in games_played(self._player)}
+        games = {game.id: full_name(game) for game in games_played(self._player)}
         rows = list(self._sections())
         none = say("No game matches.") if games else say("Every game that you play is kept here.")
         filters = h(
@@ -147,7 +148,7 @@ class HistoryDialog:
             _picture(game, is_at_start=not is_dated),
             h(
                 "span",
-                game.origin.game.words,
+                full_name(game.origin.game),
                 h("small", joined(game.origin.label, day, between=" · ")),
                 h(
                     "small",
@@ -186,7 +187,7 @@ class HistoryDialog:
         day = verbatim(Day(self._player.time.day_at(game.at)))
         self._sheet.show(
             "past",
-            origin.game.words,
+            full_name(origin.game),
             button(*back, picture="chevron-left", kind="link.back-link"),
             h(
                 "div.past",

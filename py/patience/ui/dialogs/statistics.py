@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 
 from patience.dealer import Dealer
 from patience.games import SiteGame, get_game
+from patience.narration.levels import full_name
 from patience.play.scoring import scoring_of
 from patience.record.figures import Statistics
 from patience.ui.dialogs import charts
@@ -41,7 +42,7 @@ class StatisticsDialog:
             return
         self._sheet.show(
             "record" if game else "statistics",
-            game.words if game else say("Statistics"),
+            full_name(game) if game else say("Statistics"),
             *(self._page_of(game) if game else self._overview()),
             *self._data.section(game or self._dealer.attempt.game),
         )

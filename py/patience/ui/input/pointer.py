@@ -119,7 +119,8 @@ class Pointer:
         self._corner, finger = (box.left, box.top), event.pointerId
         point, is_blunt = self._locate(event), event.pointerType != "mouse"
         if not sight:
-            self._ripple()
+            if self._dealer.scene:  # or else js/early.js has taken it
+                self._ripple()
             return
         self._do(self._gestures.down(finger, point, sight, is_blunt=is_blunt))
         if not self._gestures.knows(finger):
@@ -142,7 +143,8 @@ class Pointer:
     def _on_up(self, event: Event) -> None:
         finger = event.pointerId
         if not self._gestures.knows(finger):
-            self.play_early_presses()  # it may have gone down before Python was listening
+            if self._dealer.scene:  # it may have gone down while the game was starting
+                self.play_early_presses()
             return
         self._on_move(event)
         if sight := self._sight():

@@ -296,7 +296,7 @@ def test_a_locked_game_without_help_offers_no_way_out(page):
     page.evaluate("a.setAttribute('moves', 'nonsense')")
     expect_table(inside, state="error")
     assert actions_in(inside) == set()
-    assert {"undo", "settings", "share"} < offered
+    assert {"undo", "settings"} < offered and "share" not in offered
     assert not [action for action in offered if WAYS_OUT.search(action)]
 
     page.evaluate("['moves', 'locked', 'help'].forEach((name) => a.removeAttribute(name))")

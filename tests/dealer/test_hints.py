@@ -67,7 +67,7 @@ def easy_dead_end():
 def test_a_hint_that_never_peeks_leaves_a_dead_end_its_message(is_known_yet):
     seat = Seat(*easy_dead_end()).turn_on("blind_hints")
     (seat.think() if is_known_yet else seat).press("hint").think()
-    assert seat.text.startswith("Dead end") and seat.choices == ["Undo", "New deal", "Review"]
+    assert seat.text.startswith("Dead end") and seat.choices == ["Review"]
 
 
 @pytest.mark.parametrize(

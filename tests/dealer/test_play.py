@@ -109,7 +109,8 @@ def test_a_dead_end_is_a_loss_and_keeps_its_choices_under_a_refusal():
 
 
 def test_a_dead_end_of_thousands_of_positions_is_announced():
-    seat = Seat(*WIDE_DEAD_END)
+    query, moves = WIDE_DEAD_END
+    seat = Seat(query).play(moves)
     assert seat.scene.state == "playing"
     assert (seat.think().scene.state, seat.text) == (
         "stuck",
@@ -148,7 +149,7 @@ def test_the_same_layout_again_says_that_it_is_the_earlier_game():
 
 
 def test_a_shared_link_is_to_the_position_on_the_table():
-    seat = Seat(EASY_DEAL, "draw draw").press("restart")
+    seat = Seat(EASY_DEAL).play("draw draw").press("restart")
     assert "moves" not in seat.dealer.origin_on_show().parameters()
     assert seat.play("t5-t2").dealer.origin_on_show().parameters()["moves"] == "t5-t2"
 

@@ -10,6 +10,7 @@ from string import Formatter
 from urllib.parse import urljoin, urlsplit
 
 import pytest
+from building import Page
 
 from patience.games import GAMES
 from patience.site.sources import po_files, source_root
@@ -74,6 +75,15 @@ def test_the_guides_texts_are_not_sent_with_the_game(site_dir):
         keys = json.loads(path.read_bytes())
         assert "button\x04Hint" in keys
         assert not [key for key in keys if key.startswith("guide") or key == "All guides"]
+
+
+def test_no_page_in_another_language_has_an_english_sentence(site_dir):
+    """Japanese shows it best, as its own words have no Latin letters."""
+    paths = [*site_dir.glob("ja/**/*.html"), *site_dir.glob("guides/ja/*.html")]
+    assert len(paths) > 2 * len({game.family for game in GAMES.values()})
+    for path in paths:
+        page = Page(re.sub(rb"(?s)<code>.*?</code>", b"", path.read_bytes()))
+        assert [text for text in page.sentences if re.search("[a-z]+ [a-z]{2}", text)] == [], path
 
 
 @pytest.mark.skipif(not shutil.which("msgfmt"), reason="gettext is not installed")

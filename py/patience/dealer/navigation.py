@@ -16,7 +16,7 @@ from patience.games.house import name_game
 from patience.help.part import Buttons, Part
 from patience.play.attempt import Attempt
 from patience.play.daily import latest_day
-from patience.play.origin import Origin, from_parameters, pasted
+from patience.play.origin import Origin, from_parameters, is_switched_on, pasted
 from patience.play.survey import NoDealYetError
 from patience.rules.layout.text import format_layout
 from patience.rules.notation import MAX_MOVES
@@ -75,6 +75,10 @@ class Navigation(Part):
             self.error = joined(say("This link cannot be opened."), error.words)
             self.remedy = self._remedy_for(error)
             return
+        if is_switched_on(parameters.get("fresh")) and attempt.origin.is_practice:
+            attempt.restart()
+        if is_named and not (table.permissions.allows_help or attempt.origin.daily):
+            attempt.is_set_task |= not attempt.is_started
         table.open(attempt, is_dealt=table.is_open)
         # A link that is only looked at must not displace the game that is being played.
         if not is_named and not self._player.saves.is_stored(attempt):

@@ -84,9 +84,9 @@ class Status(Part):
             text = say("Dead end: no move makes progress.")
         else:
             text = say("Dead end: no moves left.")
-        if not attempt.can_undo:
+        if not attempt.cursor:
             return Message(text, tone="bad")
-        if not self._table.permissions.is_locked:
+        if attempt.can_undo and not self._table.permissions.is_locked:
             text = joined(text, say("Undo some moves, or start a new deal."))
         back = Choice(say_as("button", "Go back"), "go-back") if self.is_coached else REVIEW
         return Message(text, (back, WATCH_RIVAL) if self._rival.challenge else (back,), "bad")

@@ -93,9 +93,15 @@ class Replay(Part):
         if not (table.replay and table.takes_input):
             return
         opening = table.replay.played
-        attempt = table.player.attempt_at(table.replay.origin.continued(opening))
-        if attempt.played != opening:
-            attempt.return_to_opening()
+        attempt = table.attempt
+        if table.permissions.is_locked and attempt.origin.opening and not attempt.origin.exercise:
+            attempt.return_to_opening()  # the same game, so that Restart finds its position
+            if opening[: attempt.floor] == attempt.played and opening[attempt.floor :]:
+                attempt.play(*opening[attempt.floor :])
+        else:
+            attempt = table.player.attempt_at(table.replay.origin.continued(opening))
+            if attempt.played != opening:
+                attempt.return_to_opening()
         if self.is_help:
             self._cost.carry_over(attempt)
         table.open(attempt, is_dealt=False)

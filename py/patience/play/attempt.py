@@ -40,6 +40,7 @@ class Attempt:
         self.is_started = False
         self.has_ended = False  # won, given up or at a dead end, and not played on since
         self.is_after_lesson = False  # played on from one, and so not the game to come back to
+        self.is_set_task = False  # by a page that allows no help, so other tables do not offer it
         self.pauses = 0  # how often it was paused or resumed, which two tabs can agree on
         self._totals = [0]
         self._extend(moves)
@@ -69,8 +70,15 @@ class Attempt:
         return self.origin.is_practice or self.was_made_practice
 
     @property
+    def floor(self) -> int:
+        """Where Undo and Restart stop: after the moves that came with a link or an embed."""
+        opening = self.origin.opening
+        is_on_it = self.cursor >= len(opening) and tuple(self.moves[: len(opening)]) == opening
+        return len(opening) if is_on_it and not self.origin.exercise else 0
+
+    @property
     def can_undo(self) -> bool:
-        return self.cursor > 0
+        return self.cursor > self.floor
 
     @property
     def can_redo(self) -> bool:
@@ -103,7 +111,7 @@ class Attempt:
             while index in self.sent_home:
                 index -= 1
             self.undos += 1
-            self._move_cursor(index)
+            self._move_cursor(max(index, self.floor))
 
     def redo(self) -> None:
         if self.leap:
@@ -125,11 +133,14 @@ class Attempt:
 
     def restart(self) -> None:
         """Redo brings the time back with the moves, so it cannot be used to set a record."""
-        if self.cursor:
+        floor = self.floor
+        if self.origin.opening and not (floor or self.origin.exercise):
+            self.return_to_opening()  # help has taken the player back past it
+        elif self.can_undo:
             self.leap = Leap(self.cursor, self.clock.seconds)
-            self.cursor, self.has_ended = 0, False
-        elif self.moves:
-            left, seconds = self.leap or Leap(1)
+            self.cursor, self.has_ended = floor, False
+        elif self.can_redo:
+            left, seconds = self.leap or Leap(floor + 1)
             self.leap = Leap(left, seconds + self.clock.seconds)
         self.clock.reset()
 
@@ -145,7 +156,7 @@ class Attempt:
         """The clock runs from the first move to the win."""
         if self.is_won:
             self.clock.stop()
-        elif self.is_started and (self.cursor or self.clock.seconds):
+        elif self.is_started and (self.can_undo or self.clock.seconds):
             self.clock.start()
 
     def _move_cursor(self, index: int) -> None:

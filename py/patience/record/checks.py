@@ -138,7 +138,7 @@ _OF_THE_TEXT = ("key", "version", "check")
 _ATTEMPT: dict[str, _Check] = {
     **dict.fromkeys(("layout", "opening", "rules"), _is_text),
     **dict.fromkeys(("hints", "undos", "bank"), _is_count),
-    **dict.fromkeys(("practice", "coached", "made_practice", "after_lesson"), _is_mark),
+    **dict.fromkeys(("practice", "coached", "made_practice", "after_lesson", "set_task"), _is_mark),
     **dict.fromkeys(("win", "loss"), _is_record),
     "family": _is_word,
     "deal": _is_deal,

@@ -296,7 +296,7 @@ class Player:
         self.records.is_sync_due |= attempt.has_ended or not attempt.clock.is_running
 
     def _remember(self, attempt: Attempt) -> None:
-        if self.saves.may_save(attempt) and not attempt.is_after_lesson:
+        if self.saves.may_save(attempt) and not (attempt.is_after_lesson or attempt.is_set_task):
             self.last.remember(attempt.origin, self.saves.bookmark(attempt))
 
     def _figures_of(self, game: SiteGame) -> Figures:

@@ -137,6 +137,8 @@ def listings(record: Record, helped: Record | None) -> list[Listed]:
     state = state_of(record)
     if not (state and (origin := origin_of(record))):
         return []
+    if "set_task" in record and state != "won":
+        return []
     notes = {
         name: value for name, (_, value) in record.get("notes", {}).items() if value is not None
     }
@@ -292,6 +294,7 @@ class Saves:
             "coached": attempt.was_coached,
             "made_practice": attempt.was_made_practice,
             "after_lesson": attempt.is_after_lesson,
+            "set_task": attempt.is_set_task,
             "bank": max(bank if is_play else 0, record.get("bank", 0)),
         }
         news = {"family": attempt.game.family, "lines": [line]} | lean(marks)
@@ -376,6 +379,7 @@ def _take_marks(attempt: Attempt, record: Record) -> None:
     attempt.was_coached |= "coached" in record
     attempt.was_made_practice |= "made_practice" in record
     attempt.is_after_lesson |= "after_lesson" in record
+    attempt.is_set_task |= "set_task" in record
 
 
 def _plays_in(line: Record) -> int:

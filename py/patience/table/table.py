@@ -153,7 +153,9 @@ class Table:
             has_way_back = self.attempt.can_undo
             self.attempt.restart()
             way_back = say("Redo returns to where you were.") if has_way_back else None
-            self._moved_back(joined(say("Back at the start of the deal."), way_back))
+            start = say("Back at the start of the deal.")
+            back = say("Back where you began.") if self.attempt.floor else start
+            self._moved_back(joined(back, way_back))
 
     def go_back(self, index: int) -> None:
         before = self.position

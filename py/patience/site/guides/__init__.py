@@ -48,7 +48,7 @@ def texts_to_translate(source: Table) -> Iterator[str]:
     yield source["lede"]
     for page in source.get("pages", {}).values():
         yield from page.values()
-    for section in SECTIONS if source.get("translate_whole") else SECTIONS[:1]:
+    for section in SECTIONS:
         for topic in source[section]:
             yield topic["title"]
             yield from (text for _, text in _paragraphs(topic))

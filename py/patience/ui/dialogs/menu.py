@@ -36,6 +36,7 @@ class MenuDialog:
         learn = button(say("Learn"), "learn", picture="coach", kind="row")
         history = button(say("History"), "history", picture="clock", kind="row")
         send = button(say("Send to another device"), "send", picture="upload", kind="row")
+        share = button(say_as("title", "Share"), "share", picture="share", kind="row")
         promise = say("No ads, no account, no tracking.") if site_has("addsNothing") else None
         own_pages = (
             h("a.row", icon("book"), verbatim(title), href=address, target="_blank")
@@ -54,7 +55,7 @@ class MenuDialog:
                 button(say("Help and keys"), "help", picture="keyboard", kind="row"),
                 *(self._help_rows() if permissions.allows_help else []),
                 solve if permissions.allows_help and not permissions.is_locked else None,
-                button(say_as("title", "Share"), "share", picture="share", kind="row"),
+                share if permissions.allows_help else None,  # its link would lead to help
                 None if permissions.is_locked else send,
                 *own_pages,
             ),

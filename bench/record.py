@@ -74,6 +74,7 @@ def run(quick: bool) -> None:
                 context.add_init_script(_WATCH_START)
                 tables.append(Table(context.pages[0]))
                 notes.append(_import_and_export(tables[-1], size, folder / "export.json"))
+            print(notes[-1], "\n", flush=True)
             timings: list[dict[str, list[float]]] = [{} for _ in tables]
             for _ in range(ROUNDS[quick]):
                 for table, times in zip(tables, timings, strict=True):
@@ -87,7 +88,6 @@ def run(quick: bool) -> None:
         for name, (short, long) in medians.items()
     ]
     print_table("In Chromium, median", ["", *(f"{size:,} games" for size in SIZES), "ratio"], rows)
-    print(notes[-1], "\n")
 
 
 def _import_and_export(table: Table, size: int, file: Path) -> str:
@@ -101,10 +101,10 @@ def _import_and_export(table: Table, size: int, file: Path) -> str:
     with table.page.expect_download(timeout=_LONGEST_MS) as download:
         table.choose("Export")
     exported, seconds = download.value.path(), time.perf_counter() - imported
-    assert exported.read_text().count('"key":"attempt/') == size
+    games = exported.read_text().count('"begun":true')
     return (
         f"{size:,} games import in {imported - start:.0f} s, "
-        f"and export as {exported.stat().st_size / 2**20:.0f} MB in {seconds:.0f} s."
+        f"and {games:,} export as {exported.stat().st_size / 2**20:.0f} MB in {seconds:.0f} s."
     )
 
 

@@ -3,6 +3,7 @@
 
 const NAME = `patience:${new URL("../../", import.meta.url).pathname}`;
 const [STORE, INDEX, LAST] = ["records", "place", "\uffff"];
+const LONGEST_WAIT_MS = 30_000;
 
 // PyScript opens IndexedDB as it loads, for features that we don't use, and never starts where
 // that is denied, as in a cross-site frame. Until it has loaded, it is given an empty stand-in.
@@ -35,6 +36,8 @@ function open() {
     request.onupgradeneeded = () =>
       request.result.createObjectStore(STORE, { keyPath: "key" }).createIndex(INDEX, INDEX);
     request.onerror = () => reject(request.error);
+    // Safari has been known never to answer, which would hold up Statistics and Export for good.
+    setTimeout(reject, LONGEST_WAIT_MS, new Error("IndexedDB did not open."));
     request.onsuccess = () => {
       request.result.onclose = request.result.onversionchange = close;
       resolve(request.result);
@@ -45,7 +48,7 @@ function open() {
 
 /** The next call opens it again, as Safari drops the connection of a page in the background. */
 function close() {
-  opening?.then((database) => database.close()).catch(() => {});
+  opening?.then((opened) => opened.close()).catch(() => {});
   opening = null;
 }
 
@@ -88,7 +91,9 @@ const methods = {
     const found = await transact("readonly", (store) =>
       prefixes.map((prefix) => store.index(INDEX).getAll(after(prefix, rest), limit)),
     );
-    const rows = found.flatMap((rows, at) => rows.map((row) => [row.place.slice(prefixes[at].length), row]));
+    const rows = found.flatMap((some, at) =>
+      some.map((row) => [row.place.slice(prefixes[at].length), row]),
+    );
     rows.sort(([one], [other]) => (one < other ? -1 : 1));
     return rows.slice(0, limit).map(([, row]) => [row.key, textOf(row)]);
   },

@@ -67,3 +67,18 @@ def test_a_first_win_is_worth_keeping_and_goes_by_link_to_a_device_that_agrees(n
     assert "receive" not in laptop.page.url
     laptop.from_menu("Statistics")
     assert figures(laptop)["Won"] == "1"
+
+
+def test_without_indexeddb_games_still_count_and_export_and_statistics_says_so(table):
+    table.page.add_init_script(
+        "Object.defineProperty(window, 'indexedDB',"
+        " {get() { throw new DOMException('no', 'SecurityError'); }})"
+    )
+    table.open(DEAL).play(DRAW)
+    table.tool("New deal").click()
+    table.reload().from_menu("Statistics")
+    expect(table.dialog).to_contain_text("would not store your latest games")
+    assert figures(table)["Played"] == "1"
+    with table.page.expect_download() as download:
+        table.choose("Export")
+    assert '"loss"' in download.value.path().read_text()

@@ -38,7 +38,7 @@ def test_watching_your_own_moves_is_no_help_judges_nothing_and_changes_nothing()
 def test_help_from_inside_that_replay_asks_and_counts(button):
     seat = Seat(HARD_DAILY).play("draw").press("new-deal")
     seat.dealer.watch_past(last_finished(seat))
-    assert "Help makes Klondike, Hard, Daily" in seat.press(button).text
+    assert "Klondike, Hard, Daily, 30 Jan 2027) is just for practice" in seat.press(button).text
     assert not seat.another_tab(HARD_DAILY).attempt.is_aided
     assert seat.choose("Go ahead").another_tab(HARD_DAILY).attempt.is_practice
 

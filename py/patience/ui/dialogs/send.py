@@ -12,7 +12,7 @@ from patience.errors import PatienceError
 from patience.record.export import import_, preview
 from patience.record.history import fetch
 from patience.record.link import PARAMETER, Link, Received, make_link, read_link
-from patience.ui.dialogs.clipboard import copy
+from patience.ui.dialogs.clipboard import can_share, copy
 from patience.ui.dialogs.controls import button, field
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
@@ -51,7 +51,6 @@ class SendDialog:
             autocomplete="off",
             data_enter="receive-pasted",
         )
-        can_share = hasattr(js.navigator, "canShare")
         self._sheet.show(
             "send",
             say("Send to another device"),
@@ -70,7 +69,7 @@ class SendDialog:
             h(
                 "div.buttons",
                 button(say("Share the file"), "share-export", picture="share")
-                if can_share
+                if can_share()
                 else None,
                 button(say("Save the file"), "export", picture="download"),
             ),

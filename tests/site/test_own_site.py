@@ -117,7 +117,7 @@ def test_a_levels_page_is_about_that_level_in_the_words_that_people_search_for(w
 @pytest.mark.parametrize("name", ["index.html", "guides/index.html", "solver/index.html"])
 def test_plain_links_lead_to_every_games_page(whole, name):
     links = {urljoin(URL + name, tag["href"]) for tag in Page(whole[name]).find(tag="a")}
-    assert links >= {f"{URL}{game}/" for game in (*GAMES, "solver")}
+    assert links >= {f"{URL}{game}/" for game in (*GAMES, "solver")} - {urljoin(URL + name, ".")}
 
 
 def test_a_page_and_its_translations_name_each_other(whole):

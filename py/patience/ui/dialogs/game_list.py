@@ -8,7 +8,7 @@ import js
 
 from patience.dealer.choices import Shelf
 from patience.games import SiteGame
-from patience.narration.levels import describe_level, full_name, level_rules
+from patience.narration.levels import describe_level, level_rules
 from patience.ui.dialogs.miniature import miniature
 from patience.ui.platform.dom import Element, h, icon
 from patience.words import Words, joined, listed, say, say_as, verbatim
@@ -88,7 +88,8 @@ def _level_choice(game: SiteGame, current: SiteGame, is_under_its_name: bool) ->
     no_hints = None if game.offers_hint else say_as("rule of a level", "no hints")
     rules = joined(level_rules(game), no_hints, between=", ")
     name = h("strong", verbatim(game.level) if is_under_its_name else game.words)
-    return _choice(game, current, name, h("small", rules), kind="level")
+    title = h("span.unseen", game.title) if is_under_its_name else None
+    return _choice(game, current, title, name, h("small", rules), kind="level")
 
 
 def _choice(
@@ -99,7 +100,6 @@ def _choice(
         *content,
         type="button",
         title=game.summary if kind == "relative" else None,
-        aria_label=full_name(game) if kind == "level" else None,
         aria_current="true" if game is current else None,
         data_action="choose-game",
         data_value=game.id,

@@ -43,7 +43,9 @@ class ProgressDialog:
         self._sheet.show(
             "progress",
             say("Progress"),
-            game_select(game, "progress-game", "progress-game") if has_choice else None,
+            game_select(GAMES.values(), game, "progress-game", "progress-game")
+            if has_choice
+            else None,
             h("p.note", say("Loading…"), id="progress-status", role="status"),
             h("div.findings", id="progress-findings"),
             focus=focus,

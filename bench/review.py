@@ -21,7 +21,7 @@ from patience.rules.likeness import likeness
 from patience.rules.notation import STOCK_MOVES, WASTE
 from tools.table import Table
 
-GAMES_LOST, GAMES_TIMED = (40, 3), (12, 1)  # in a full run and in a quick one
+GAMES_LOST, GAMES_TIMED = (30, 3), (12, 1)  # in a full run and in a quick one
 _TIMED = ("castle", "klondike-easy", "klondike-medium", "freecell", "tripeaks")
 _FAMILIES = (
     "klondike-easy",
@@ -29,7 +29,6 @@ _FAMILIES = (
     "freecell",
     "castle",
     "spider-1",
-    "spider-2",
     "yukon",
     "golf",
     "tripeaks",

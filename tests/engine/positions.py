@@ -7,6 +7,8 @@ from random import Random
 
 import pytest
 
+from engine.mixes import endgame
+from engine.referee import BY_THEIR_KEYS
 from patience import GAMES, Card, IllegalMoveError, Position, games, parse_move
 from patience.rules.cards import DECK
 from patience.rules.values.home import Winning
@@ -81,6 +83,8 @@ def scattered(game, seed):
     random = Random(seed)
     if game.winning is Winning.TABLE_CLEAR:
         return _partly_cleared(game, seed)
+    if game.id in BY_THEIR_KEYS:
+        return endgame(game, seed, random.randint(8, 30))
     if game.home.builds_up:
         level = random.randint(1, 12)
         home = Counter({suit: max(1, level + random.randint(-2, 1)) for suit in range(4)})

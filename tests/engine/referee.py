@@ -2,10 +2,27 @@
 
 from itertools import pairwise, permutations
 
-from patience import Move
+from engine.file_referee import Referee
+from patience import Move, parse_move
 
 RED = (1, 2)
 PLAYS_LIKE = {"streets": "castle", "citadel": "castle", "seahaven": "eight"}
+
+_USUAL = {
+    **{"decks": 1, "columns.build": "same-suit", "columns.move": "one-card"},
+    **{"columns.spaces": "any", "foundations.build": "suit", "foundations.takes_back": False},
+}
+BY_THEIR_KEYS = {
+    "forty-thieves": {"decks": 2, "stock.passes": 1},
+    "canfield": {
+        **{"columns.build": "alternate-colours", "columns.move": "runs"},
+        **{"columns.spaces": "reserve", "stock.passes": "any"},
+    },
+    "scorpion": {
+        **{"columns.move": "any-face-up", "columns.spaces": "kings"},
+        **{"foundations.build": "whole-suits"},
+    },
+}
 
 # The two places that cover each place, counting from 1.
 PYRAMID = {
@@ -18,6 +35,8 @@ PEAKS |= {8: (16, 17), 9: (17, 18)} | {place: (place + 9, place + 10) for place 
 
 
 def referee_moves(game_id, position):
+    if game_id in BY_THEIR_KEYS:
+        return set(map(parse_move, Referee(_USUAL | BY_THEIR_KEYS[game_id], position).moves()))
     family = game_id.split("-")[0]
     if family == "pyramid":
         moves = _pairs(position)

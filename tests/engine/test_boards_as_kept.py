@@ -49,6 +49,7 @@ def test_so_has_one_in_rows_or_in_upper_case_json(game):
     deal = game.deal(3)
     depth = max(map(len, deal.columns))
     rows = [line_of(cards[row] for cards in deal.columns if cards[row:]) for row in range(depth)]
+    rows[:0] = ["Rows:"] * (len(rows) == len(deal.columns) == len(deal.columns[0]))
     assert parse_layout(game, "\n".join([f"Stock: {line_of(deal.stock)}", *rows])) == deal
     piles = [list(map(str, cards)) for cards in deal.columns]
     text = json.dumps({"tableau piles": piles, "stock": list(map(str, deal.stock[::-1]))})

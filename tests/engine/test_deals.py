@@ -147,3 +147,16 @@ def test_deals_outside_the_range_are_refused(game, number):
 def test_an_unknown_game_is_refused_with_the_list_of_games():
     with pytest.raises(PatienceError, match=r"no game 'whist'.*castle.*spider-4"):
         get_game("whist")
+
+
+@pytest.mark.parametrize(
+    ("game_id", "first_column", "first_drawn"),
+    [
+        ("forty-thieves", "AH AC 7C 6D", "7D"),
+        ("canfield", "JD", "9D"),
+        ("scorpion", "JD 5H KH AS 4H TH 8D", "9C"),
+    ],
+)
+def test_deal_1_of_the_games_that_are_dealt_across(game_id, first_column, first_drawn):
+    deal = GAMES[game_id].deal(1)
+    assert (" ".join(map(str, deal.columns[0])), str(deal.stock[0])) == (first_column, first_drawn)

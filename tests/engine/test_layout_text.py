@@ -216,8 +216,7 @@ def test_fuzzed_layouts_give_a_playable_position_or_a_one_line_error(game):
             assert len(str(error).encode()) < 250
             continue
         accepted += 1
-        piles = (*position.columns, position.stock, position.waste, filter(None, position.cells))
-        assert sum(len(list(pile)) for pile in piles) + position.cards_home == len(game.deck)
+        assert len(list(position.cards_in_play())) + position.cards_home == len(game.deck)
         for move in game.legal_moves(position):
             after = game.apply(position, move)
             assert parse_layout(game, format_layout(game, after)) == after

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from engine.positions import cards_home, every_declared_game, sample_positions
+from engine.positions import every_declared_game, sample_positions
 from engine.referee import referee_moves
 from patience import GAMES, IllegalMoveError, Move, format_layout, parse_layout, parse_move
 from patience.rules.notation import CELLS, COLUMNS, DRAW, FOUNDATIONS, PLACES, RECYCLE, between
@@ -31,8 +31,8 @@ def samples(game):
 
 
 def all_cards(position):
-    piles = (*position.columns, position.stock, position.waste, cards_home(position.foundations))
-    return Counter(card for pile in (*piles, position.cells) for card in pile if card)
+    home = (card for pile in FOUNDATIONS for card in position.cards_at(pile))
+    return Counter([*position.cards_in_play(), *home])
 
 
 def perft(game, position, depth):
@@ -66,7 +66,7 @@ def test_no_move_loses_or_doubles_a_card_or_leaves_one_face_down_on_top(game):
 @every_declared_game
 def test_a_move_applies_if_and_only_if_it_is_listed(game):
     longest = max(len(column) for position in samples(game)[::6] for column in position.columns)
-    piles = [*COLUMNS, *CELLS, *FOUNDATIONS, "w", "f", "stock", "t11", "c9"]
+    piles = [*COLUMNS, *CELLS, *FOUNDATIONS, "w", "f", "stock", "r", "r1", "t19", "c9"]
     piles += PLACES if game.places else PLACES[:1]
     moves = [Move(source, target) for source in piles for target in piles]
     moves += [between("stock", "w"), between("w", "stock")]

@@ -16,6 +16,7 @@ from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
 from patience.screening.rating import rate
 from patience.screening.winnable import winnable_json
+from patience.site.deal_lists import deals_for_the_page
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "data"
@@ -65,7 +66,8 @@ def test_the_listed_ratings_are_reproduced_and_fall_in_rough_thirds(game):
 
 
 def test_the_download_is_under_100_kb():
-    assert len(gzip.compress((DATA / "winnable.json").read_bytes())) < 100_000
+    lists = deals_for_the_page((DATA / "winnable.json").read_bytes())
+    assert len(gzip.compress(lists["deals.json"])) < 100_000
 
 
 @pytest.mark.parametrize("game_id", REFERENCE_GAMES)

@@ -20,7 +20,7 @@ _TOO_LONG = "The game file is over 64 KB, far more than any rules need."
 _PAGES = ("index", "embed", "guides", "solver", "static", "data", "pages", "words", "previews")
 # In the order of the picker.
 _FAMILIES = """klondike spider freecell castle pyramid tripeaks golf yukon bakers-game eight-off
-seahaven citadel streets-and-alleys"""
+seahaven citadel streets-and-alleys forty-thieves canfield scorpion"""
 
 
 def parse_game(text: str) -> SiteGame:

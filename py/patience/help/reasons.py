@@ -197,7 +197,10 @@ class _Comparison:
             if step.onto is under and card is not moved:
                 yield self._claim(Cost.PLACE, index, moved, under, card)
             has_moved = has_moved or _among(moved, step.cards)
-            takes_it_along = move.target in game.columns and self._carries(moved, under)
+            # A card cannot take along the one that it is to go on.
+            goes_on_them = step.onto is not None and _among(step.onto, self._made.cards)
+            is_carrier = move.target in game.columns and not goes_on_them
+            takes_it_along = is_carrier and self._carries(moved, under)
             is_in_the_way = _among(card, covered) and not (takes_it_along or has_moved)
             if is_in_the_way and self._is_seen(card):
                 yield self._claim(Cost.COVER, index, moved, card)

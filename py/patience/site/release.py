@@ -90,7 +90,6 @@ def assemble(parts: Files, winnable: bytes, site: Site) -> Files:
         "OWN_NAME": None if site.name == USUAL_NAME else site.name,
     }
     kept = static.files | {  # what js/sw.js stores
-        "data/winnable.json": winnable,
         "embed.js": _constants(embedded) + words + embed,
         "licences.txt": other["licences.txt"],
     }
@@ -133,6 +132,7 @@ def assemble(parts: Files, winnable: bytes, site: Site) -> Files:
 
     # A page whose release has left the host can still change its language with these.
     files = kept | pages | {f"words/{name}": text for name, text in catalogues.items()}
+    files["data/winnable.json"] = winnable  # for other programs: the page has its own copy
     if site.url:
         addresses = {page.address for code in spoken for page in written[code]}
         addresses |= {f"{page.name}.html" for page in site.pages}

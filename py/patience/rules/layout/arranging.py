@@ -27,7 +27,8 @@ def arranged_position(game: Game, text: Text) -> Position:
     if not text.lines:
         raise LayoutError(say("The layout has no columns: write one a line, like QD 4D TD 7S."))
     # Where columns fan sideways, people head them as rows.
-    if text.heading == "rows" and not has_dealt_shape(game, text.lines):
+    is_square = all(len(line.slots) == game.column_count for line in text.lines)
+    if text.heading == "rows" and (is_square or not has_dealt_shape(game, text.lines)):
         return checked_position(game, as_rows(game, text).layout)
     if text.heading != "columns" and may_be_rows(game, text):
         return _rows_or_columns(game, text)

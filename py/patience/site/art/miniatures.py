@@ -78,14 +78,13 @@ def _columns(game: Game, position: Position) -> Iterator[_Spot]:
     others = [pile for pile in game.piles if pile not in game.columns + game.foundations]
     for slot, pile in enumerate(others):
         yield _Spot(slot * _ACROSS, 0, _top(game, position, pile))
-    first_slot = game.column_count - len(game.foundations)
+    first_slot = max(game.column_count - len(game.foundations), len(others))
     for index, pile in enumerate(game.foundations):
-        if first_slot >= len(others):
+        if first_slot + len(game.foundations) <= max(game.column_count, 7):
             yield _Spot((first_slot + index) * _ACROSS, 0, _top(game, position, pile))
         else:
-            yield _Spot(
-                game.column_count * _ACROSS + _GAP, index * _DOWN, _top(game, position, pile)
-            )
+            x = game.column_count * _ACROSS + _GAP
+            yield _Spot(x, index * _DOWN, _top(game, position, pile))
     for slot, (column, hidden) in enumerate(zip(position.columns, position.hidden, strict=True)):
         for depth, card in enumerate(column):
             y = _DOWN + _GAP + depth * 7.5

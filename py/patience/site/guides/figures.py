@@ -8,7 +8,15 @@ from typing import NamedTuple
 from patience.games import SiteGame, get_game
 from patience.rules.cards import DECK, Card
 from patience.rules.game import Game
-from patience.rules.notation import FOUNDATIONS, STOCK, WASTE, Move, format_moves, parse_moves
+from patience.rules.notation import (
+    FOUNDATIONS,
+    RESERVE,
+    STOCK,
+    WASTE,
+    Move,
+    format_moves,
+    parse_moves,
+)
 from patience.rules.pile_names import pile_title
 from patience.rules.position import Position
 from patience.rules.values.places import Places
@@ -42,6 +50,7 @@ def _deal(source: Table, game: Game) -> Table:
     groups = {
         _label(STOCK): [STOCK] if STOCK in game.piles else [],
         _label(WASTE): [WASTE] if WASTE in game.piles else [],
+        pile_title(RESERVE): game.reserves,
         say_as("figure label", "Cells"): game.cells,
         say_as("figure label", "Foundations"): game.foundations,
     }
@@ -146,6 +155,8 @@ def _label(pile: str) -> Words:
             return say_as("figure label", "Col. {number}", number=pile[1:])
         case "c":
             return say_as("figure label", "Cell")
+        case "r":
+            return pile_title(RESERVE)
         case "f":
             return say_as("figure label", "Home")
     return say_as("figure label", "Waste") if pile == WASTE else say_as("figure label", "Stock")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from enum import Enum
 from typing import TypeAlias, TypeVar
 
@@ -74,3 +74,13 @@ def advanced(work: Work[_T], slices: int) -> Work[_T | None]:
             return result
         yield
     return None
+
+
+def by_column(
+    kind: Callable[..., _T], names: str, rows: dict[str, tuple[int, ...]]
+) -> dict[str, _T]:
+    """Sets of weights from a table, which has a row for each weight and a column for each name."""
+    return {
+        name: kind(**{weight: row[column] for weight, row in rows.items()})
+        for column, name in enumerate(names.split())
+    }

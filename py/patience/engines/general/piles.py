@@ -244,7 +244,7 @@ class Piles:
             cost, marks = cost + (0 if passes else waste_cost), marks | near
             for card in row[cursor + size - 1 : cursor + _SOON_CARDS * size : size]:
                 marks |= 1 << card + _SOON
-        return self._keep(key, pile, cost, marks, look)
+        return self._keep(key, pile, cost, marks, self._is_endless and self.is_hasty and look)
 
     def look(self, state: Sequence[int]) -> Hashable:
         """The same for positions that count as one. In a hasty pass it is a hash."""
@@ -361,7 +361,8 @@ class Piles:
         self.all.append(pile)
         self.costs.append(cost)
         self.marks.append(marks)
-        self.looks.append(self._looks.setdefault(look or key, self._random.getrandbits(56)))
+        drawn = self._random.getrandbits(56)
+        self.looks.append(self._looks.setdefault(look, drawn) if look else drawn)
         return len(self.all) - 1
 
 

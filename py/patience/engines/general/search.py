@@ -92,7 +92,9 @@ class Pass:
             del log[_GUESS_STEPS:]
         opening: Log = []
         board.settle(board.laid_out(self._position), opening)
-        return spelled(board, self._position, opening + log)
+        # Draws are spelled only on the way to a card, which a guess may stop short of.
+        draws = board.game.stock_moves(self._position)[: len(log)]
+        return spelled(board, self._position, opening + log) or draws
 
     def _run(self) -> Work[None]:
         board, game, budget, nodes = self._board, self._board.game, self._budget, self._nodes

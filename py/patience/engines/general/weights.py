@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from patience.engines.work import by_column
 from patience.rules.game import Game
 from patience.rules.values.columns import ANY_FACE_UP, ONE_CARD
 
@@ -57,16 +58,8 @@ CASUAL = Weights(
     in_stock=110,
     haste=2,
 )
-_STYLES = (
-    "runs",
-    "one card",
-    "runs, few passes",
-    "one card, few passes",
-    "dealt stock",
-    "whole suits",
-    "heaps",
-)
-# A column for each style.
+# The table's columns.
+_STYLES = "runs singly runs-few-passes singly-few-passes dealt-stock whole-suits heaps"
 _FITTED = {
     "card":           (  80,   36,   88,   42,  153,  320,  102),
     "column":         (  85,  101,  189,  254,   80,   63,   90),
@@ -98,10 +91,7 @@ _FITTED = {
     "patience":       (   6,    9,    6,    7,    7,   16,    4),
     "haste":          (   0,    4,   17,   15,    7,    1,    1),
 }  # fmt: skip
-TUNED = {
-    style: Weights(**{name: row[index] for name, row in _FITTED.items()})
-    for index, style in enumerate(_STYLES)
-}
+TUNED = by_column(Weights, _STYLES, _FITTED)
 
 
 def style_of(game: Game) -> str:
@@ -109,11 +99,11 @@ def style_of(game: Game) -> str:
     if game.lifting == ANY_FACE_UP:
         return "heaps"
     if game.home.takes_whole_suits:
-        return "whole suits"
+        return "whole-suits"
     if game.stock.onto_columns:
-        return "dealt stock"
-    moves = "one card" if game.lifting == ONE_CARD or game.lifting.through_cells else "runs"
-    return f"{moves}, few passes" if game.pass_limit else moves
+        return "dealt-stock"
+    moves = "singly" if game.lifting == ONE_CARD or game.lifting.through_cells else "runs"
+    return f"{moves}-few-passes" if game.pass_limit else moves
 
 
 def weights_for(game: Game) -> Weights:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from patience.engines.klondike.bits import CARD, with_twins
 from patience.engines.klondike.board import Board, Stock
+from patience.engines.work import by_column
 
 
 class Weights(NamedTuple):
@@ -47,85 +48,40 @@ class Weights(NamedTuple):
     try_recycle: int = 0
 
 
-_UNLIMITED = Weights(
-    column_card=51,
-    depth=43,
-    buried_parent=90,
-    column_rank=-4,
-    last_card=-83,
-    stock_card=117,
-    stock_rank=-8,
-    stock_place=1,
-    home=17,
-    movable=-64,
-    rival=-126,
-    starved=-92,
-    stock_rival=-42,
-    same_columns=-106,
-    same_stock=-91,
-    same_progress=-182,
-    try_home=88,
-    try_rival=-126,
-    try_stock=-101,
-)
-_LIMITED_DRAW_THREE = Weights(
-    column_card=42,
-    depth=32,
-    buried_parent=69,
-    column_rank=3,
-    last_card=-36,
-    stock_card=166,
-    stock_rank=3,
-    stock_place=-6,
-    home=59,
-    movable=-121,
-    rival=-37,
-    starved=-22,
-    stock_rival=-22,
-    same_columns=-59,
-    same_stock=-124,
-    same_progress=-114,
-    try_home=19,
-    try_rival=-40,
-    try_stock=-91,
-    recycle=665,
-    on_offer=97,
-    card_left=18,
-    card_left_at_last=-19,
-    try_recycle=-649,
-)
-_LIMITED_DRAW_ONE = Weights(
-    column_card=130,
-    depth=27,
-    buried_parent=64,
-    column_rank=7,
-    last_card=-36,
-    stock_card=152,
-    stock_rank=-1,
-    stock_place=-10,
-    home=74,
-    movable=-40,
-    rival=-19,
-    starved=-55,
-    stock_rival=-12,
-    same_columns=-38,
-    same_stock=-116,
-    same_progress=-121,
-    try_home=-6,
-    try_rival=-57,
-    try_stock=-96,
-    recycle=600,
-    on_offer=19,
-    card_left=7,
-    card_left_at_last=-29,
-    try_recycle=-467,
-)
+_STOCKS = "unlimited limited-draw-three limited-draw-one"  # the table's columns
+_FITTED = {
+    "column_card":       (  51,   42,  130),
+    "depth":             (  43,   32,   27),
+    "buried_parent":     (  90,   69,   64),
+    "column_rank":       (  -4,    3,    7),
+    "last_card":         ( -83,  -36,  -36),
+    "stock_card":        ( 117,  166,  152),
+    "stock_rank":        (  -8,    3,   -1),
+    "stock_place":       (   1,   -6,  -10),
+    "home":              (  17,   59,   74),
+    "movable":           ( -64, -121,  -40),
+    "rival":             (-126,  -37,  -19),
+    "starved":           ( -92,  -22,  -55),
+    "stock_rival":       ( -42,  -22,  -12),
+    "same_columns":      (-106,  -59,  -38),
+    "same_stock":        ( -91, -124, -116),
+    "same_progress":     (-182, -114, -121),
+    "try_home":          (  88,   19,   -6),
+    "try_rival":         (-126,  -40,  -57),
+    "try_stock":         (-101,  -91,  -96),
+    "recycle":           (   0,  665,  600),
+    "on_offer":          (   0,   97,   19),
+    "card_left":         (   0,   18,    7),
+    "card_left_at_last": (   0,  -19,  -29),
+    "try_recycle":       (   0, -649, -467),
+}  # fmt: skip
+_TUNED = by_column(Weights, _STOCKS, _FITTED)
 
 
 def weights_for(stock: Stock) -> Weights:
     if stock.recycles is None:
-        return _UNLIMITED
-    return _LIMITED_DRAW_ONE if stock.draw_size == 1 else _LIMITED_DRAW_THREE
+        return _TUNED["unlimited"]
+    return _TUNED["limited-draw-one" if stock.draw_size == 1 else "limited-draw-three"]
 
 
 def card_worths(board: Board, weights: Weights) -> dict[int, int]:

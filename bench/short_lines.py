@@ -13,8 +13,8 @@ from patience.engines.solver import DEFAULT_LIMIT
 from patience.rules.likeness import likeness
 
 _GAMES = ("pyramid", "tripeaks", "klondike-easy", "klondike-medium", "freecell", "castle", "yukon")
-_DEALS, _QUICK_DEALS, _QUICK_LIMIT = 5, 1, 3_000
-_EXACT_LIMIT = 12_000
+_DEALS, _QUICK_DEALS, _QUICK_LIMIT = 10, 3, 20_000
+_FIRST_LIMIT = 3_000  # deals that are harder to win are passed over
 _STRIDE = 8  # moves by which an exact search starts later, each time that it cannot finish
 
 
@@ -58,14 +58,14 @@ def run(quick: bool, game_ids: Iterable[str] = _GAMES) -> None:
 
 def _won(game: Game) -> Iterator[list[Position]]:
     for deal in count(1):
-        if moves := solve(game, game.deal(deal), _QUICK_LIMIT).moves:
+        if moves := solve(game, game.deal(deal), _FIRST_LIMIT).moves:
             yield game.replay(game.deal(deal), moves)
 
 
 def _earliest_proved(game: Game, line: list[Position], limit: int) -> tuple[Position, int]:
     found = line[-2], 1
     for position in line[-1 - _STRIDE :: -_STRIDE]:
-        if (least := shortest(game, position, min(limit, _EXACT_LIMIT))) is None:
+        if (least := shortest(game, position, limit // 5)) is None:
             break
         found = position, least
     return found

@@ -12,7 +12,7 @@ from patience import GAMES, Game, Position, Solution, Verdict, parse_game, parse
 from patience.engines.families import family_of
 from patience.engines.solver import DEFAULT_LIMIT
 
-_QUICK_DEALS, _QUICK_LIMIT = 3, 5_000
+_QUICK_DEALS, _QUICK_LIMIT = 8, 10_000
 
 
 class _Clock:

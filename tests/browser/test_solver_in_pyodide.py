@@ -13,6 +13,10 @@ def outcome(game_id, deal, limit):
     verdict, positions, moves, guess = solve(game, game.deal(deal), limit)
     return [verdict.value, positions, " ".join(map(str, moves)), str(guess)]
 
+def short_line(game_id):
+    game = GAMES[game_id]
+    return " ".join(map(str, solve(game, game.deal(2), 4000, short=True).moves))
+
 def uses_this_engines_trampoline():
     import pyodide_js
     module = pyodide_js._module
@@ -32,5 +36,7 @@ def test_solutions_are_identical(page):
     expect_table(page, state="playing")
     with python_worker(page, SOURCE) as worker:
         assert [worker.call("outcome", *case) for case in cases] == expected
+        for game_id in ("pyramid", "freecell"):
+            assert worker.call("short_line", game_id) == here["short_line"](game_id) != ""
         # With none, as in the snapshot, every call to C would go through JavaScript.
         assert worker.call("uses_this_engines_trampoline")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from enum import Enum
 from typing import TypeAlias, TypeVar
 
@@ -77,7 +77,7 @@ def advanced(work: Work[_T], slices: int) -> Work[_T | None]:
 
 
 def by_column(
-    kind: Callable[..., _T], names: str, rows: dict[str, tuple[int, ...]]
+    kind: Callable[..., _T], names: str, rows: Mapping[str, tuple[int, ...]]
 ) -> dict[str, _T]:
     """Sets of weights from a table, which has a row for each weight and a column for each name."""
     return {

@@ -58,13 +58,16 @@ UNREADABLE = """(part) => {
       const note = (fault) => faults.push(`${fault}: ${node.data.slice(0, 40)}`);
       if (parseFloat(getComputedStyle(element).fontSize) < 12) note("tiny");
       for (const end of [0, -1]) {
-        let line = rectangles(node).at(end);
-        if (line && body?.contains(element)) {
-          body.scrollTop += middle(line)[1] - body.getBoundingClientRect().top - 40;
-          line = rectangles(node).at(end);
+        const line = () => rectangles(node).at(end);
+        if (!line()) continue;
+        // In a dialog it may be scrolled out from under a bar, at the top or at the foot.
+        for (const share of body?.contains(element) ? [0.2, 0.7] : []) {
+          const { top, height } = body.getBoundingClientRect();
+          body.scrollTop += middle(line())[1] - top - share * height;
+          if (!isCovered(element, line())) break;
         }
-        if (line && isClipped(element, line)) note("clipped");
-        else if (line && isCovered(element, line)) note("covered");
+        if (isClipped(element, line())) note("clipped");
+        else if (isCovered(element, line())) note("covered");
       }
       if (!element.closest("#masthead, #controls, .chip, .button, .key, .draw")) continue;
       for (const { 0: word, index } of node.data.matchAll(/[\\p{L}ー]{2,9}/gu)) {

@@ -60,7 +60,7 @@ def tour(table):
             page.locator("#dialog summary").first.press("Enter")
         yield name
         if name == "games":
-            page.locator("[data-action=unfold][aria-expanded=false]").last.press("Enter")
+            page.locator("[data-action=unfold]").last.press("Enter")
             page.locator("#deal-kind").select_option("fair")
             yield "kind of deal"
             press(page, "change-rules")

@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
 
 from bench import ROOT
 from bench.markdown import print_table
@@ -33,6 +33,8 @@ GAME = GAMES["klondike-easy"]  # every other game of the record, and the rest ta
 YEARS = 10
 _DIALOGS = {"History": "[data-attempt]", "Statistics": ".figures", "Daily challenge": ".figures"}
 _LONGEST_MS = 1_800_000
+
+Timing = tuple[float, float]  # milliseconds on the clock, and of CPU on the page's thread
 
 _WATCH_START = """
 window.playable = new Promise((resolve) => {
@@ -75,19 +77,20 @@ def run(quick: bool) -> None:
                 tables.append(Table(context.pages[0]))
                 notes.append(_import_and_export(tables[-1], size, folder / "export.json"))
             print(notes[-1], "\n", flush=True)
-            timings: list[dict[str, list[float]]] = [{} for _ in tables]
+            timings: list[dict[str, list[Timing]]] = [{} for _ in tables]
             for _ in range(ROUNDS[quick]):
                 for table, times in zip(tables, timings, strict=True):
-                    for name, milliseconds in _one_visit(table):
-                        times.setdefault(name, []).append(milliseconds)
+                    for name, timing in _one_visit(table).items():
+                        times.setdefault(name, []).append(timing)
             for table in tables:
                 table.page.context.close()
-    medians = {name: [median(times[name]) for times in timings] for name in timings[0]}
-    rows = [
-        [name, f"{short:.1f} ms", f"{long:.1f} ms", f"{long / short:.2f}x"]
-        for name, (short, long) in medians.items()
-    ]
-    print_table("In Chromium, median", ["", *(f"{size:,} games" for size in SIZES), "ratio"], rows)
+    for kind, title in enumerate(("time", "CPU time on the page's thread")):
+        rows = []
+        for name in timings[0]:
+            short, long = (median(it[kind] for it in times[name]) for times in timings)
+            rows.append([name, f"{short:.1f} ms", f"{long:.1f} ms", f"{long / short:.2f}x"])
+        heads = ["", *(f"{size:,} games" for size in SIZES), "ratio"]
+        print_table(f"In Chromium, median {title}", heads, rows)
 
 
 def _import_and_export(table: Table, size: int, file: Path) -> str:
@@ -108,19 +111,37 @@ def _import_and_export(table: Table, size: int, file: Path) -> str:
     )
 
 
-def _one_visit(table: Table) -> Iterator[tuple[str, float]]:
-    page = table.open(f"game={GAME.id}").page
-    yield "start-up", page.evaluate("playable")
+def _one_visit(table: Table) -> dict[str, Timing]:
+    page, timings = table.page, {}
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable")
+
+    def cpu_seconds() -> float:
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return float(next(it["value"] for it in metrics if it["name"] == "ThreadTime"))
+
+    def click(name: str, button: Locator, wanted: str = "") -> None:
+        handle, before = button.element_handle(), cpu_seconds()
+        timings[name] = handle.evaluate(_TIME_CLICK, wanted), (cpu_seconds() - before) * 1000
+
+    before = cpu_seconds()
+    page.goto(f"./?game={GAME.id}", wait_until="commit")
+    timings["start-up"] = page.evaluate("playable"), (cpu_seconds() - before) * 1000
+    table.wait_until_loaded()
     page.wait_for_timeout(2000)  # for the worker to start, and the first sync
     table.draw()
     table.tool("Undo").click()
-    yield "a move", table.tool("Redo").evaluate(_TIME_CLICK)
-    yield "New deal", table.tool("New deal").evaluate(_TIME_CLICK)
-    page.wait_for_timeout(1000)
+    page.wait_for_timeout(500)
+    click("a move", table.tool("Redo"))
+    page.wait_for_timeout(500)
+    click("New deal", table.tool("New deal"))
     for name, wanted in _DIALOGS.items():
         table.tool("Menu").click()
-        yield name, table.dialog.get_by_role("button", name=name).evaluate(_TIME_CLICK, wanted)
+        page.wait_for_timeout(1000)
+        click(name, table.dialog.get_by_role("button", name=name), wanted)
         page.keyboard.press("Escape")
+    session.detach()
+    return timings
 
 
 def _records(size: int) -> Iterator[Record]:

@@ -18,12 +18,13 @@ from babel.numbers import format_decimal
 
 from patience.dealer import Dealer
 from patience.errors import PatienceError
-from patience.games import GAMES, Position, SiteGame, get_game
+from patience.games import GAMES, SiteGame, get_game
 from patience.help import worker
 from patience.narration.piles import read_pile, summarise_pile
 from patience.play.deal_list import DealList
 from patience.record.player import Player, Time
 from patience.rules.notation import HOME, Move
+from patience.rules.position import Position
 from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
 from patience.site.sources import source_root

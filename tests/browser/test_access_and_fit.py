@@ -4,9 +4,9 @@ import pytest
 from playing import castle_blunder, layout_query, short_win, until_finish
 from playwright.sync_api import expect
 
-from patience.games import Position
 from patience.rules.cards import DECK, Card
 from patience.rules.notation import DRAW
+from patience.rules.position import Position
 from tools.table import Table
 
 DEAL = "game=klondike-easy&deal=2"

@@ -6,9 +6,9 @@ import pytest
 from playing import face_up_cards, layout_query, short_win, until_finish
 from playwright.sync_api import expect
 
-from patience.games import Position
 from patience.rules.cards import DECK
 from patience.rules.notation import DRAW, parse_moves
+from patience.rules.position import Position
 from tools.table import Table
 
 DEAL = "game=klondike-easy&deal=1"

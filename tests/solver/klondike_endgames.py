@@ -4,8 +4,9 @@ from functools import cache
 from heapq import heappop, heappush
 from random import Random
 
-from patience.games import GAMES, Position
+from patience.games import GAMES
 from patience.rules.cards import KING, SUITS, Card
+from patience.rules.position import Position
 
 LEVELS = ("klondike-easy", "klondike-medium", "klondike-hard")
 

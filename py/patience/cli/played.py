@@ -8,8 +8,9 @@ from argparse import Namespace
 from patience.cli.files import read_piped_moves, read_position
 from patience.cli.standard_notation import read_line
 from patience.errors import PatienceError
-from patience.games import Game, Position
+from patience.rules.game import Game
 from patience.rules.notation import Move
+from patience.rules.position import Position
 
 
 def start_and_moves(game: Game, options: Namespace) -> tuple[Position, list[Move]]:

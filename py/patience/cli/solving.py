@@ -20,9 +20,11 @@ from patience.cli.wording import counted
 from patience.engines.solver import Closest, Solution, closest, solve
 from patience.engines.work import Verdict, run_to_end
 from patience.errors import PatienceError
-from patience.games import Game, Position, SiteGame, game_in
+from patience.games import SiteGame, game_in
 from patience.narration.moves import describe_move
 from patience.rules.cards import UNKNOWN
+from patience.rules.game import Game
+from patience.rules.position import Position
 from patience.rules.shuffle import Deal
 from patience.rules.values.home import Winning
 from patience.screening.parallel import in_order

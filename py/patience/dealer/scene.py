@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from patience.games import Position, SiteGame
+from patience.games import SiteGame
 from patience.play.attempt import Attempt
 from patience.play.origin import Origin
 from patience.record.player import Player
 from patience.rules.notation import Move
+from patience.rules.position import Position
 from patience.table.messages import Message, Timeline
 from patience.table.table import Permissions
 from patience.words import Words, say_as

@@ -11,15 +11,11 @@ from patience.games.files import SHIPPED
 from patience.games.house import PREFIX, house_game
 from patience.games.keys import game_from, levels_from
 from patience.games.site_game import SiteGame
-from patience.rules.game import Game
-from patience.rules.position import Position
 from patience.words import listed, say
 
 __all__ = [
     "EVERY_GAME",
     "GAMES",
-    "Game",
-    "Position",
     "SiteGame",
     "add_games",
     "game_in",

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from patience.engines.solver import DEFAULT_LIMIT, Solution
 from patience.engines.work import Verdict
-from patience.games import Game, Position
 from patience.help.questions import Question, Task
 from patience.play.attempt import Attempt
+from patience.rules.game import Game
 from patience.rules.notation import Move
+from patience.rules.position import Position
 from patience.words import Words, say
 
 if TYPE_CHECKING:

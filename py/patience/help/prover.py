@@ -7,13 +7,13 @@ from collections.abc import Generator
 
 from patience.engines.solver import DEFAULT_LIMIT
 from patience.engines.work import Verdict, run_to_end
-from patience.games import Position
 from patience.help.knowledge import Judgement, Knowledge
 from patience.help.part import Part
 from patience.help.questions import Question, Task
 from patience.rules.game import Game
 from patience.rules.likeness import likeness
 from patience.rules.notation import DRAW, RECYCLE, STOCK, WASTE, Move
+from patience.rules.position import Position
 from patience.table.table import Table
 
 DEAD_END_LIMIT = 200_000

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from patience.games import Position
 from patience.play.clock import Clock
 from patience.play.origin import Origin
 from patience.play.scoring import run_lengths, scoring_of, shown_score, standard_points
 from patience.rules.notation import Move
+from patience.rules.position import Position
 
 
 class Leap(NamedTuple):

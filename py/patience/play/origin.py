@@ -8,12 +8,13 @@ from datetime import date
 from typing import NamedTuple
 
 from patience.errors import PatienceError, UnseenCardsError
-from patience.games import Position, SiteGame
+from patience.games import SiteGame
 from patience.play.daily import daily_deal, parse_day
 from patience.play.deal_list import DealList
 from patience.rules.cards import UNKNOWN
 from patience.rules.layout.text import ALL_FACE_UP, format_layout, parse_layout
 from patience.rules.notation import Move, format_moves, parse_moves
+from patience.rules.position import Position
 from patience.rules.shuffle import Deal
 from patience.words import Day, Words, say
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from patience.games import Position, SiteGame
+from patience.games import SiteGame
 from patience.rules.cards import KING
 from patience.rules.notation import FOUNDATIONS, HOME, RECYCLE, STOCK_MOVES, WASTE, Move
+from patience.rules.position import Position
 
 
 def standard_points(game: SiteGame, before: Position, move: Move, after: Position) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from patience.games import Game, Position
+from patience.rules.game import Game
 from patience.rules.notation import (
     DRAW,
     FOUNDATIONS,
@@ -13,6 +13,7 @@ from patience.rules.notation import (
     Move,
     between,
 )
+from patience.rules.position import Position
 from patience.words import Words, say
 
 

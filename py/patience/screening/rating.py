@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from patience.engines.families import family_of
-from patience.games import Game, Position, SiteGame
+from patience.games import SiteGame
 from patience.play.deal_list import UNRATED
+from patience.rules.game import Game
+from patience.rules.position import Position
 
 
 def score(game: Game, position: Position) -> int:

@@ -5,7 +5,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from patience.engines.families import PARTS, Family, family_of
-from patience.games import Game
+from patience.rules.game import Game
 from patience.site.files import Files
 from patience.site.imports import module_name, reached_from, shipped_sources
 

@@ -6,12 +6,13 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from patience.errors import PatienceError
-from patience.games import Position, SiteGame
+from patience.games import SiteGame
 from patience.narration.announcements import announce_difference, announce_moves
 from patience.play.attempt import Attempt
 from patience.play.origin import Origin, is_switched_on
 from patience.record.player import Player
 from patience.rules.notation import STOCK_MOVES, Move
+from patience.rules.position import Position
 from patience.table.events import Announced, Event, Opened, Refused, Shifted, Won
 from patience.table.messages import Message
 from patience.words import Words, joined, say

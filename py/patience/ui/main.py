@@ -8,10 +8,11 @@ import js
 from pyodide.ffi import create_proxy
 
 from patience.dealer import Dealer
-from patience.games import Position, add_games, offer_only
+from patience.games import add_games, offer_only
 from patience.play.deal_list import DealList
 from patience.record.player import OLD_KEYS, Player
 from patience.record.settings import SETTINGS
+from patience.rules.position import Position
 from patience.table.events import Event as Happening
 from patience.table.events import Opened, SetOff, Shifted, Won
 from patience.table.messages import Message

@@ -8,7 +8,6 @@ from patience.engines.seen import cards_left, has_unknown, played
 from patience.engines.solver import DEFAULT_LIMIT, Closest, Solution
 from patience.engines.work import Verdict
 from patience.errors import PatienceError
-from patience.games import Position
 from patience.help.claims import Claim, Fact, Instruction, telling
 from patience.help.cost import HelpCost, Stake
 from patience.help.goals import advising
@@ -17,6 +16,7 @@ from patience.help.questions import Question, Task
 from patience.help.replay import best_leaves
 from patience.rules.cards import UNKNOWN
 from patience.rules.game import Game
+from patience.rules.position import Position
 from patience.rules.values.home import Winning
 from patience.table.messages import Choice, Message
 from patience.words import Words, say, say_as

@@ -12,11 +12,12 @@ from patience.dealer.editing.sketch import Slot
 from patience.dealer.editing.sketch_text import checked, guess_about, read_sketch, write_sketch
 from patience.engines.advice import Advice
 from patience.errors import LayoutError, PatienceError
-from patience.games import Position, SiteGame, get_game
+from patience.games import SiteGame, get_game
 from patience.record.draft import Draft
 from patience.record.player import Player
 from patience.rules.cards import UNKNOWN, Card, Cards
 from patience.rules.notation import FOUNDATIONS, STOCK_MOVES, WASTE, Move
+from patience.rules.position import Position
 from patience.words import Words, say, say_as
 
 _STEPS_BACK = 1000

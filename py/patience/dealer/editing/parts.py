@@ -6,10 +6,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from patience.dealer.editing.sketch import Slot, card_in, cards_of, is_face_down, may_stay_unseen
-from patience.games import Game, Position
 from patience.rules.cards import UNKNOWN
+from patience.rules.game import Game
 from patience.rules.notation import RESERVE, STOCK, WASTE
 from patience.rules.pile_names import pile_title
+from patience.rules.position import Position
 from patience.words import Value, Words, listed, say, say_as, say_counted
 
 _EMPTY = say_as("pile", "empty")

@@ -10,8 +10,8 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from patience.games import Game, Position
 from patience.rules.cards import ACE, KING, UNKNOWN, Card, Cards, whole_suits
+from patience.rules.game import Game
 from patience.rules.notation import (
     CELLS,
     FOUNDATIONS,
@@ -22,7 +22,7 @@ from patience.rules.notation import (
     WASTE,
     suit_of,
 )
-from patience.rules.position import replaced
+from patience.rules.position import Position, replaced
 
 
 class Slot(NamedTuple):

@@ -6,13 +6,14 @@ from contextlib import suppress
 
 from patience.dealer.editing.sketch import blank, lacks_base
 from patience.errors import LayoutError
-from patience.games import Game, Position
 from patience.rules.cards import UNKNOWN
+from patience.rules.game import Game
 from patience.rules.layout.census import home_parts
 from patience.rules.layout.checks import check_parts, position_of
 from patience.rules.layout.parts import Pile
 from patience.rules.layout.reader import read_text
 from patience.rules.layout.text import TOO_LONG, layout_text, parse_layout, read_layout
+from patience.rules.position import Position
 from patience.words import Words
 
 

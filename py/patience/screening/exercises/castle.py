@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from itertools import islice, permutations
 
-from patience.games import Position, SiteGame
+from patience.games import SiteGame
 from patience.help.claims import Line
 from patience.rules.cards import Card
 from patience.rules.notation import HOME, Move
+from patience.rules.position import Position
 from patience.screening.exercises.choices import choices
 from patience.screening.exercises.patterns import Pattern, Sighting
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import permutations
 
-from patience.games import Position, SiteGame
+from patience.games import SiteGame
 from patience.rules.cards import KING, UNKNOWN, Card
 from patience.rules.notation import DRAW, HOME, WASTE, Move
+from patience.rules.position import Position
 from patience.screening.exercises.patterns import Pattern, Sighting
 
 _MORE_HIDDEN = 3

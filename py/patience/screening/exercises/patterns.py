@@ -11,12 +11,13 @@ from patience.engines.adviser import appraise_steps
 from patience.engines.seen import as_seen
 from patience.engines.solver import solve
 from patience.engines.work import run_to_end
-from patience.games import Position, SiteGame
+from patience.games import SiteGame
 from patience.help.claims import Line
 from patience.help.lessons.exercise import Exercise
 from patience.rules.cards import Cards
 from patience.rules.likeness import likeness
 from patience.rules.notation import STOCK_MOVES
+from patience.rules.position import Position
 from patience.rules.safety import safe_home_move
 from patience.screening.exercises.choices import (
     WIN_LIMIT,

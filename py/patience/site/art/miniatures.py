@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from patience.games import GAMES, Game, Position, SiteGame
+from patience.games import GAMES, SiteGame
 from patience.rules.cards import SUIT_LETTERS, Card
+from patience.rules.game import Game
 from patience.rules.notation import FOUNDATIONS
+from patience.rules.position import Position
 from patience.rules.values.places import Places
 
 # A card is 20 by 28 units, and the picture is scaled to fit around the cards.

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from math import dist
 from typing import NamedTuple
 
-from patience.games import Position
 from patience.play.taps import moves_of
 from patience.rules.cards import Cards
 from patience.rules.notation import STOCK
+from patience.rules.position import Position
 from patience.ui.table.geometry import Box, Geometry, Point
 
 DOUBLE_TAP_MS = 220  # from press to press; a quick player's separate taps are 250 or more apart

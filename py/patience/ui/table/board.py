@@ -6,9 +6,10 @@ from collections.abc import Iterable
 
 import js
 
-from patience.games import Position, SiteGame
+from patience.games import SiteGame
 from patience.rules.cards import Card
 from patience.rules.notation import PLACES, STOCK
+from patience.rules.position import Position
 from patience.ui.platform.dom import Element, by_id, set_attribute
 from patience.ui.table.departures import Departures, exit_of
 from patience.ui.table.geometry import Geometry, Point

@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from patience.games import Position, SiteGame
+from patience.games import SiteGame
 from patience.rules.notation import KIND, WASTE, Kind
+from patience.rules.position import Position
 
 
 class Face(NamedTuple):

@@ -5,8 +5,8 @@ They stay in their old piles' elements, as a card that changes its parent is dra
 
 from __future__ import annotations
 
-from patience.games import Position
 from patience.rules.cards import Card
+from patience.rules.position import Position
 from patience.ui.table.board import Board
 from patience.ui.table.geometry import Point
 from patience.ui.table.slides import Journey, is_cascade, slide_together, turn_of

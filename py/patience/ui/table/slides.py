@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import js
 
-from patience.games import Position
+from patience.rules.position import Position
 from patience.ui.table.geometry import Point
 from patience.ui.table.motion import Motion
 from patience.ui.table.sprites import Sprite

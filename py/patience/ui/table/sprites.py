@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from patience.games import Position, SiteGame
+from patience.games import SiteGame
 from patience.narration.piles import cards_on_show, passes_left, suits_done, summarise_pile
 from patience.rules.card_names import RANK_NAMES
 from patience.rules.cards import DECK, Card, Cards
 from patience.rules.notation import COLUMNS, FOUNDATIONS, PILE_INDEX, PLACES, RESERVE, STOCK
 from patience.rules.pile_names import pile_title
+from patience.rules.position import Position
 from patience.ui.platform.dom import Element, h, icon, set_attribute
 from patience.ui.table.geometry import Box, Point, Spot
 from patience.words import say, say_as

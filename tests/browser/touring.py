@@ -24,6 +24,9 @@ _CHOOSE = """async (code) => {
   });
   dispatchEvent(new StorageEvent("storage", { key }));
   await redrawn;
+  while (document.querySelector("#dialog[open][aria-busy=true]")) {
+    await new Promise(requestAnimationFrame);
+  }
 }"""
 
 

@@ -31,6 +31,7 @@ class Sheet:
         self._day = dealer.player.time.today()
         self._midnight = Timer(self.follow_date)
         self._note: tuple[Words, Literal["", "good"]] | None = None  # news that a redraw keeps
+        self._tasks = 0  # begun by `work`, and not yet done
         self.kind = ""
         self.after_closing: Callable[[], object]
         actions.add("close", self.close)
@@ -128,8 +129,15 @@ class Sheet:
                 await task
             except PatienceError as error:
                 self.report(error.words)
+            finally:
+                self._count_work(-1)
 
+        self._count_work(1)
         in_background(run())
+
+    def _count_work(self, change: int) -> None:
+        self._tasks += change
+        self._dialog.ariaBusy = "true" if self._tasks else "false"
 
     def _close_then(self, action: str) -> None:
         self.close()

@@ -31,7 +31,7 @@ _EACH_ALONE = {
 }
 # These levels put a principle to the test that their game's first level cannot.
 _LEVELS = {"klondike-medium": ["next-pass"], "spider-2": ["in-suit"]}
-_LEVEL_DEALS = 2_000
+_LEVEL_DEALS = {"klondike-medium": 6_000, "spider-2": 2_000}
 
 _REVIEWED = (*_EACH_ALONE, "klondike-medium")
 _STUDIED = ("klondike-easy", "freecell", "tripeaks")
@@ -42,7 +42,7 @@ _LIMIT = 1_500  # positions: a lost game whose losing move takes longer to find 
 def run(quick: bool) -> None:
     rows: list[Sequence[object]] = []
     for name in (*_EACH_ALONE, *_LEVELS):
-        game, deals = GAMES[name], _EACH_ALONE.get(name, _LEVEL_DEALS)
+        game, deals = GAMES[name], (_EACH_ALONE | _LEVEL_DEALS)[name]
         alone = [it for it in principles_of(game) if it.id in _LEVELS.get(name, [it.id])]
         rows.append(gains_row(game, alone, deals // _QUICK if quick else deals))
     heads = ["game", "deals", "wins with none", "gain from each alone", "gain from all together"]

@@ -10,7 +10,7 @@ from __future__ import annotations
 from functools import cache
 
 from patience.rules.cards import ACE, KING, Card
-from patience.rules.values.home import NextRank
+from patience.rules.values.home import Home
 
 _RANKS = range(ACE, KING + 1)
 _LONGEST_SET = 7
@@ -19,7 +19,7 @@ _LONGEST_SET = 7
 class Supply:
     """Lists are by rank. Rank 0 stands for an empty waste."""
 
-    def __init__(self, home: NextRank) -> None:
+    def __init__(self, home: Home) -> None:
         self.joins = [
             {other for other in _RANKS if rank and home.joins(Card(rank, 0), Card(other, 0))}
             for rank in range(KING + 1)

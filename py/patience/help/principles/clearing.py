@@ -9,7 +9,6 @@ from patience.help.principles.view import Play, Principle, Slip, View
 from patience.rules.cards import ACE, KING, UNKNOWN, Card
 from patience.rules.game import Game
 from patience.rules.notation import PILE_INDEX
-from patience.rules.values.home import NextRank
 from patience.words import say
 
 _FORESIGHT = 6  # the cards of a run that a person can follow
@@ -19,7 +18,6 @@ _FORESIGHT = 6  # the cards of a run that a person can follow
 def _neighbours(game: Game) -> dict[int, frozenset[int]]:
     """For each rank, those that may be played on it."""
     home, ranks = game.home, range(ACE, KING + 1)
-    assert isinstance(home, NextRank)
     return {
         rank: frozenset(other for other in ranks if home.joins(Card(other, 0), Card(rank, 0)))
         for rank in (UNKNOWN.rank, *ranks)

@@ -38,6 +38,11 @@ class Home(ABC):
     def has_foundations(self) -> bool:
         return self.builds_up or self.takes_whole_suits
 
+    def joins(self, card: Card, other: Card) -> bool:
+        """Are they a rank apart, as a card and the waste's must be?"""
+        gap = abs(card.rank - other.rank)
+        return other != UNKNOWN and (gap == 1 or (self.wraps and gap == KING - ACE))
+
     def claims(self, move: Move) -> bool:
         """Is this move, legal or not, an attempt to send cards home?"""
         return move.target == HOME
@@ -145,10 +150,6 @@ class NextRank(Home):
 
     wraps: bool = False
     first_card: Card | Literal["dealt"] | None = None
-
-    def joins(self, card: Card, other: Card) -> bool:
-        gap = abs(card.rank - other.rank)
-        return other != UNKNOWN and (gap == 1 or (self.wraps and gap == KING - ACE))
 
     def claims(self, move: Move) -> bool:
         return move.target in (WASTE, HOME)

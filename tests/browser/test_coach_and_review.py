@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 
 from dealer.lines import CASTLE_DEAL, CASTLE_LOSS, UNLUCKY, UNLUCKY_DEAL
 from patience.engines.solver import solve
-from patience.engines.work import Verdict
+from patience.engines.work import Verdict, run_to_end
+from patience.help.knowledge import SHORTENING_LIMIT
+from patience.help.questions import Question, Task
 from patience.rules.layout.text import format_layout
 from patience.rules.notation import DRAW, parse_move, parse_moves
 
@@ -110,9 +112,16 @@ def test_the_review_of_a_game_with_hidden_cards_draws_the_chance(table):
     expect(table.page.locator("#chart polyline")).to_have_attribute("points", re.compile(r"\d "))
 
 
+def shortened(game, start):
+    details = solve(game, start).moves, SHORTENING_LIMIT
+    return run_to_end(Question(Task.SHORTEN, game, start, details).start())
+
+
 def test_a_watched_solution_is_not_a_win(table):
-    query, line = short_win("klondike-hard")
+    query, _ = short_win("klondike-hard")
+    line = shortened(*position_after(query, []))
     table.open(query).from_menu("Give up and watch a solution")
+    table.chip("Go ahead").press("Enter")
     expect(table.element).not_to_have_attribute("data-moves", "0")
     table.tool("Pause").click()
     at = table.moves

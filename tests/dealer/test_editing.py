@@ -292,3 +292,9 @@ def test_changing_the_game_starts_afresh_unless_the_text_is_for_the_new_one():
     editor.type(format_layout(freecell, freecell.deal(1)))
     editor.change_game(freecell)
     assert editor.position() == freecell.deal(1)
+
+
+def test_the_card_that_starts_the_foundations_is_asked_for():
+    editor = Desk(GAMES["canfield"]).editor
+    editor.page = editor.page._replace(cursor=None)
+    assert str(editor.prompt()) == "Name the card that was dealt to the foundations."

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from dealer.seats import Seat
+from dealer.seats import Seat, syllabus
 from engine.mixes import REFERENCE_GAMES, mix
 from patience import GAMES, PatienceError, get_game, parse_game, solve
 from patience.dealer.choices import offered, shelves
@@ -14,8 +14,12 @@ from patience.dealer.rule_form import FIELDS, SWITCHES, RuleForm, presets
 from patience.games import EVERY_GAME, add_games, offer_only
 from patience.games.descriptions import rules_text
 from patience.games.house import house_id, name_game
+from patience.help.lessons.syllabus import LESSON
+from patience.help.principles import principles_of
 from patience.play.origin import Origin
+from patience.record.export import import_
 from patience.record.history import history
+from patience.record.link import make_link, read_link
 from patience.rules.rule_table import DEFAULTS, keys_of
 from tools.memory import run
 
@@ -180,6 +184,24 @@ def test_rules_that_cannot_be_won_say_so_and_offer_an_unproved_deal():
     assert deal_kinds(seat.player, game) == ["winnable", "any"]
 
 
+@pytest.mark.parametrize("keeps_name", [True, False])
+def test_a_link_to_another_device_brings_a_game_to_its_statistics(keeps_name):
+    game, unsent = house(EASY, stock_draw=2), house(EASY, stock_passes=2)
+    seat = Seat(f"game={game.id}&deal=5&name=Mine").play("draw")
+    seat.player.record_result(seat.attempt)
+    seat.player.keep_house_game(unsent)
+    link = run(make_link(seat.player, seat.go("game=castle&deal=2").attempt))
+    contents = read_link(link.text).contents
+    name_game(game, "")
+    if not keeps_name:
+        del contents.records["notes/house-games"]
+    other = Seat("game=castle")
+    run(import_(other.player, contents))
+    assert other.sync().player.overview()[game].played == 1
+    assert other.player.house_games() == ({game: True} if keeps_name else {})
+    assert game.own_name == ("Mine" if keeps_name else "")
+
+
 def test_a_game_travels_with_its_name_and_outlives_its_removal():
     game, name = house(EASY, stock_draw=2), "<b>{0}</b> & co"
     seat = Seat(f"game={game.id}&deal=5&name=<b>{{0}}</b> %26 co").play("draw")
@@ -215,3 +237,9 @@ def test_a_sites_own_game_keeps_its_record_when_its_file_changes():
     finally:
         del EVERY_GAME["mine"]
         offer_only(EVERY_GAME)
+
+
+def test_a_lesson_is_offered_only_where_its_principle_fits_the_rules():
+    for game in (house(EASY, columns_spaces="any"), house(FREECELL, cells_count=0)):
+        lessons = {entry.name for entry in syllabus().entries(game, LESSON)}
+        assert lessons <= {principle.id for principle in principles_of(game)}

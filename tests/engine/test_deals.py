@@ -145,7 +145,7 @@ def test_deals_outside_the_range_are_refused(game, number):
 
 
 def test_an_unknown_game_is_refused_with_the_list_of_games():
-    with pytest.raises(PatienceError, match=r"no game 'whist'.*castle.*spider-4"):
+    with pytest.raises(PatienceError, match=r"no game 'whist'.*spider-4.*castle"):
         get_game("whist")
 
 

@@ -66,10 +66,11 @@ def test_every_position_on_a_line_is_solved_afresh(game):
 
 @every_game
 def test_one_column_of_every_card_can_be_searched(game):
-    columns = (DECK[::-1], *[()] * 7)
-    position = Position(columns, (0,) * 8, cells=(None,) * game.cell_count)
-    assert len(solve(game, position).moves) == 52
-    buried = position._replace(columns=(DECK, *[()] * 7))
+    aces = len(game.rules.cards_dealt_home)
+    cards, home = DECK[aces:], (aces // 4,) * 4
+    position = Position((cards[::-1], *[()] * 7), (0,) * 8, home, (None,) * game.cell_count)
+    assert len(solve(game, position).moves) == 52 - aces
+    buried = position._replace(columns=(cards, *[()] * 7))
     assert solve(game, buried, 2000).positions <= 2000
 
 

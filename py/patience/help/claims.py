@@ -349,7 +349,7 @@ def _cost(claim: Claim) -> Words:
             )
         case Cost.DRAW:
             return say(
-                "You went to the stock too soon: the {card} could have been played first.",
+                "The {card} could have been played before you went to the stock.",
                 card=card,
             )
         case Cost.STOCK_ORDER if len(claim.cards) > 1:
@@ -395,9 +395,7 @@ def _lasting_cost(claim: Claim, moved: Card, card: Card) -> Words:
                 card=card,
             )
         case Cost.DRAW:
-            return say(
-                "You went to the stock too soon: now the {card} can never be played.", card=card
-            )
+            return say("After that turn of the stock, the {card} can never be played.", card=card)
     return say("After that, the {card} can never be played.", card=card)
 
 

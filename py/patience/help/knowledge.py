@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from patience.help.fairness import Plan
 
 LONGER_LIMIT = 1_000_000  # for a player who asks to search longer
-_SHORTENING_LIMIT = 20_000  # about a second
+SHORTENING_LIMIT = 20_000  # about a second
 _LIMITS = (3_000, DEFAULT_LIMIT)
 _MOST_STEPS = 5000  # positions kept from lines, so that a long game's memory stays flat
 
@@ -153,7 +153,7 @@ class Knowledge:
         """The search for a line, and then the one for a shorter, unless both have been done."""
         if not self.next_move(position):
             return self.question(position, limit)
-        details = (self.first_line(position), _SHORTENING_LIMIT)
+        details = (self.first_line(position), SHORTENING_LIMIT)
         return self.unanswered(Question(Task.SHORTEN, self.game, position, details))
 
 

@@ -9,7 +9,7 @@ import re
 import zlib
 from binascii import a2b_base64, b2a_base64
 from datetime import date
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 from typing import NamedTuple
 
@@ -21,8 +21,9 @@ from patience.record.checks import checked_record
 from patience.record.days import Days
 from patience.record.export import Contents
 from patience.record.history import history
+from patience.record.house_games import HOUSE_GAMES
 from patience.record.last_played import checked_origin
-from patience.record.merging import DAYS, shortened
+from patience.record.merging import DAYS, NOTES, shortened
 from patience.record.player import Player
 from patience.record.saves import origin_fields
 from patience.record.store import Record, StorageError, as_json, checked, field
@@ -34,6 +35,7 @@ EASY_TO_SCAN, FITS_A_CODE, LONGEST = 1500, 2700, 30_000  # characters
 _FEW_RESULTS = 10  # which are worth a denser code
 _MOST_RESULTS, _MOST_RECORDS, _MOST_UNPACKED = 60, 400, 2**18
 _DAYS_IN_FULL = 62  # of earlier days, only the streaks are sent
+_NAMES = NOTES + HOUSE_GAMES
 _TO_URL, _FROM_URL = str.maketrans("+/", "-_", "="), str.maketrans("-_", "+/")
 
 
@@ -54,15 +56,16 @@ async def make_link(player: Player, on_table: Attempt) -> Link:
     """With as many results as leave it easy to scan."""
     await player.sync()
     days, game = _days(player), _game(player, on_table)
-    if len(_packed(days, game, [])) > LONGEST:
+    packed = partial(_packed, player.records.get(_NAMES) or {}, days)
+    if len(packed(game, [])) > LONGEST:
         game = {}
     keys = [listed.key.partition("#")[0] for listed in await history(player, limit=_MOST_RESULTS)]
     results = [_result(*pair) for pair in await _with_help(player, keys)]
-    while results and len(_packed(days, game, results)) > (
+    while results and len(packed(game, results)) > (
         EASY_TO_SCAN if len(results) > _FEW_RESULTS else FITS_A_CODE
     ):
         del results[max(len(results) * 9 // 10, len(results) - 3) :]
-    return Link(_packed(days, game, results), len(results), bool(days), bool(game))
+    return Link(packed(game, results), len(results), bool(days), bool(game))
 
 
 def read_link(text: str) -> Received:
@@ -92,8 +95,11 @@ def read_link(text: str) -> Received:
     return Received(Contents({}, records, []), origin, line)
 
 
-def _packed(days: list[Record], game: Record, results: list[Record]) -> str:
+def _packed(names: Record, days: list[Record], game: Record, results: list[Record]) -> str:
     records = [*days, *results, *game.get("records", ())]
+    sent = {record.get("game") for record in (*records, game.get("origin", {}))}
+    if notes := {key: note for key, note in names.get("notes", {}).items() if key in sent}:
+        records.append({"key": _NAMES, "notes": notes})
     data = zlib.compress(as_json(game | {"version": 3, "records": records}).encode(), 9)
     return b2a_base64(data, newline=False).decode().translate(_TO_URL)
 
@@ -123,9 +129,8 @@ async def _with_help(player: Player, keys: list[str]) -> list[tuple[Record, Reco
 
 def _result(attempt: Record, helped: Record | None) -> Record:
     """Without its moves. It is `partial`, so the whole record replaces it when that comes."""
-    result: Record = {
-        name: attempt[name] for name in ("game", "deal", "daily", "name") if name in attempt
-    }
+    kept = ("game", "rules", "deal", "daily", "name")
+    result: Record = {name: attempt[name] for name in kept if name in attempt}
     for name, end in (("win", judged_win(attempt, helped)), ("loss", attempt.get("loss"))):
         if end:
             result[name] = {key: it for key, it in end.items() if key != "line"} | {"partial": True}

@@ -24,7 +24,7 @@ from patience.record.house_games import HOUSE_GAMES, house_games
 from patience.record.last_played import LastPlayed
 from patience.record.merging import ATTEMPTS, NOTES
 from patience.record.records import Records
-from patience.record.saves import Listed, Saves, deal_prefix, listings, removed
+from patience.record.saves import Listed, Saves, deal_prefix, game_of, listings, removed
 from patience.record.saves import Time as Time
 from patience.record.settings import Settings
 from patience.record.store import (
@@ -135,7 +135,9 @@ class Player:
 
     def games(self) -> list[SiteGame]:
         """Those on offer, and the house games that have been played or kept."""
-        return [*GAMES.values(), *self.house_games()]
+        found = ((game_of(record), record["game"]) for record in self.records.games())
+        played = (game for game, stored_as in found if game and game.id == stored_as)
+        return list(dict.fromkeys([*GAMES.values(), *self.house_games(), *played]))
 
     def house_games(self) -> dict[SiteGame, bool]:
         return house_games(self.notes(HOUSE_GAMES))

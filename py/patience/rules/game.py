@@ -273,6 +273,12 @@ class Game:
         columns, hidden, *_ = self.deal(1)
         return all(len(cards) - down <= 1 for cards, down in zip(columns, hidden, strict=True))
 
+    def could_be_left_in_stock(self, count: int) -> bool:
+        """Draws onto the columns take whole rows."""
+        if not (self.stock.onto_columns and count):
+            return True
+        return count in range(self._stock_dealt, 0, -self.column_count)
+
     def laid_open(self, cards: list[Card]) -> Position:
         """For `dealt`: the cards face up across the table, with every cell free."""
         return laid_open(self.rules, cards)
@@ -470,12 +476,18 @@ class Game:
         return _cards_on(together, self.base) if together else self.riders
 
     @cached_property
+    def _stock_dealt(self) -> int:
+        return len(self.deal(1).stock)
+
+    @cached_property
     def _copies(self) -> Counter[Card]:
         return Counter(self.deck)
 
     def _could_come_about(self, position: Position) -> bool:
         home = self.home
         if home.onto_waste and position.cards_home:
+            return False
+        if self.dealing and not self.could_be_left_in_stock(len(position.stock)):
             return False
         keeps_aces = home.aces_first and not home.takes_back
         if keeps_aces and not all(map(position.cards_at, self.foundations)):

@@ -223,6 +223,8 @@ class Editor:
 
     def prompt(self) -> Words:
         game, _, sketch, slot, *_ = self.page
+        if slot is None and sketches.lacks_base(game, sketch):
+            return say("Name the card that was dealt to the foundations.")
         if slot is None:
             return say("Choose a pile to change it, or solve the game.")
         if sketches.card_in(sketch, slot) in (None, UNKNOWN):

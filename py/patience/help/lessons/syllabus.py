@@ -61,7 +61,11 @@ class Syllabus:
         """Of any level of the game: its principles' lessons first; puzzles from easy to hard."""
         if kind == PUZZLE:
             return self._puzzles.get(game.family, [])
-        of_family = (it.name for it in self._lessons if it.exercise.game.family == game.family)
+        kin = (it for it in self._lessons if it.exercise.game.family == game.family)
+        # House rules may share a family's deal and little else.
+        of_family = (
+            it.name for it in kin if game.is_shipped or it.exercise.game.rules == game.rules
+        )
         names = dict.fromkeys([*(principle.id for principle in principles_of(game)), *of_family])
         return [entry for name in names if (entry := self.lesson(game, name))]
 

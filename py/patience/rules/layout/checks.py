@@ -52,15 +52,12 @@ def position_of(game: Game, layout: Layout, home: Position) -> Position:
 
 
 def is_whole_stock(game: Game, stock: Pile) -> bool:
-    """Could whole draws have left that many?"""
-    if not (game.stock.onto_columns and stock.entries):
-        return True
-    return (len(game.deal(1).stock) - len(stock.entries)) % game.column_count == 0
+    return game.could_be_left_in_stock(len(stock.entries))
 
 
 def _wrong_stock(game: Game, found: int) -> Words:
     dealt, columns = len(game.deal(1).stock), game.column_count
-    if dealt % columns:
+    if dealt % columns or found > dealt:
         return say(
             "{game}'s stock starts with {dealt} cards and a draw takes {columns}, "
             "so it cannot hold {found}.",

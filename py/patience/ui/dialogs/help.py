@@ -69,7 +69,7 @@ class HelpDialog:
         keys = (h("div", h("dt", h("kbd", key)), h("dd", meaning)) for key, meaning in _KEYS)
         self._sheet.show(
             "help",
-            say("Help and keys"),
+            say("Help and keys") if guide_url(game) else say_as("button", "Rules"),
             h("p", game.how_to, " ", guide) if guide_url(game) else h("ul.rules", *rules),
             h("p", _about_taps(game)),
             h("h3", say("Keyboard")),

@@ -141,11 +141,11 @@ class HistoryDialog:
             None if game.moves is None else say_counted("{count} move", "{count} moves", game.moves)
         )
         time = None if game.ms is None else verbatim(time_or_none(game.ms))
-        is_dated = game.state == "unfinished"
-        day = verbatim(Day(self._player.time.day_at(game.at))) if is_dated else None
+        is_unfinished = game.state == "unfinished"
+        day = self._day_of(game) if is_unfinished else None
         return h(
             "button.row.past",
-            _picture(game, is_at_start=not is_dated),
+            _picture(game, is_at_start=not is_unfinished),
             h(
                 "span",
                 full_name(game.origin.game),
@@ -164,6 +164,11 @@ class HistoryDialog:
             data_action="past-game",
             data_value=game.key,
         )
+
+    def _day_of(self, game: Listed) -> Words | None:
+        """None for a daily played on its own day, as its name has the date."""
+        day = self._player.time.day_at(game.at)
+        return None if day == game.origin.daily else verbatim(Day(day))
 
     async def _open_game(self, key: str) -> None:
         kind = self._sheet.kind
@@ -184,7 +189,7 @@ class HistoryDialog:
             say("Time"): time_or_none(game.ms),
             say("Your moves"): NONE if game.moves is None else game.moves,
         }
-        day = verbatim(Day(self._player.time.day_at(game.at)))
+        day = self._day_of(game)
         self._sheet.show(
             "past",
             full_name(origin.game),
@@ -192,7 +197,11 @@ class HistoryDialog:
             h(
                 "div.past",
                 _picture(game, is_at_start=game.state == "won"),
-                h("span", h("b", _outcome(game)), h("small", origin.label), h("small", day)),
+                h(
+                    "span",
+                    h("b", _outcome(game)),
+                    h("small", joined(origin.label, day, between=" · ")),
+                ),
             ),
             figures(values),
             h("p.note", _note(game)) if _note(game) else None,

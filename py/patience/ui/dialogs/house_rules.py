@@ -114,6 +114,9 @@ class HouseRulesDialog:
 
     def _change(self, key: str, value: str) -> None:
         self._form.change({key: value == "on" if key in SWITCHES else value})
+        name = by_id("rules-name")
+        if name.value in (str(preset.name) for preset in presets(self._form.start)):
+            name.value = ""  # it named other rules
         self._update(typed_in=key)
 
     def _use_preset(self, index: str) -> None:

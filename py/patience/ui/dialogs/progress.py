@@ -101,7 +101,7 @@ class ProgressDialog:
             return [heading, h("p", count_due(len(due))), h("div.buttons", practise)]
         if later := drills_of(player, game):
             return [heading, h("p", say("None to practise until {day}.", day=Day(later[0].due)))]
-        none = say("Clear mistakes from your games come back here until you have learned them.")
+        none = say("When you make a clear mistake, it comes back here until you get it right.")
         return [] if waiting else [heading, h("p", none)]
 
     def _open_drill(self, name: str) -> None:

@@ -84,7 +84,7 @@ class Status:
     def _show_names(self, scene: Scene) -> None:
         """Only when they change, as putting words together is slow beside the rest of a move."""
         put, game = self._properties.put, scene.game
-        if (named := (scene.origin, scene.deal_name, spoken())) != self._named:
+        if (named := (scene.origin, game.title, scene.deal_name, spoken())) != self._named:
             self._named = named
             name = say_as("header", "{game} · {level}", game=game.title, level=game.level)
             title = joined(game.words, scene.origin.label, verbatim(site_name()), between=" · ")

@@ -8,9 +8,11 @@ from patience.dealer.editing.sketch import Slot, card_in, is_face_down, may_stay
 from patience.games import SiteGame
 from patience.play.taps import target_pile
 from patience.rules.cards import UNKNOWN
-from patience.rules.notation import PILE_INDEX, STOCK, WASTE, Move
+from patience.rules.notation import PILE_INDEX, RESERVE, STOCK, WASTE, Move
 from patience.ui.platform.dom import Element, h, set_attribute
 from patience.words import say, verbatim
+
+_SQUARED = (STOCK, WASTE, RESERVE)  # piles that are not fanned out
 
 
 class Picture:
@@ -52,8 +54,9 @@ class Picture:
         game, slots, pile = self.game, part.slots(page.sketch), part.piles[0]
         count = len(slots) - 1
         if part.is_stack:
-            shown = {STOCK: slots[:1], WASTE: slots[:-1][-game.draw_size :]}.get(pile, slots[:-1])
-            slots = shown or slots
+            filled = slots[:-1]
+            tops = {STOCK: slots[:1], WASTE: filled[-game.draw_size :], RESERVE: filled[-1:]}
+            slots = tops.get(pile, filled) or slots
         cards = [card_element(page, slot) for slot in slots]
         for slot, card in zip(slots, cards, strict=True):
             if slot == cursor or (slot.pile in marks and not part.is_stack):
@@ -66,7 +69,7 @@ class Picture:
         if game.places and not part.is_stack:
             span = max(x for x, _ in game.places.spots) + 2
             self.element.style.setProperty("--span", str(span))
-        if pile in game.stock_piles and count > 1:
+        if part.is_stack and pile in _SQUARED and count > 1:
             cards.append(h("span.tally", data_count=count))
         return cards
 
@@ -89,7 +92,7 @@ def card_element(page: Page, slot: Slot) -> Element:
 
 def _button(index: int, part: Part) -> Element:
     pile = part.piles[0]
-    is_column = part.is_stack and pile not in (STOCK, WASTE)
+    is_column = part.is_stack and pile not in _SQUARED
     return h(
         "button.part",
         h("span.caption", verbatim(PILE_INDEX[pile] + 1) if is_column else part.title),

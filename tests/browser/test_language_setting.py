@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from touring import press, switch_language
 
 from patience.rules.notation import DRAW
+from patience.site.sources import po_files, source_root
 from record.tabs import Tab
 from tools.table import Table
 
@@ -102,24 +103,20 @@ def test_the_elements_lang_changes_nothing_else(page, site_url):
     expect(frame.locator("#table")).to_have_attribute("data-deal", deal)
 
 
-def test_weeks_follow_the_region_and_only_ones_own_guides_are_stored(new_page):
+def test_weeks_follow_the_region_and_every_language_is_stored(new_page, site_url):
     page = new_page(locale="en-US", service_workers="allow", reduced_motion="reduce")
     page.goto("castle/")
     Table(page).wait_until_loaded()
     page.evaluate("patienceRuntime.offlineReady")
-    assert languages_stored(page) == set()
+    assert languages_stored(page) >= set(po_files(source_root()))
+    page.context.set_offline(True)
     open_dialog(page, "daily")
     expect(page.locator(".calendar > span").first).to_have_text("Sun")
 
     switch_language(page, "de")
     expect(page.locator(".calendar > span").first).to_contain_text("Mo")
     expect(page.locator("#about[lang=de] a").first).to_have_attribute(
-        "href", "../guides/de/castle.html"
+        "href", site_url + "guides/de/castle.html"
     )
-    page.evaluate(
-        "import(document.querySelector('link[href$=\"offline.js\"]').href).then(it => it.keep())"
-    )
-    assert languages_stored(page) == {"de"}
-    page.context.set_offline(True)
     page.goto("guides/de/castle.html")
     expect_language(page, "de")

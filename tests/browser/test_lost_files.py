@@ -15,7 +15,7 @@ from patience.site.imports import module_name
 
 FAULTS = ("refuses", "cuts_short", "delays")  # as the host names them
 NEEDED_TO_START = re.compile(
-    r"static/.*(\.js|\.wasm|index\.css|deals(-klondike-easy)?\.json|\.bin)$"
+    r"static/(?!qr-).*(\.js|\.wasm|index\.css|deals(-klondike-easy)?\.json|\.bin)$"
 )
 
 EVICT = """async (address) => {

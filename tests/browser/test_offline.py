@@ -211,6 +211,7 @@ def test_a_damaged_stored_file_is_fetched_afresh(page, host, warnings):
     host.sent.clear()
     for _ in range(2):
         visit(page, host.url + KLONDIKE)
+        page.evaluate(ARRIVED, ["later.zip"])  # leaving would cut it off, and it would be asked for
     assert [host.url + path[1:] for path, _ in host.sent if "static" in path] == [damaged]
     assert warnings == []
 

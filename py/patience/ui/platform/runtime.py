@@ -43,7 +43,7 @@ def take_early_presses() -> list[
     tuple[str, str, str, tuple[float, float], tuple[float, float], float]
 ]:
     """What js/early.js has noted, once: each press's pile, card, target, start, end and time."""
-    presses = js.patienceEarlyPresses
+    presses = getattr(js, "patienceEarlyPresses", js.Array.new())  # play goes on without that file
     return list(map(tuple, json.loads(js.JSON.stringify(presses.splice(0)))))
 
 

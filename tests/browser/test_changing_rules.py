@@ -1,9 +1,9 @@
 """Change the rules, from the picker to a win, and a site with a game file of its own."""
 
-from building import built
 from playwright.sync_api import expect
 from touring import press
 
+from building import built
 from engine.mixes import REFERENCE
 from patience import get_game, solve
 from patience.site.config import read_config

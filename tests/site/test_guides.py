@@ -5,8 +5,8 @@ import shutil
 from urllib.parse import parse_qsl
 
 import pytest
-from building import built
 
+from building import built
 from patience.errors import PatienceError
 from patience.games import GAMES
 from patience.rules.notation import parse_moves

@@ -10,8 +10,8 @@ from string import Formatter
 from urllib.parse import urljoin, urlsplit
 
 import pytest
-from building import Page
 
+from building import Page
 from patience.games import GAMES
 from patience.site.sources import po_files, source_root
 from patience.site.translation.catalogues import files_by_key

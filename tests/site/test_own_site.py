@@ -9,9 +9,9 @@ from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
-from building import Page, built, pages_of
 from PIL import Image
 
+from building import Page, built, pages_of
 from patience import GAMES, PatienceError, Verdict, solve
 from patience.cli import main
 from patience.play.deal_list import DealList

@@ -37,7 +37,10 @@ class Visits(RuleBasedStateMachine):
     def note(self, tab):
         seat = self.seats[tab]
         scene, attempt = seat.scene, seat.attempt
-        tells = any(verdict in seat.text for verdict in VERDICTS) and attempt.is_started
+        # Until the first move has been drawn, a verdict is of the deal, and that one is free.
+        is_undrawn = scene.position == attempt.origin.start() != attempt.position
+        is_of_the_deal = is_undrawn or not attempt.is_started
+        tells = any(verdict in seat.text for verdict in VERDICTS) and not is_of_the_deal
         if (scene.pointed or scene.timeline or tells) and not attempt.is_won:
             self.helped.add(attempt.origin)
             assert attempt.is_aided

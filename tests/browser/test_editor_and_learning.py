@@ -147,6 +147,7 @@ def test_a_tap_on_a_wrong_card_changes_that_card_and_tab_stays_in_learn(phone):
     phone.choose("Close")
 
     phone.from_menu("Learn")
+    page.wait_for_selector("#dialog [data-action=open-exercise]")  # the lessons are fetched
     for key in ("Shift+Tab", "Tab"):  # to the last item, and on from it
         page.keyboard.press(key)
     expect(phone.dialog.get_by_role("button", name="Close")).to_be_focused()

@@ -24,7 +24,7 @@ def checked_position(game: Game, layout: Layout) -> Position:
     position = position_of(game, layout, Census(game, layout).checked_home())
     for column in layout.columns:
         _check_runs(game.at(position), column)
-    if not is_whole_stock(game, layout.stock):
+    if not game.could_be_left_in_stock(len(layout.stock.entries)):
         raise fault(layout.stock.where, _wrong_stock(game, len(layout.stock.entries)))
     if game.spaces.from_reserve and position.reserve and () in position.columns:
         reason = say("the reserve fills an empty column at once, so none can be empty yet.")
@@ -49,10 +49,6 @@ def position_of(game: Game, layout: Layout, home: Position) -> Position:
         reserve=() if game.reserve.spread else reserve,
         spread=slots(layout.reserve, len(home.spread)),
     )
-
-
-def is_whole_stock(game: Game, stock: Pile) -> bool:
-    return game.could_be_left_in_stock(len(stock.entries))
 
 
 def _wrong_stock(game: Game, found: int) -> Words:

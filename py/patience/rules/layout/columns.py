@@ -8,7 +8,7 @@ from itertools import count, pairwise, takewhile
 from patience.errors import LayoutError
 from patience.rules.game import Game
 from patience.rules.layout.census import Census
-from patience.rules.layout.checks import is_whole_stock, may_be_column, wrong_column_count
+from patience.rules.layout.checks import may_be_column, wrong_column_count
 from patience.rules.layout.parts import Layout, Line, Text, fault
 from patience.words import joined, say
 
@@ -56,12 +56,13 @@ def _unwrapped(game: Game, layout: Layout, lines: list[Line]) -> tuple[Layout, l
             last, taken = plain[size - 1], {line.number for line in plain[:size]}
             rest = [line for line in lines if line.number not in taken]
             added = tuple(entry for line in plain[:size] for entry in line.pile.entries)
+            is_whole = game.could_be_left_in_stock
             longer = pile._replace(entries=pile.entries + added)
             if last.pile.entries and (
                 not may_be_column(game, last.pile)
                 or all(line.marker for line in rest)
                 or has_dealt_shape(game, rest)
-                or is_whole_stock(game, longer) > is_whole_stock(game, pile)
+                or (is_whole(len(longer.entries)) and not is_whole(len(pile.entries)))
             ):
                 piles[part], lines = longer, rest
                 break

@@ -39,6 +39,23 @@ def changed(path, value, text=OLD):
     return json.dumps(backup)
 
 
+@pytest.mark.parametrize("deal", [2**31 - 1, str(2**31), str(10**20 - 1), "ms146692"])
+def test_a_deal_beyond_31_bits_travels_as_a_string(deal):
+    tab, other = Tab(), Tab()
+    tab.play(tab.open(Origin(EASY, deal)), "draw")
+    assert f'"deal":{json.dumps(deal)}' in tab.export()
+    other.import_(tab.export())
+    assert [game.origin.deal for game in other.recent()] == [deal]
+
+
+def test_only_known_fields_of_an_old_export_reach_storage():
+    plain, padded = Tab(), Tab()
+    plain.import_(OLD)
+    padded.import_(changed(["saves", 0, "padding"], "x" * 10**5))
+    assert stored(padded) == stored(plain)
+    assert not plain.storage.under("aside/")
+
+
 def test_the_sample_of_format_3_opens_whole_and_exports_as_it_was():
     tab = Tab()
     assert tab.import_(NEW) == (6, 6)

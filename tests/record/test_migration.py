@@ -111,6 +111,18 @@ def test_the_samples_of_every_kind_of_record_open_whole(name):
         assert (resumed.cursor, resumed.clock.seconds) == (2, 12.5)
     else:
         assert (tab.draft, tab.solved) == (Draft("castle", "AS 2S"), {"castle/1"})
+        for player in (tab, imported):
+            assert (player.solved, player.settings["language"]) == ({"castle/1"}, "de")
+
+
+def test_a_bank_that_was_turned_on_in_version_2_keeps_its_sum():
+    stored = sample("storage-v2")
+    stored["settings"] = json.dumps(json.loads(stored["settings"]) | {"vegas_bank": "on"})
+    export = json.loads((FIXTURES / "export-v2.json").read_text())
+    export["settings"]["vegas_bank"] = "on"
+    tab, imported = Tab(Storage(stored)), Tab()
+    imported.import_(json.dumps(export))
+    assert (tab.bank(EASY), imported.bank(EASY)) == (208, 208)
 
 
 @pytest.mark.parametrize("is_full", [False, True], ids=["with room", "full"])

@@ -62,7 +62,10 @@ class Table:
         return self
 
     def wait_until_still(self) -> None:
-        self.page.wait_for_function("!document.getAnimations().length")
+        """A fan glides two frames after its move, which may be after the move's own slide ends."""
+        self.page.wait_for_function(
+            "!document.querySelector('#table[data-settling]') && !document.getAnimations().length"
+        )
 
     def wait_for_a_frame(self) -> None:
         self.page.evaluate(

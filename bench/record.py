@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import tempfile
 import time
 from collections.abc import Iterator
@@ -19,7 +18,7 @@ from bench.markdown import print_table
 from patience import GAMES
 from patience.record.attempts import attempt_key, help_key
 from patience.record.move_code import encode_moves
-from patience.record.store import Record
+from patience.record.store import Record, as_json
 from patience.screening.line_code import decode_line
 from patience.screening.proofs import read_proofs
 from patience.site import build_site
@@ -94,8 +93,9 @@ def run(quick: bool) -> None:
 
 
 def _import_and_export(table: Table, size: int, file: Path) -> str:
-    export = {"format": "patience-backup", "version": 3, "settings": {}}
-    file.write_text(json.dumps(export | {"records": list(_records(size))}, separators=(",", ":")))
+    lines = ",\n".join(map(as_json, _records(size)))
+    head = '{"format":"patience-backup","settings":{},"version":3,"records":['
+    file.write_text(f"{head}\n{lines}\n]}}")
     table.open(f"game={GAME.id}").from_menu("Statistics")
     start = time.perf_counter()
     table.page.locator("#import-file").set_input_files(file)

@@ -4,6 +4,7 @@
 const NAME = `patience:${new URL("../../", import.meta.url).pathname}`;
 const [STORE, INDEX, LAST] = ["records", "place", "\uffff"];
 const LONGEST_WAIT_MS = 30_000;
+const FEWEST_IN_A_RANGE = 20;
 
 // PyScript opens IndexedDB as it loads, for features that we don't use, and never starts where
 // that is denied, as in a cross-site frame. Until it has loaded, it is given an empty stand-in.
@@ -76,10 +77,36 @@ async function transact(mode, ask) {
 const after = (prefix, rest) => IDBKeyRange.bound(prefix + rest, prefix + LAST, rest !== "");
 const textOf = (row) => (row ? String(row.text) : null);
 
+/**
+ * Puts the rows of these keys in `found`. A request costs far more than a row does, so many keys
+ * are first sought as one range: in an import or a recount, they are neighbours.
+ * @param {IDBObjectStore} store
+ * @param {string[]} keys in order
+ * @param {Map<string, object>} found
+ */
+function seek(store, keys, found) {
+  const seekOne = (key) => {
+    const request = store.get(key);
+    request.onsuccess = () => found.set(key, request.result);
+  };
+  if (keys.length < FEWEST_IN_A_RANGE) return keys.forEach(seekOne);
+  const request = store.getAll(IDBKeyRange.bound(keys[0], keys.at(-1)), keys.length);
+  request.onsuccess = () => {
+    const rows = request.result;
+    for (const row of rows) found.set(row.key, row);
+    if (rows.length === keys.length) keys.filter((key) => key > rows.at(-1).key).forEach(seekOne);
+  };
+}
+
 const methods = {
   async get(keys) {
     if (!keys.length) return [];
-    return (await transact("readonly", (store) => keys.map((key) => store.get(key)))).map(textOf);
+    const found = new Map();
+    await transact("readonly", (store) => {
+      seek(store, [...keys].sort(), found);
+      return [];
+    });
+    return keys.map((key) => textOf(found.get(key)));
   },
 
   async scan(prefix, rest, limit) {

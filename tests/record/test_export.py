@@ -245,6 +245,55 @@ def test_an_import_that_runs_out_of_room_says_whether_it_added_anything(monkeypa
     assert outcomes == {False, True}
 
 
+def test_settings_from_another_tab_or_a_file_change_no_game():
+    tab, away = Tab(), Tab()
+    tab.play(tab.open(Origin(MEDIUM, 1)), "draw")
+
+    def games():
+        return tab.synced().storage.under(("attempt/", "help/")), stored(tab)[1]
+
+    before = games()
+    assert all(before)
+    for other in (away, tab.reloaded()):
+        other.choose("coach", "on")
+    tab.import_(away.export())
+    assert (tab.settings["coach"], games()) == ("on", before)
+
+
+@pytest.mark.parametrize(
+    "rewrite",
+    [
+        lambda text: text,
+        lambda text: text.replace("\n", "\r\n") + "\r\n",
+        lambda text: text.replace("\n", ""),
+        lambda text: text.replace(',"game":', ',\n"game":'),
+        lambda text: json.dumps(json.loads(text), indent=2),
+    ],
+)
+def test_an_export_reads_the_same_however_its_lines_are_broken(monkeypatch, rewrite):
+    source = Tab()
+    source.import_(NEW)
+    text = source.export()
+    whole = run(export.read_export(source, json.dumps(json.loads(text))))
+    monkeypatch.setattr(records, "BATCH", 3)
+    assert whole.records and run(export.read_export(source, rewrite(text))) == whole
+
+
+def test_an_import_reports_its_progress_and_never_parses_the_whole_file_at_once(monkeypatch):
+    source, tab, checked, added, parsed = Tab(), Tab(), [], [], []
+    source.import_(NEW)
+    text = source.export()
+    for module in (records, export):
+        monkeypatch.setattr(module, "BATCH", 2)
+    monkeypatch.setattr(export, "parse_json", lambda it: parsed.append(it) or json.loads(it))
+    contents = run(export.read_export(tab, text, checked.append))
+    run(export.import_(tab, contents, added.append))
+    assert max(part.count('"key"') for part in parsed) == 2
+    for shares in (checked, added):
+        assert len(shares) > 2 and shares == sorted(set(shares)) and shares[0] == 0
+    assert checked[-1] < added[-1] == 1
+
+
 def test_an_import_that_was_killed_can_be_repeated():
     whole = Tab()
     whole.import_(NEW)

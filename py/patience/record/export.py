@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from patience.errors import PatienceError
-from patience.record.archive import BATCH, SUMMARIES, Merged
+from patience.record.archive import BATCH, SUMMARIES, Archive, Merged
 from patience.record.attempts import result_of, unfinished_lines
 from patience.record.checks import checked_record
 from patience.record.days import Days
@@ -38,6 +38,7 @@ _MOST_MEGABYTES = 256
 _RECORDS, _END = ',"records":[', "]}"
 
 _Entry = tuple[Callable[[], Words], Callable[[], Converted]]  # what to call it, and how to read it
+Report = Callable[[float], None]  # is told what share of the work is done
 
 
 class Contents(NamedTuple):
@@ -105,10 +106,10 @@ def check_size(size: int) -> None:
         )
 
 
-async def read_export(player: Player, text: str) -> Contents:
+async def read_export(player: Player, text: str, report: Report = lambda _: None) -> Contents:
     """Changes nothing. Raises PatienceError unless the text is a whole export of any format."""
     check_size(len(text))
-    file = _parsed(text.removeprefix("\ufeff"))
+    file = await _parsed(text.removeprefix("\ufeff"), player.records.archive)
     try:
         is_old = checked(file)["version"] < VERSION
         settings = decode_settings(SETTINGS, field(file, "settings", dict))
@@ -119,7 +120,8 @@ async def read_export(player: Player, text: str) -> Contents:
     except PatienceError as error:
         raise PatienceError(joined(say("That export is damaged."), error.words)) from None
     contents = Contents(settings, {}, [])
-    for batch in batches(entries):
+    for number, batch in enumerate(batches(entries)):
+        report(number * BATCH / len(entries))
         for name, read in batch:
             try:
                 for key, record in read().items():
@@ -148,23 +150,26 @@ async def preview(player: Player, contents: Contents) -> Preview:
     return Preview(_news(merged).results, days)
 
 
-async def import_(player: Player, contents: Contents) -> News:
+async def import_(player: Player, contents: Contents, report: Report = lambda _: None) -> News:
     """Merges them in, which can only add. Raises StorageError, and then says if it added any."""
     await player.sync()
     try:
         async with player.records.lock:
-            news = await _add_all(player.records, contents.records)
+            news = await _add_all(player.records, contents.records, report)
+        report(1)
         player.choose_all(contents.settings)
     finally:
         await player.sync()
     return news
 
 
-async def _add_all(records: Records, incoming: Converted) -> News:
+async def _add_all(records: Records, incoming: Converted, report: Report) -> News:
     news, at_hand, playable = News(), set(records.desk.under(KINDS)), dict[str, Record]()
-    keys = sorted(incoming, key=lambda key: not key.startswith(HELP))
+    # The archive reads neighbouring keys far more quickly than scattered ones.
+    keys = sorted(sorted(incoming), key=lambda key: not key.startswith(HELP))
     try:
         for number, batch in enumerate(batches(keys)):
+            report(number * BATCH / len(keys))
             part = {key: incoming[key] for key in batch}
             try:
                 merged = await records.archive.add(part, is_bulk=len(keys) > BATCH)
@@ -185,21 +190,35 @@ def _line(key: str, record: str) -> str:
     return f',\n{{"key":{as_json(key)},{record[1:]}'
 
 
-def _parsed(text: str) -> Record:
-    """Where a damaged line spoils the JSON, it is read a line at a time, and that one is None."""
-    try:
-        file = parse_json(text)
-    except PatienceError as error:
-        lines = text.strip().splitlines()
-        is_framed = len(lines) > 1 and lines[0].endswith(_RECORDS) and lines[-1] == _END
-        file = _or_none(lines[0] + _END) if is_framed else None
-        if not isinstance(file, dict):
-            whole = say("That is not a whole Patience export.")
-            raise PatienceError(joined(whole, error.words)) from None
-        file["records"] = [_or_none(line.removesuffix(",")) for line in lines[1:-1]]
+async def _parsed(text: str, archive: Archive) -> Record:
+    """A record on a damaged line is None."""
+    file: object
+    file = by_lines = await _parsed_by_lines(text, archive)
+    if not by_lines or None in by_lines["records"]:
+        try:
+            file = parse_json(text)  # an editor may have broken its lines elsewhere
+        except PatienceError as error:
+            if not by_lines:
+                whole = say("That is not a whole Patience export.")
+                raise PatienceError(joined(whole, error.words)) from None
     if not isinstance(file, dict) or file.get("format") != _FORMAT:
         raise PatienceError(say("That is not a Patience export: choose a file made by Export."))
     return file
+
+
+async def _parsed_by_lines(text: str, archive: Archive) -> Record | None:
+    """None unless it has a line for each record. A long file read at once would stop the page."""
+    first, *lines = text.strip().split("\n")
+    is_framed = first.rstrip().endswith(_RECORDS) and lines[-1:] == [_END]
+    file = _or_none(first + _END) if is_framed else None
+    if not isinstance(file, dict):
+        return None
+    records: list[object] = []
+    for batch in batches(line.rstrip().removesuffix(",") for line in lines[:-1]):
+        together = _or_none(f"[{','.join(batch)}]")
+        records += together if isinstance(together, list) else map(_or_none, batch)
+        await archive.give_a_turn()
+    return file | {"records": records}
 
 
 def _or_none(text: str) -> object:

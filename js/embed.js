@@ -4,7 +4,10 @@
 /* global CATALOGUES, OWN_NAME, bestLanguage */
 
 const SITE = new URL("./", import.meta.url);
-const PARAMETERS = ["game", "deal", "daily", "moves", "layout", "lesson", "puzzle", "theme", "lang", "locked", "help"];
+const PARAMETERS = [
+  ...["game", "name", "deal", "daily", "moves", "layout", "lesson", "puzzle"],
+  ...["beat", "time", "by", "helped", "theme", "lang", "locked", "help"],
+];
 const LONGEST_QUERY = 1000; // hosts refuse long queries, but never see what follows the #
 const EVENTS = ["ready", "move", "win"];
 const NEAR = "400px";

@@ -9,6 +9,10 @@ from playwright.sync_api import expect
 from visiting import KLONDIKE, KLONDIKE_DEAL, draw, expect_failure, expect_table, get_hint
 
 from patience import GAMES, format_moves, solve
+from patience.games import get_game
+from patience.games.house import house_id
+from patience.play.challenge import Challenge
+from patience.rules.rule_table import keys_of
 from patience.site.sources import source_root
 
 LISTEN = """
@@ -148,6 +152,19 @@ def test_messages_count_only_from_the_right_window(page, show):
     draw(inside)
     assert [kind for _, kind, _ in heard(page, 2)] == ["ready", "move"]
     expect_table(inside, game="klondike-easy")
+
+
+def test_the_element_takes_a_challenge_in_named_house_rules(page, show):
+    game = get_game(house_id(keys_of(GAMES["golf"].rules) | {"foundations.wraps": True}))
+    line = solve(game, game.deal(2)).moves
+    given = {"game": game.id, "name": "Club <Golf>", "deal": "2"}
+    given |= Challenge(tuple(line), 65, had_help=True, name="Ana").parameters()
+    attributes = " ".join(f'{name}="{escape(value)}"' for name, value in given.items())
+    show(f"<patience-game {attributes}></patience-game>")
+    frame = page.frame_locator("iframe")
+    expect(frame.locator("#notice")).to_contain_text(f"To beat: {len(line)} moves in 1:05 (Ana).")
+    expect(frame.locator("#game-name")).to_have_text("Club <Golf>")
+    assert "helped=1" in page.frames[1].url
 
 
 def test_a_bare_frame_works(page, show, game_host):

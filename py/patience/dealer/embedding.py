@@ -11,7 +11,7 @@ from patience.table.table import Permissions
 
 def start_of(origin: Origin) -> Origin:
     """Its deal or layout, with no move made."""
-    return origin._replace(opening=(), is_practice=origin.deal is None)
+    return origin.for_others()._replace(opening=(), is_practice=origin.deal is None)
 
 
 def embed_parameters(

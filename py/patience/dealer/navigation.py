@@ -158,7 +158,7 @@ class Navigation(Part):
             return pasted(attempt.game, format_layout(attempt.game, attempt.position))
         if attempt.cursor or attempt.origin.opening:
             return attempt.origin.continued(attempt.played)
-        return attempt.origin
+        return attempt.origin.for_others()
 
     def _remedy_for(self, error: PatienceError) -> Choice | None:
         if isinstance(error, UnseenCardsError) and self._table.permissions == Permissions():

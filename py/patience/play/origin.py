@@ -40,6 +40,11 @@ class Origin(NamedTuple):
         """The practice game that opens after `moves`."""
         return Origin(self.game, self.deal, self.layout, opening=moves, is_practice=True)
 
+    def for_others(self) -> Origin:
+        """A drill is known only to its own player, so anyone else is given its cards."""
+        is_drill = self.exercise and self.exercise[0] == "drill"
+        return self._replace(exercise=None) if is_drill else self
+
     @property
     def key(self) -> str:
         """Names this origin's save, so that opening one game never replaces another."""

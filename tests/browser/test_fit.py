@@ -33,7 +33,9 @@ UNREADABLE = """(part) => {
       y - 4 > box.top && y + 4 < box.bottom;
     for (let box = element; box !== document.body; box = box.parentElement) {
       if (box.matches("pre, .strip")) return false; // these scroll sideways
-      const holds = getComputedStyle(box).overflow !== "visible" || box.matches("button, td, th");
+      // The picker has no edge: its last line runs on under the figures, within the header.
+      const hasEdge = box.matches("button:not(#picker), td, th, #masthead");
+      const holds = getComputedStyle(box).overflow !== "visible" || hasEdge;
       if (holds && !isIn(box.getBoundingClientRect())) return true;
     }
     return !isIn(new DOMRect(0, 0, innerWidth, innerHeight));

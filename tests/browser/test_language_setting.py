@@ -1,6 +1,7 @@
 """Changing language in the middle of a game, in each of the ways that there are."""
 
 import re
+from itertools import cycle
 
 from playwright.sync_api import expect
 from touring import press, switch_language
@@ -73,6 +74,68 @@ def test_a_choice_beats_the_address_keeps_the_game_and_reaches_other_tabs(table,
     expect(table.dialog.locator("[data-change=set-own_letters]")).to_have_count(0)
     expect_language(other.page, "en")
     assert (table.moves, other.page.evaluate(JACK)) == (1, english_jack)
+
+
+SHOWN = """() => {
+  const all = (selector, read) => [...document.querySelectorAll(`#dialog ${selector}`)].map(read);
+  return [
+    document.querySelector("#dialog[open]")?.className,
+    all("[data-action]", (it) => [it.dataset.action, it.dataset.value, it.ariaExpanded]),
+    all(":is(select:not(#language), input)", (field) => [field.value, field.checked]),
+    all("details", (fold) => fold.open),
+  ];
+}"""
+
+
+def test_every_dialog_stays_as_it_was_left_when_the_language_changes(table):
+    page = table.open(DEAL).page
+    table.play(DRAW)
+    press(page, "new-deal")
+    table.switch("game=golf&deal=4")
+    table.play(DRAW)
+    codes = cycle(["de", "en"])
+
+    def check():
+        page.wait_for_selector("#dialog[open]:not([aria-busy=true])")
+        before, words = page.evaluate(SHOWN), table.dialog.inner_text()
+        switch_language(page, next(codes))
+        assert page.evaluate(SHOWN) == before
+        assert table.dialog.inner_text() != words
+
+    def open_instead(name):
+        page.keyboard.press("Escape")
+        open_dialog(page, name)
+
+    open_dialog(page, "history")
+    page.locator("#history-game").select_option("klondike-easy")
+    expect(page.locator("[data-attempt]")).to_have_count(1)
+    page.locator("#history-state").select_option("lost")
+    check()
+    press(page, "past-game")
+    check()
+    open_instead("statistics")
+    press(page, "stats-game")
+    check()
+    open_instead("daily")
+    page.locator("#daily-game").select_option("castle")
+    page.locator("#previous-month").press("Enter")
+    page.locator("#dialog summary").press("Enter")
+    check()
+    open_instead("games")
+    page.locator("[data-action=unfold]").last.press("Enter")
+    page.locator("#deal-number").fill("12")
+    check()
+    press(page, "change-rules")
+    page.locator("#all-rules summary").press("Enter")
+    page.locator("[id='rule-stock.draw']").select_option("2")
+    check()
+    open_instead("send")
+    page.locator("#received-link").fill("a link")
+    check()
+    link = page.get_attribute("#send-code", "data-link")
+    page.locator("#received-link").fill(link)
+    press(page, "receive-pasted")
+    check()
 
 
 def test_a_backup_brings_its_language(table, tmp_path):

@@ -1,4 +1,4 @@
-"""Pause, the scores and the bank, and what a hurried dealer leaves for later."""
+"""Pause, the scores and the bank."""
 
 import pytest
 
@@ -15,6 +15,12 @@ from record.tabs import DATA
 def proved(game_id):
     proof = read_proofs(DATA, game_id).proofs[0]
     return f"game={game_id}&deal={proof.deal}", decode_line(proof.line)
+
+
+def test_the_header_gives_a_dailys_year_only_if_it_is_another():
+    days = ("2027-01-30", "2026-12-31")
+    names = [str(Seat(f"game=golf&daily={day}").scene.deal_name) for day in days]
+    assert names == ["Daily, 30 January", "Daily, 31 Dec 2026"]
 
 
 def test_a_paused_game_has_no_clock_and_takes_no_move():

@@ -23,7 +23,7 @@ from patience.record.player import Player
 from patience.table.events import Event, Opened, SetOff, Won
 from patience.table.messages import NEW_DEAL, NO_SOLVER, REVIEW, Choice, Message
 from patience.table.table import Permissions, Table
-from patience.words import Words, joined, say_as
+from patience.words import Day, Words, joined, say, say_as
 
 if TYPE_CHECKING:
     from patience.dealer.editing.consulting import Consulting
@@ -356,7 +356,10 @@ class Dealer:
         mark = None if verdict is Verdict.WINNABLE and is_needless else _MARKS[verdict]
         if attempt.is_practice or (self._status.is_coached and attempt.game.help_makes_practice):
             mark = say_as("deal", "Practice")
-        return joined(attempt.origin.label, mark, between=" · ")
+        label, day = attempt.origin.label, attempt.origin.daily
+        if day and day.year == self.player.time.today().year:  # a phone's header is narrow
+            label = say("Daily, {day}", day=Day(day, "day"))
+        return joined(label, mark, between=" · ")
 
 
 def _first(values: Iterable[_T | None]) -> _T | None:

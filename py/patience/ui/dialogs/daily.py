@@ -91,6 +91,7 @@ class DailyDialog:
                 button(label, action, f"{game.id} {day}", kind="button.primary"),
             ),
             focus=focus,
+            again=self._show,
             on_new_day=self._show_this_month,
         )
 

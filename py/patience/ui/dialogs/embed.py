@@ -40,13 +40,16 @@ class EmbedDialog:
         self._dealer = dealer
         self._sheet = sheet
         self._chosen = dict(_USUAL)
-        actions.add("embed", self._show)
+        actions.add("embed", self._open)
         for name in _USUAL:
             actions.add_with_value(f"set-embed-{name}", partial(self._choose, name))
 
+    def _open(self) -> None:
+        self._chosen["start"] = "position" if self._dealer.attempt.origin.opening else "deal"
+        self._show()
+
     def _show(self) -> None:
         chosen, dealer = self._chosen, self._dealer
-        chosen["start"] = "position" if dealer.attempt.origin.opening else "deal"
         starts = options("embed-start", say("Start from"), _STARTS, chosen["start"])
         example = h(
             "a", say("See an example page"), href=f"{site_url()}embed.html", target="_blank"
@@ -60,6 +63,7 @@ class EmbedDialog:
             *self._choices(),
             *copyable("copy-element", say("Element"), say("Copy element"), "", 4),
             *copyable("copy-plain-frame", say("Plain frame"), say("Copy plain frame"), "", 3),
+            again=self._show,
         )
         self._follow_choices()
 

@@ -13,6 +13,8 @@ from patience.ui.dialogs.miniature import miniature
 from patience.ui.platform.dom import Element, h, icon
 from patience.words import Words, joined, listed, say, say_as, verbatim
 
+_MOST_NAMED = 4  # under a heading; a player may keep any number of house games
+
 
 def picture(game: SiteGame) -> Element:
     """The builder puts all artwork in one folder, named after its contents."""
@@ -39,8 +41,9 @@ def shelf_row(shelf: Shelf, usual: SiteGame, current: SiteGame, is_open: bool) -
     """A press on a main game opens `usual`, which is one of its levels."""
     families = shelf.families
     if shelf.heading:
-        titles = listed(levels[0].title for levels in families)
-        name = h("span", h("strong", shelf.heading), h("small", titles))
+        titles = listed(levels[0].title for levels in families[:_MOST_NAMED])
+        about = h("small.summary" if usual.is_house else "small", titles)
+        name = h("span", h("strong", shelf.heading), about)
         head = [fold_button(picture(shelf.games[0]), name, is_open=is_open, kind="game")]
     else:
         about = _level(usual) or h("small.summary", usual.summary)

@@ -20,7 +20,7 @@ from patience.ui.platform.dom import Element, by_id, h, js_value
 from patience.words import say, say_as
 
 _MOST_FAVOURITES = 3
-_ROOM_FOR_ALL = "(min-height: 840px), (min-width: 700px) and (min-height: 620px)"
+_ROOM_FOR_ALL = "(min-height: 1100px), (min-width: 700px) and (min-height: 620px)"
 
 # The name of each kind of deal, and what it means.
 _KINDS = {
@@ -72,13 +72,19 @@ class GamesDialog:
             say("Games"),
             favourite_row(liked),
             h("ul.shelves", unfinished, *rows),
-            self._deals(game),
-            button(say("Change the rules"), "change-rules", picture="settings", kind="row"),
-            h("div", id="deal-note", role="status"),
+            beside=button(say("Change the rules"), "change-rules", kind="button.small"),
+            foot=h("div", self._deals(game), h("div", id="deal-note", role="status")),
             focus=focus,
+            again=self._show_again,
         )
-        for index, fold in enumerate(js.document.querySelectorAll("[data-action=unfold]")):
+        for index, fold in enumerate(_folds()):
             fold.dataset.value = index
+
+    def _show_again(self) -> None:
+        unfolded = [fold.ariaExpanded == "true" for fold in _folds()]
+        self._show()
+        for fold, is_open in zip(_folds(), unfolded, strict=False):
+            _set_open(fold, is_open)
 
     def _deals(self, game: SiteGame) -> Element:
         player = self._dealer.player
@@ -142,19 +148,25 @@ def _usual(shelf: Shelf, preferred: list[SiteGame]) -> SiteGame:
     return next((game for game in preferred if game in levels), levels[0])
 
 
+def _folds() -> list[Element]:
+    return list(js.document.querySelectorAll("[data-action=unfold]"))
+
+
+def _set_open(fold: Element, is_open: bool) -> None:
+    fold.ariaExpanded = "true" if is_open else "false"
+    fold.closest(".shelf").lastElementChild.hidden = not is_open
+
+
 def _unfold(index: str) -> None:
     """Opens or closes a row. Without room for all, the others close."""
     has_room = js.matchMedia(_ROOM_FOR_ALL).matches
-    for fold in js.document.querySelectorAll("[data-action=unfold]"):
+    for fold in _folds():
         is_pressed = fold.dataset.value == index
         if is_pressed or not has_room:
-            is_open = is_pressed and fold.ariaExpanded != "true"
-            fold.ariaExpanded = "true" if is_open else "false"
-            fold.closest(".shelf").lastElementChild.hidden = not is_open
+            _set_open(fold, is_pressed and fold.ariaExpanded != "true")
     opened = js.document.querySelector(f"[data-action=unfold][data-value='{index}']")
     opened.closest(".shelf").scrollIntoView(js_value({"block": "nearest"}))
 
 
 def _note(*content: Element) -> None:
     by_id("deal-note").replaceChildren(*content)
-    by_id("deal-note").scrollIntoView(js_value({"block": "nearest"}))

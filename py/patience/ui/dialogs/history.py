@@ -17,6 +17,7 @@ from patience.record.saves import Listed
 from patience.ui.dialogs.charts import NONE, time_or_none
 from patience.ui.dialogs.controls import button, field, figures
 from patience.ui.dialogs.sheet import Sheet
+from patience.ui.dialogs.statistics import show_counting
 from patience.ui.dialogs.thumbnail import thumbnail
 from patience.ui.input.actions import Actions
 from patience.ui.platform.dom import Element, h
@@ -70,7 +71,7 @@ class HistoryDialog:
     async def _load(self, focus: str = "") -> None:
         self._asked = asked = self._asked + 1
         if not self._player.records.is_counted:
-            self._sheet.show("counting", say("History"), h("p", say("Counting your games…")))
+            show_counting(self._sheet, say("History"))
         kind = self._sheet.kind
         if not self._player.records.is_counted:
             await self._player.sync()
@@ -118,6 +119,7 @@ class HistoryDialog:
             filters if games else None,
             *(rows or [h("p.note", none)]),
             focus=focus,
+            again=self._show,
         )
         if damage := self._player.damage():
             self._sheet.report(damage)
@@ -206,6 +208,7 @@ class HistoryDialog:
             figures(values),
             h("p.note", _note(game)) if _note(game) else None,
             None if self._dealer.permissions.is_locked else h("div.buttons", *self._buttons(game)),
+            again=lambda: self._show_game(game),
         )
 
     def _buttons(self, game: Listed) -> Iterator[Element]:

@@ -84,8 +84,8 @@ class HouseRulesDialog:
                 id="all-rules",
             ),
             field(say("Name, if you like"), name),
-            h(
-                "div.buttons.rules-foot",
+            foot=h(
+                "div.buttons",
                 button(say_as("button", "Play"), "play-rules", kind="button.primary"),
                 button(say_as("title", "Share"), "share-rules"),
                 button(say_as("button", "Remove"), "remove-rules") if is_kept else None,

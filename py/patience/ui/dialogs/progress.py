@@ -5,7 +5,7 @@ from __future__ import annotations
 import js
 
 from patience.dealer import Dealer
-from patience.games import GAMES, SiteGame
+from patience.games import SiteGame, get_game
 from patience.help.principles import Principle
 from patience.help.progress.drills import Drill, drills_of, due_drills, find_drill
 from patience.help.progress.studies import Progress, Tally, latest_games
@@ -35,16 +35,16 @@ class ProgressDialog:
         self._show(self._game if self._game and self._is_on_show else self._dealer.attempt.game)
 
     def _choose_game(self, game_id: str) -> None:
-        self._show(GAMES[game_id], focus="progress-game")
+        self._show(get_game(game_id), focus="progress-game")
 
     def _show(self, game: SiteGame, focus: str = "") -> None:
         self._game, self._shown = game, None
-        has_choice = len(GAMES) > 1 and game.id in GAMES
+        games = self._dealer.player.games()
         self._sheet.show(
             "progress",
             say("Progress"),
-            game_select(GAMES.values(), game, "progress-game", "progress-game")
-            if has_choice
+            game_select(games, game, "progress-game", "progress-game")
+            if len({*games, game}) > 1
             else None,
             h("p.note", say("Loading…"), id="progress-status", role="status"),
             h("div.findings", id="progress-findings"),

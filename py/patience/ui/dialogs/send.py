@@ -31,18 +31,20 @@ class SendDialog:
         self._sheet = sheet
         self._link = ""
         self._received: Received | None = None
-        actions.add("send", lambda: sheet.work(self._show()))
+        actions.add("send", lambda: sheet.work(self._open()))
         actions.add("copy-send-link", lambda: copy(sheet, self._link))
         actions.add("receive-pasted", self._receive_pasted)
         actions.add_with_value("receive", lambda text: sheet.work(self._ask(text)))
         actions.add("accept-received", lambda: sheet.work(self._accept()))
 
-    async def _show(self) -> None:
+    async def _open(self) -> None:
         kind = self._sheet.kind
         self._dealer.save()
         link = await make_link(self._player, self._dealer.attempt)
-        if kind != self._sheet.kind:
-            return
+        if kind == self._sheet.kind:
+            self._show(link)
+
+    def _show(self, link: Link) -> None:
         self._link = f"{site_url()}#{PARAMETER}={link.text}"
         pasted = h(
             "input",
@@ -80,9 +82,14 @@ class SendDialog:
                 button(say_as("button", "Open"), "receive-pasted"),
             ),
             h("p.note", say("Nothing passes through a server of ours.")),
+            again=lambda: self._show(link),
         )
-        code = await _code(self._link)
-        if (place := by_id("send-code")) and place.dataset.link == self._link:
+        self._sheet.work(self._draw_code())
+
+    async def _draw_code(self) -> None:
+        link = self._link
+        code = await _code(link)
+        if (place := by_id("send-code")) and place.dataset.link == link:
             place.replaceChildren(code)
 
     def _receive_pasted(self) -> None:
@@ -111,16 +118,20 @@ class SendDialog:
         if not any(items):
             self._sheet.tell(say("This device already has all that the link carries."))
             return
+        self._offer([words for words in items if words])
+
+    def _offer(self, items: list[Words]) -> None:
         self._sheet.show(
             "receive",
             say("Add from another device?"),
-            h("ul.carried", *(h("li", words) for words in items if words)),
+            h("ul.carried", *(h("li", words) for words in items)),
             h("p.note", say("Your own games and results here are kept.")),
             h(
                 "div.buttons",
                 button(say_as("button", "Add"), "accept-received", kind="button.primary"),
                 button(say_as("button", "Cancel"), "close"),
             ),
+            again=lambda: self._offer(items),
         )
 
     async def _accept(self) -> None:

@@ -28,6 +28,7 @@ class Sheet:
         self._actions = actions
         self._dialog = by_id("dialog")
         self._on_new_day: Callable[[], object] | None = None
+        self._again: Callable[[], object] | None = None
         self._day = dealer.player.time.today()
         self._midnight = Timer(self.follow_date)
         self._note: tuple[Words, Literal["", "good"]] | None = None  # news that a redraw keeps
@@ -49,10 +50,18 @@ class Sheet:
         kind: str,
         title: Words,
         *content: Element | None,
+        beside: Element | None = None,
+        foot: Element | None = None,
         focus: str = "",
+        again: Callable[[], object] | None = None,
         on_new_day: Callable[[], object] | None = None,
     ) -> None:
-        """Opens the dialog, or replaces what it holds. `focus` is the id of where to start."""
+        """Opens the dialog, or replaces what it holds.
+
+        `beside` stands by the title and `foot` under the content, and neither scrolls. `focus` is
+        the id of where to start. `again` draws it as it now is, unless the action that is named
+        after its kind does that.
+        """
         dialog = self._dialog
         body = dialog.querySelector(".sheet-body") if self.is_open and kind == self.kind else None
         scrolled = body.scrollTop if body else 0
@@ -66,9 +75,12 @@ class Sheet:
         )
         body = h("div.sheet-body", *content, tabindex=0, role="group", aria_label=title)
         dialog.className, self.kind = f"{kind}-sheet", kind
-        self._note = None
+        self._note, self._again = None, again
         dialog.replaceChildren(
-            h("div.sheet-head", heading, close), body, h("p", id="dialog-note", role="status")
+            h("div.sheet-head", heading, beside, close),
+            body,
+            *([h("div.sheet-foot", foot)] if foot else []),
+            h("p", id="dialog-note", role="status"),
         )
         if not self.is_open:
             dialog.showModal()
@@ -85,13 +97,22 @@ class Sheet:
             self._dealer.set_absent("dialog", False)
 
     def redraw(self) -> None:
-        """By the action that is named after its kind. A dialog that has none is closed."""
-        if not (self.is_open and self._actions.has(self.kind)):
-            self.close()
+        """In another language, with all that the player has typed, chosen and unfolded."""
+        if not self.is_open:
             return
+        find = self._dialog.querySelectorAll
         focused, note = js.document.activeElement.id, self._note
-        typed = {box.id: box.value for box in self._dialog.querySelectorAll("input[type=text][id]")}
-        self._actions.run(self.kind)
+        typed = {box.id: box.value for box in find("input[type=text][id]")}
+        unfolded = [fold.open for fold in find("details")]
+        scrolled = find(".sheet-body").item(0).scrollTop
+        if self._again:
+            self._again()
+        else:
+            self._actions.run(self.kind)
+        for fold, is_open in zip(find("details"), unfolded, strict=False):
+            fold.open = is_open
+        for body in find(".sheet-body"):
+            body.scrollTop = scrolled
         for name, text in typed.items():
             if box := by_id(name):
                 box.value = text

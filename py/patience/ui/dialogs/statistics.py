@@ -37,7 +37,7 @@ class StatisticsDialog:
     def _show(self, game: SiteGame | None) -> None:
         self._game = game
         if not self._player.records.is_counted:
-            self._sheet.show("counting", say("Statistics"), h("p", say("Counting your games…")))
+            show_counting(self._sheet, say("Statistics"))
             self._sheet.work(self._show_when_counted())
             return
         self._sheet.show(
@@ -45,6 +45,7 @@ class StatisticsDialog:
             full_name(game) if game else say("Statistics"),
             *(self._page_of(game) if game else self._overview()),
             *self._data.section(game or self._dealer.attempt.game),
+            again=lambda: self._show(game),
         )
         if damage := self._player.damage():
             self._sheet.report(damage)
@@ -59,7 +60,11 @@ class StatisticsDialog:
         reset = button(say_as("button", "Reset"), "reset-bank")
         keep = button(say_as("button", "Keep"), "keep-results", kind="button.primary")
         self._sheet.show(
-            "bank", say("Reset the bank"), h("p", question), h("div.buttons", keep, reset)
+            "bank",
+            say("Reset the bank"),
+            h("p", question),
+            h("div.buttons", keep, reset),
+            again=self._ask_reset,
         )
 
     def _reset_bank(self) -> None:
@@ -100,6 +105,12 @@ class StatisticsDialog:
             *charts.months_table(self._player.progress(game)),
             *charts.recent_chart(record.recent),
         ]
+
+
+def show_counting(sheet: Sheet, title: Words) -> None:
+    """In place of a dialog that needs every game."""
+    waiting = h("p", say("Counting your games…"))
+    sheet.show("counting", title, waiting, again=lambda: show_counting(sheet, title))
 
 
 def _counts(records: Collection[Statistics]) -> dict[Words, Value]:

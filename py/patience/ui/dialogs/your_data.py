@@ -26,10 +26,12 @@ from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
 from patience.ui.platform.browser import can_install, is_installed, storage_risk
 from patience.ui.platform.dom import Element, by_id, h, js_value
-from patience.words import Words, joined, say, say_as, say_counted
+from patience.words import Percent, Words, joined, say, say_as, say_counted, verbatim
 
 _APART = say("This app keeps its games apart from the browser's. Export and Import move them.")
 _UNCHANGED = say("Nothing was changed.")
+_IMPORTING = say("Importing…")
+_CHECKING_SHARE = 0.15  # of the time that an import takes
 
 
 class YourData:
@@ -130,12 +132,12 @@ class YourData:
         if chooser.files.length:
             file, chooser.value = chooser.files.item(0), ""
             check_size(file.size)
-            self._sheet.tell(say("Importing…"), "")
+            self._sheet.tell(_IMPORTING, "")
             self._sheet.work(self._import_file(file))
 
     async def _import_file(self, file: Any) -> None:
         try:
-            contents = await read_export(self._player, await file.text())
+            contents = await read_export(self._player, await file.text(), self._note_checked)
         except JsException:
             self._sheet.report(joined(say("The browser could not read that file."), _UNCHANGED))
         except PatienceError as error:
@@ -162,20 +164,21 @@ class YourData:
                 button(say("Import the rest"), "import-the-rest", kind="button.primary"),
                 button(say_as("button", "Cancel"), "keep-results"),
             ),
+            again=lambda: self._offer_the_rest(contents),
         )
         self._sheet.report(joined(contents.faults[0], _UNCHANGED))
 
     async def _import_the_rest(self) -> None:
         contents, self._damaged_file = self._damaged_file, None
         if contents:
-            self._sheet.tell(say("Importing…"), "")
+            self._sheet.tell(_IMPORTING, "")
             await self._import(contents)
 
     async def _import(self, contents: Contents) -> None:
         self._dealer.save()
         problem, news = None, News()
         try:
-            news = await import_(self._player, contents)
+            news = await import_(self._player, contents, self._note_stored)
         except PatienceError as error:
             self._found_no_room = True
             problem = joined(
@@ -188,6 +191,18 @@ class YourData:
             self._sheet.report(problem)
         else:
             self._sheet.tell(_describe(news))
+
+    def _note_checked(self, share: float) -> None:
+        self._show_progress(share * _CHECKING_SHARE)
+
+    def _note_stored(self, share: float) -> None:
+        self._show_progress(1 - (1 - share) * (1 - _CHECKING_SHARE))
+
+    def _show_progress(self, share: float) -> None:
+        """Not to a player who has gone back to the table, where it would displace the hints."""
+        if self._sheet.is_open:
+            storing = joined(_IMPORTING, verbatim(Percent(int(100 * share))))
+            self._sheet.tell(storing if share < 1 else say("Counting your games…"), "")
 
     async def _free_space(self) -> None:
         await self._player.free_space()
@@ -218,6 +233,7 @@ class YourData:
                 button(say_as("button", "Export"), "export", picture="download"),
                 button(say_as("button", "Erase"), "erase", game_id),
             ),
+            again=lambda: self._ask_erase(game_id),
         )
 
     async def _erase(self, game: SiteGame) -> None:

@@ -15,6 +15,7 @@ from patience.words import Words, joined, say_as, verbatim
 from patience.words.language import spoken
 
 _BUTTONS = ("new-deal", "restart", "undo", "redo", "hint", "menu", "picker", "today", "pause")
+_LONGEST_LARGE_NAME = 20  # letters
 
 
 class Status:
@@ -90,7 +91,9 @@ class Status:
             title = joined(game.words, scene.origin.label, verbatim(site_name()), between=" · ")
             if not has_own_title(game):
                 self._set_title(str(title))
-            put("game-name", "textContent", str(name if game.level else game.title))
+            heading = str(name if game.level else game.title)
+            put("game-name", "textContent", heading)
+            put("game-name", "className", "long" if len(heading) > _LONGEST_LARGE_NAME else "")
             put("level-rules", "textContent", str(level_rules(game) or ""))
             put("deal-name", "textContent", str(scene.deal_name))
             for key, value in rules_link(game).items():

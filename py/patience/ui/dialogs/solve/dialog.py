@@ -153,6 +153,7 @@ class SolveDialog:
                 id="editor-foot",
             ),
             focus=focus,
+            again=self._show,
         )
         self._draw()
 

@@ -6,9 +6,12 @@ once been uncovered takes any number of riders, and every card of the stock is t
 
 from __future__ import annotations
 
+from functools import lru_cache
+from itertools import pairwise
+
 from patience.engines.general.piles import (
     ALL,
-    CARDS,
+    BIT,
     DOWN,
     FIRST_COLUMN,
     RESERVE,
@@ -20,66 +23,72 @@ from patience.engines.general.piles import (
 
 _FELT = 255  # under each pile
 _FACE_UP = bytes(code % DOWN if code != _FELT else code for code in range(256))
-_SUITS = [sum(1 << card for card in CARDS[suit::4]) for suit in range(4)]
 _KINGS = 15 << 48
 
 
 def is_deadlocked(piles: Piles, state: State) -> bool:
     tables, game = piles.tables, piles.game
     riders, followers = tables.riders, tables.followers
-    table = [piles.all[number] for number in state[FIRST_COLUMN:]]
+    table = [piles.columns[number] for number in state[FIRST_COLUMN:] if number]
     to_hand = piles.all[state[STOCK]].cards
     if game.reserve.spread:
         to_hand += piles.all[state[RESERVE]].cards
     takes = uncovered = liftable = 0
+    fixed = 0  # have not left where they lie
     for card in to_hand:
         takes |= riders[card]
     spaces = 0 if all(state[FIRST_COLUMN:]) else tables.fillers  # the cards that one would take
     if state[RESERVE] and not game.reserve.spread:
-        table.append(piles.all[state[RESERVE]])
+        table.append(piles.columns[state[RESERVE]])
         takes |= riders[table[-1].cards[-1]]
     for pile in table:
         uncovered |= pile.tops
         liftable |= pile.offers
         takes |= pile.takes
-    codes = bytes((_FELT,)) + bytes((_FELT,)).join([pile.cards for pile in table])
+        fixed |= pile.members
+    codes = bytes((_FELT,)).join([b"", *[pile.cards for pile in table], b""])
     cards = codes.translate(_FACE_UP)
-    fixed = sum([1 << card for card in cards if card != _FELT])  # have not left where they lie
     if game.home.takes_back:
         for card in cards_in(ALL ^ fixed):
             takes |= riders[card]
     covered = fixed & ~uncovered
     unjoined = 0  # cards that are not on the next of their suit, where whole suits must be made
     if game.home.takes_whole_suits:
-        pairs = zip(cards[1:], codes, strict=False)
-        unjoined = sum(
-            [1 << card for card, under in pairs if card < 48 and under % DOWN != card + 4]
-        )
+        unjoined = fixed & ~_KINGS
+        for pile in table:
+            unjoined &= ~_joined(pile.cards)
     while True:
         if game.home.builds_up:
             if not covered:
                 return False
-            leaving = sum([((low := covered & suit) & -low) - 1 & suit for suit in _SUITS])
+            leaving = ~_and_above(covered)
         else:
             waiting = unjoined & (fixed | covered >> 4)
             if not waiting:
                 return False
-            leaving = sum([suit & _KINGS for suit in _SUITS if not waiting & suit])
+            leaving = _KINGS & ~_and_above(waiting)
         before = fixed
-        for card in cards_in((liftable & (takes | spaces) | leaving) & fixed):
+        movers = (liftable & (takes | spaces) | leaving) & fixed
+        need_hosts = ~(leaving | spaces) if tables.moves_heaps else 0
+        while movers:
+            card = movers.bit_length() - 1
+            movers ^= (bit := BIT[card])
             at = cards.index(card)
-            needs_host = tables.moves_heaps and not (leaving | spaces) >> card & 1
-            if needs_host and not _has_host(tables.hosts[card] & ~covered, cards, at, fixed):
-                continue
-            fixed ^= 1 << card
+            if bit & need_hosts:
+                hosts, above = tables.hosts[card] & ~covered, at + 1
+                while hosts and (rider := cards[above]) != _FELT and fixed & BIT[rider]:
+                    hosts, above = hosts & ~BIT[rider], above + 1  # it is within the heap
+                if not hosts:
+                    continue
+            fixed ^= bit
             if (under := cards[at - 1]) == _FELT:
                 if tables.fillers == ALL:
                     return False
                 spaces = tables.fillers
                 continue
-            covered &= ~(1 << under)
+            covered &= ~BIT[under]
             takes |= riders[under]
-            liftable |= 1 << under
+            liftable |= BIT[under]
             while (below := codes[at - 2]) < DOWN and followers[below] >> under & 1:
                 if liftable >> below & 1:
                     break
@@ -88,10 +97,17 @@ def is_deadlocked(piles: Piles, state: State) -> bool:
             return True
 
 
-def _has_host(hosts: int, cards: bytes, at: int, fixed: int) -> bool:
-    """Is one of these hosts anywhere but in the heap on the card at `at`?"""
-    for card in cards[at + 1 :]:
-        if card == _FELT or not fixed >> card & 1:
-            break
-        hosts &= ~(1 << card)
-    return bool(hosts)
+@lru_cache(maxsize=1024)
+def _joined(pile: bytes) -> int:
+    """The cards that lie on the next of their suit."""
+    return sum(
+        [1 << card for under, card in pairwise(pile.translate(_FACE_UP)) if under == card + 4]
+    )
+
+
+def _and_above(cards: int) -> int:
+    """With every higher card of the same suits."""
+    cards |= cards << 4
+    cards |= cards << 8
+    cards |= cards << 16
+    return cards | cards << 32

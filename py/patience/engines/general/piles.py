@@ -8,7 +8,8 @@ the columns. Every empty pile is 0.
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
+from operator import itemgetter, lshift
 from random import Random
 from typing import cast
 
@@ -30,13 +31,21 @@ DOWN = 64  # added to a card that lies face down
 _TAKES, _MOVABLE, HIDDEN, _SOON, _NEAR = (len(DECK) * lane for lane in range(1, 6))
 _NEARNESS = [sum(1 << _NEAR + len(DECK) * lane for lane in range(depth, 4)) for depth in range(4)]
 _SOON_CARDS = 3
+BIT = [1 << card for card in CARDS]
+_SINGLES = [bytes((card,)) for card in CARDS]
+_BARE = 255  # in place of a card, under a short pile
+_ON_TOP, _SECOND, _THIRD, _FOURTH = (
+    [lanes << code % DOWN for code in range(_BARE)] + [0] for lanes in _NEARNESS
+)
+_PADDING = bytes([_BARE] * 3)
 _DOWNWARDS = (columns.DOWN_IN_ANY_SUIT, columns.DOWN_IN_SUIT, columns.DOWN_IN_ALTERNATE_COLOURS)
 _LOWER_IN_SUIT = [sum(1 << lower for lower in range(card % 4, card, 4)) for card in CARDS]
 _WHOLE_SUITS = tuple(bytes(range(48 + suit, -1, -4)) for suit in SUITS)
 
 State = tuple[int, ...]
-# The cards that leave a pile, what is left of it, where in it they lay, and if they lay on a host.
-Lift = tuple[bytes, int, int, bool]
+# The cards that leave a pile, what is left of it, where in it they lay, and the host that they lay
+# on, as a mask.
+Lift = tuple[bytes, int, int, int]
 
 
 def cards_in(mask: int) -> Iterator[int]:
@@ -67,6 +76,9 @@ class Tables:
         self.riders = game.building.riders
         self.hosts = [sum((self.riders[h] >> card & 1) << h for h in CARDS) for card in CARDS]
         self.fillers = sum(game.fills_space(deck[card]) << card for card in CARDS)
+        # For each foundation: its cards by height, with none below the first or above the last.
+        suits = [[0, *BIT[suit::4], 0] for suit in SUITS]
+        self.foundations = 2 * suits if game.home.builds_up else []
         # By suit and the height of its lower foundation: the cards that it lets be safe.
         needs = [heights_needed(game)[card] for card in deck]
         self.safe_at = [
@@ -109,15 +121,33 @@ tables_of = lru_cache(maxsize=16)(Tables)
 class Pile:
     """Never changed once it has been made. `lifts` fills as it is asked for."""
 
-    __slots__ = ("cards", "cursor", "lifts", "offers", "passes", "takes", "tops")
+    __slots__ = ("cards", "lifts", "offers", "takes", "tops")
 
     def __init__(self, cards: bytes, tops: int = 0, offers: int = 0, takes: int = 0) -> None:
         self.cards = cards
         self.tops = tops  # the cards that could leave alone
         self.offers = offers or tops  # and those that could leave with others on them
         self.takes = takes
-        self.lifts: dict[int, list[Lift]] = {}
-        self.cursor = self.passes = 0  # of a stock: the cards in the waste, and the passes to come
+        self.lifts: dict[int, tuple[Lift, ...]] = {}  # by a mask of the cards that it offers
+
+
+class Column(Pile):
+    """Or a reserve that is one pile."""
+
+    __slots__ = ("lowest", "members")
+
+    lowest: int  # the least height in it
+    members: int
+
+
+class Stock(Pile):
+    """The waste and the stock as one row."""
+
+    __slots__ = ("cursor", "passes", "stage")
+
+    cursor: int  # how many of its cards lie in the waste
+    passes: int  # still to come
+    stage: int  # falls as it is drawn
 
 
 class Home(Pile):
@@ -140,12 +170,19 @@ class Piles:
         self.is_hasty = is_hasty
         self.draw_size, self.is_dealt = game.draw_size, game.stock.onto_columns
         self._is_endless = bool(game.draw_size) and game.pass_limit is None
-        self.all = [Pile(b"")]
+        empty = Stock(b"")
+        empty.cursor = empty.passes = empty.stage = 0
+        self.all: list[Pile] = [empty]
         self.homes = cast(list[Home], self.all)  # for the numbers that are foundations
+        self.columns = cast(list[Column], self.all)
+        self.stocks = cast(list[Stock], self.all)
         self.costs, self.marks = [0], [0]
         self.looks = [0]  # to be summed: the same for piles that a hasty pass does not tell apart
         self._looks: dict[Hashable, int] = {}
-        self._random = Random(0)
+        self._random_bits = Random(0).getrandbits
+        self._slots = tuple(range(FIRST_COLUMN + game.column_count))
+        self._haste = max(0, weights.haste) * is_hasty
+        self._option, self._soon, self._near = weights.option, weights.soon, weights.near
         self._columns = {b"": 0}
         self._others: dict[Hashable, int] = {}
         self._wastes = {b"": (0, 0, 0)}
@@ -164,8 +201,11 @@ class Piles:
             *(self.column(packed(position, cards, hidden)) for cards, hidden in tableau),
         ]
 
-    def column(self, cards: bytes) -> int:
-        """With its top card turned up, and without a whole suit that would leave."""
+    def column(self, cards: bytes, first_part: int = 0) -> int:
+        """With its top card turned up, and without a whole suit that would leave.
+
+        `first_part` is a column that it begins with, whose cards need not be weighed again.
+        """
         number = self._columns.get(cards)
         if number is None:
             if cards[-1] >= DOWN:
@@ -173,32 +213,32 @@ class Piles:
             elif self.game.home.takes_whole_suits and cards.endswith(_WHOLE_SUITS):
                 number = self.column(cards[:-KING])
             else:
-                number = self._new_column(cards)
+                number = self._new_column(cards, first_part)
             self._columns[cards] = number
         return number
 
     def home(self, heights: bytes) -> int:
-        if number := self._others.get((HOME, heights, 0, 0)):
+        if number := self._others.get(heights):
             return number
-        home, game = Home(heights), self.game
-        home.after, home.playable = {}, 0
-        for index, height in enumerate(heights if game.home.builds_up else ()):
-            card = 4 * height + index % 4
-            if height and game.home.takes_back:
-                home.offers |= 1 << card - 4
-            if height < KING:
-                home.playable |= 1 << card
-        home.forced, haste = home.playable, max(0, self.weights.haste) * self.is_hasty
-        for safe_at, height in zip(self.tables.safe_at, heights[-4:], strict=True):
-            home.forced &= safe_at[min(height + haste, KING)]
-        home.tops, home.near = home.offers, home.playable * _NEARNESS[0]
-        return self._keep((HOME, heights, 0, 0), home, 0, 0)
+        playable = offers = 0
+        for cards, height in zip(self.tables.foundations, heights, strict=False):
+            offers |= cards[height]
+            playable |= cards[height + 1]
+        forced, haste = playable, self._haste
+        for safe_at, height in zip(self.tables.safe_at, heights[-4:], strict=False):
+            forced &= safe_at[height + haste if height + haste < KING else KING]
+        home = Home(heights, offers if self.game.home.takes_back else 0)
+        home.after, home.playable, home.forced = {}, playable, forced
+        home.near = playable * _NEARNESS[0]
+        return self._keep(heights, home, 0, 0)
 
     def shifted_home(self, heights: bytes, card: int, change: int) -> int:
         """The foundations with one card more, or one fewer."""
-        suit, changed = card % 4, bytearray(heights)
-        indexes = range(suit, len(heights), 4)[::change]  # so that the higher pile stays first
-        changed[next(i for i in indexes if heights[i] == card // 4 + (change < 0))] += change
+        changed = bytearray(heights)
+        index = card % 4 if change > 0 else card % 4 - 4  # so that the higher pile stays first
+        if heights[index] != card // 4 + (change < 0):
+            index += 4 * change
+        changed[index] += change
         return self.home(bytes(changed))
 
     def singles(self, slot: int, cards: bytes) -> int:
@@ -220,89 +260,118 @@ class Piles:
         mask, top = sum({1 << card for card in cards}), 1 << cards[-1]
         cost = (self.weights.card + self.weights.in_reserve) * len(cards)
         marks = mask | mask << HIDDEN | top << _MOVABLE | _near(cards)
-        return self._keep(key, Pile(cards, top), cost, marks)
+        pile = Column(cards, top)
+        pile.members, pile.lowest = mask, min(cards) // 4
+        return self._keep(key, pile, cost, marks)
 
     def stock(self, row: bytes, cursor: int, passes: int) -> int:
-        """The waste and the stock as one row, of which `cursor` cards lie in the waste."""
-        weights, size = self.weights, self.draw_size
+        weights, size, count = self.weights, self.draw_size, len(row)
         # If a recycle leads to the same cards, the cursor matters only to the line's length.
-        is_in_step = self._is_endless and (cursor == len(row) or not cursor % size)
+        is_in_step = self._is_endless and (cursor == count or not cursor % size)
         look = (STOCK, row, 0 if is_in_step else cursor, passes)
         key = (STOCK, row, cursor, passes) if self.is_hasty else look
         if not row or key in self._others:
             return self._others.get(key, 0)
-        tops = 0
-        for at in _within_reach(len(row), cursor, size * self._is_endless):
-            tops |= 1 << row[at]
-        pile = Pile(row, tops)
-        pile.cursor, pile.passes = cursor, passes
-        cost, marks = (weights.card + weights.in_stock) * len(row), tops << _MOVABLE
+        cost, tops, marks = (weights.card + weights.in_stock) * count, 0, 0
         if self._is_endless:
-            marks |= tops * _NEARNESS[2]
+            this_pass = b"" if is_in_step else row[cursor - 1 :: size]
+            for card in this_pass + row[size - 1 :: size] + row[-1:]:
+                tops |= BIT[card]
+            marks = tops * _NEARNESS[2]
         elif size:
-            waste_cost, _, near = self._wastes.get(row[:cursor]) or self._waste(row[:cursor])
-            cost, marks = cost + (0 if passes else waste_cost), marks | near
+            tops = BIT[row[cursor - 1]] if cursor else 0
+            waste_cost, _, near = self._wastes.get(waste := row[:cursor]) or self._waste(waste)
             for card in row[cursor + size - 1 : cursor + _SOON_CARDS * size : size]:
-                marks |= 1 << card + _SOON
+                marks |= BIT[card]
+            cost, marks = cost + (0 if passes else waste_cost), marks << _SOON | near
+        pile = Stock(row, tops)
+        pile.cursor, pile.passes, pile.stage = cursor, passes, passes << 7 | count - cursor
+        marks |= tops << _MOVABLE
         return self._keep(key, pile, cost, marks, self._is_endless and self.is_hasty and look)
 
     def look(self, state: Sequence[int]) -> Hashable:
-        """The same for positions that count as one. In a hasty pass it is a hash."""
-        if self.is_dealt and state[STOCK]:
-            return tuple(map(self.looks.__getitem__, state) if self.is_hasty else state)
-        if self.is_hasty:
-            return sum(map(self.looks.__getitem__, state))
-        return (*state[:FIRST_COLUMN], *sorted(state[FIRST_COLUMN:]))
+        """The same for positions that count as one. In a hasty pass it is a hash.
+
+        That is the sum of the piles' looks, each shifted by its slot while their order matters.
+        """
+        in_order = self.is_dealt and state[STOCK]
+        if not self.is_hasty:
+            return (
+                tuple(state) if in_order else (*state[:FIRST_COLUMN], *sorted(state[FIRST_COLUMN:]))
+            )
+        looks = itemgetter(*state)(self.looks)
+        return sum(map(lshift, looks, self._slots) if in_order else looks)
 
     def cost(self, state: Sequence[int]) -> tuple[int, int]:
         """A position's cost and its marks."""
-        weights, costs, marks_of = self.weights, self.costs, self.marks
+        costs, marks_of = self.costs, self.marks
         cost = marks = 0
         for pile in state:
             cost += costs[pile]
             marks |= marks_of[pile]
         home, takes = self.homes[state[HOME]], marks >> _TAKES & ALL
-        cost += (
-            weights.option * (marks >> _MOVABLE & takes).bit_count()
-            + weights.soon * (marks >> _SOON & (takes | home.playable)).bit_count()
-            + weights.near * (marks & home.near).bit_count()
-        )
-        return cost, marks
+        cost += self._option * (marks >> _MOVABLE & takes).bit_count()
+        if self._soon:
+            cost += self._soon * (marks >> _SOON & (takes | home.playable)).bit_count()
+        return cost + self._near * (marks & home.near).bit_count(), marks
 
     def strays(self, number: int) -> int:
         """How many different cards of a pile are face down or not built on another."""
         return (self.marks[number] & ALL).bit_count()
 
-    def lifts(self, slot: int, pile: Pile, card: int) -> list[Lift]:
-        """The ways to take a card that the pile offers."""
-        cards, single = pile.cards, bytes((card,))
-        lifts: list[Lift] = []
+    def lifts(self, slot: int, number: int, mask: int) -> tuple[Lift, ...]:
+        """The ways to take these cards, which the pile offers, the highest first."""
+        known, left = self.all[number].lifts, mask
+        lifts: tuple[Lift, ...] = ()
+        while left:
+            card = left.bit_length() - 1
+            left ^= (bit := BIT[card])
+            if bit not in known:
+                known[bit] = self._lifts_of(slot, number, card)
+            lifts += known[bit]
+        known[mask] = lifts
+        return lifts
+
+    def _lifts_of(self, slot: int, number: int, card: int) -> tuple[Lift, ...]:
+        cards, single = self.all[number].cards, _SINGLES[card]
+        lifts: tuple[Lift, ...] = ()
         if slot >= FIRST_COLUMN:
             riders, followers = self.tables.riders, self.tables.followers
-            for at in reversed(range(len(cards))):
+            at, deepest = len(cards), cards.index(card)
+            while at > deepest:
+                at -= 1
                 under = cards[at - 1] if at else DOWN
                 if cards[at] == card:
-                    is_built = under < DOWN and bool(riders[under] >> card & 1)
+                    is_built = under < DOWN and riders[under] & BIT[card]
                     rest = self.column(cards[:at])  # shorter still if a whole suit then leaves
-                    lifts.append(
-                        (cards[at:], rest, at, is_built and len(self.all[rest].cards) == at)
-                    )
-                if under >= DOWN or not followers[under] >> cards[at] & 1:
+                    host = BIT[under] if is_built and len(self.all[rest].cards) == at else 0
+                    lifts += ((cards[at:], rest, at, host),)
+                if under >= DOWN or not followers[under] & BIT[cards[at]]:
                     break
-        elif slot == STOCK:
-            for at in _within_reach(len(cards), pile.cursor, self.draw_size * self._is_endless):
-                if cards[at] == card:
-                    rest = self.stock(cards[:at] + cards[at + 1 :], at, pile.passes)
-                    lifts.append((single, rest, at, False))
-        elif slot == HOME:
-            lifts.append((single, self.shifted_home(cards, card, -1), 0, False))
-        else:
-            at = cards.rindex(card)
-            left = cards[:at] + cards[at + 1 :]
-            rest = self.singles(CELLS, left) if slot == CELLS else self.reserve(left)
-            lifts.append((single, rest, at, False))
-        pile.lifts[card] = lifts
-        return lifts
+            return lifts
+        if slot == STOCK:
+            cursor, passes = self.stocks[number].cursor, self.stocks[number].passes
+            for at in self._within_reach(cards, cursor, card):
+                lifts += ((single, self.stock(cards[:at] + cards[at + 1 :], at, passes), at, 0),)
+            return lifts
+        if slot == HOME:
+            return ((single, self.shifted_home(cards, card, -1), 0, 0),)
+        at = cards.rindex(card)
+        left = cards[:at] + cards[at + 1 :]
+        return (
+            (single, self.singles(CELLS, left) if slot == CELLS else self.reserve(left), at, 0),
+        )
+
+    def _within_reach(self, row: bytes, cursor: int, card: int) -> list[int]:
+        """Where in a stock the card can be played from: with endless passes, after any draws."""
+        if not self._is_endless:
+            return [cursor - 1]
+        size, places, turned = self.draw_size, [], 0
+        while turned := row.find(card, turned) + 1:
+            is_this_pass = turned >= cursor and not (turned - cursor) % size
+            if is_this_pass or not turned % size or turned == len(row):
+                places.append(turned - 1)
+        return places
 
     def _waste(self, cards: bytes) -> tuple[int, int, int]:
         """The cost of a waste that will not be turned again, its cards, and its marks."""
@@ -313,16 +382,26 @@ class Piles:
         self._wastes[cards] = cost, under | 1 << card, _near(cards)
         return self._wastes[cards]
 
-    def _new_column(self, cards: bytes) -> int:
+    def _new_column(self, cards: bytes, first_part: int) -> int:
         tables, weights = self.tables, self.weights
         riders, hosts, followers = tables.riders, tables.hosts, tables.followers
-        cost = weights.card * len(cards) + weights.column
-        cost += weights.low_base * (KING - ACE - cards[0] % DOWN // 4)
-        beneath = strays = hidden = offers = takes = carries = 0
-        lowest = KING
-        for depth, code in enumerate(cards):
+        if first_part:
+            part, marks = self.columns[first_part], self.marks[first_part]
+            cost, depth, carries = (
+                self.costs[first_part],
+                len(part.cards),
+                followers[part.cards[-1]],
+            )
+            beneath, lowest, offers, takes = part.members, part.lowest, part.offers, part.takes
+            strays, hidden = marks & ALL, marks >> HIDDEN & ALL
+        else:
+            cost = weights.column + weights.low_base * (KING - ACE - cards[0] % DOWN // 4)
+            depth = beneath = strays = hidden = offers = takes = carries = 0
+            lowest = KING
+        cost += weights.card * (len(cards) - depth)
+        for code in cards[depth:]:
             card = code % DOWN
-            bit, height = 1 << card, card // 4
+            bit, height = BIT[card], card // 4
             is_stray = not takes & bit if depth else not (height == KING - ACE and code < DOWN)
             if is_stray or code >= DOWN:
                 strays |= bit
@@ -351,32 +430,24 @@ class Piles:
             else:
                 offers = offers | bit if carries & bit else bit
                 takes, carries = riders[card], followers[card]
+            depth += 1
+        column = Column(cards, bit, offers, takes)
+        column.members, column.lowest = beneath, lowest
         marks = strays | takes << _TAKES | (strays & offers) << _MOVABLE | hidden << HIDDEN
         look = cards.translate(tables.twin_blind)
-        return self._keep(None, Pile(cards, bit, offers, takes), cost, marks | _near(cards), look)
+        return self._keep(None, column, cost, marks | _near(cards), look)
 
     def _keep(self, key: Hashable, pile: Pile, cost: int, marks: int, look: Hashable = None) -> int:
+        number, drawn = len(self.all), self._random_bits(56)
         if key:
-            self._others[key] = len(self.all)
+            self._others[key] = number
         self.all.append(pile)
         self.costs.append(cost)
         self.marks.append(marks)
-        drawn = self._random.getrandbits(56)
         self.looks.append(self._looks.setdefault(look, drawn) if look else drawn)
-        return len(self.all) - 1
-
-
-@cache
-def _within_reach(count: int, cursor: int, endless_draw: int) -> list[int]:
-    """Where a stock's playable cards lie: with endless passes, all that draws can turn."""
-    if not endless_draw:
-        return [cursor - 1] if cursor else []
-    this_pass = range(cursor - 1, count, endless_draw) if cursor else ()
-    return sorted({*this_pass, *range(endless_draw - 1, count, endless_draw), count - 1})
+        return number
 
 
 def _near(cards: bytes) -> int:
-    marks = 0
-    for lanes, card in zip(_NEARNESS, reversed(cards), strict=False):
-        marks |= lanes << card % DOWN
-    return marks
+    fourth, third, second, top = (_PADDING + cards)[-4:]
+    return _ON_TOP[top] | _SECOND[second] | _THIRD[third] | _FOURTH[fourth]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
@@ -9,7 +11,9 @@ from patience.engines.general.deadlock import is_deadlocked
 from patience.engines.general.piles import (
     ALL,
     HIDDEN,
+    HOME,
     STOCK,
+    Lift,
     State,
     can_pack,
 )
@@ -36,9 +40,8 @@ _GUESS_STEPS = 4  # enough to hold a move
 _HEAD_START = 80  # slices of the hasty pass before the exact one joins in
 _HASTY_SLICES = 3  # for each slice of the exact pass
 
-# A position, the cost of the steps to it, its parent's number, which of the parent's steps led to
-# it, and whether that was a draw onto the waste.
-_Node = tuple[State, int, int, int, bool]
+# A position, the cost of the steps to it, its parent's number, and the step from there.
+_Node = tuple[State, int, int, int, int, Lift]
 
 
 def search(game: Game, position: Position, budget: Budget, leaving: int = 0) -> Work[Finding]:
@@ -83,10 +86,9 @@ class Pass:
         board, number = self._board, self._best
         log: Log = []
         while number:
-            _, _, number, choice, _ = self._nodes[number]
-            state, *_, has_drawn = self._nodes[number]
+            _, _, number, source, target, lift = self._nodes[number]
             played: Log = []
-            board.after(state, board.steps(state, has_drawn)[choice], played)
+            board.after(self._nodes[number][0], (source, target, lift), played)
             log[:0] = played
         if not self.is_won:
             del log[_GUESS_STEPS:]
@@ -98,71 +100,72 @@ class Pass:
 
     def _run(self) -> Work[None]:
         board, game, budget, nodes = self._board, self._board.game, self._budget, self._nodes
-        weights, after, look_of, cost_of = board.weights, board.after, board.look, board.cost
+        weights, cost_of, looks, stocks = board.weights, board.cost, board.looks, board.stocks
+        per_draw, sameness, per_crowd = (
+            weights.drawn * game.draw_size,
+            weights.sameness,
+            weights.crowd,
+        )
         has_stages = board.is_dealt or game.pass_limit is not None
         can_lock = not (game.has_twins or game.cell_count)
         locks_often = board.tables.moves_heaps and game.building == DOWN_IN_SUIT
         budget.spend()
         start = board.laid_out(self._position)
         board.settle(start, None)
-        nodes.append((tuple(start), 0, 0, 0, False))
+        nodes.append((tuple(start), 0, 0, HOME, HOME, (b"", 0, 0, 0)))
         self.is_won = not any(start[STOCK:])
-        seen = {look_of(start)}
-        stage = self._stage(start) if has_stages else 0
-        queues = {stage: [0]}
+        seen = {board.look(start)}
+        stage = stocks[start[STOCK]].stage if has_stages else 0
+        queues = defaultdict(list, {stage: [0]})
         alike: dict[int, int] = {}
-        best, work = (stage + 1, 0), 0
+        best_stage, best_cost, count, work = stage + 1, 0, 0, 0
         for stage, number in _in_turn(queues, max(1, weights.patience)):
             if self.is_won:
                 return
-            state, effort, _, _, has_drawn = nodes[number]
+            state, effort, _, _, target, _ = nodes[number]
             if can_lock and (locks_often or not number) and is_deadlocked(board, state):
                 steps = []
             else:
-                steps = board.steps(state, has_drawn)
-            for choice, step in enumerate(steps):
-                child = after(state, step)
-                if (look := look_of(child)) in seen:
-                    continue
+                steps = board.steps(state, target == STOCK and not board.is_dealt)
+            effort += weights.move
+            for step, child in board.unseen(state, steps, seen):
                 budget.spend()
-                seen.add(look)
-                spent = effort + weights.move
-                if step[0] == STOCK and not has_stages:
-                    spent += weights.drawn * game.draw_size * board.draws(state, step)
-                is_draw = step[1] == STOCK and not board.is_dealt
-                nodes.append((tuple(child), spent, number, choice, is_draw))
-                if not child[-1] and not any(child[STOCK:]):
-                    self.is_won, self._best = True, len(nodes) - 1
+                count += 1
+                source, target, lift = step
+                spent, stock = effort, child[STOCK]
+                if has_stages:
+                    stage = stocks[stock].stage
+                elif source == STOCK:
+                    spent += per_draw * board.draws(state, step)
+                nodes.append((child, spent, number, source, target, lift))
+                if not (stock or any(child[STOCK:])):
+                    self.is_won, self._best = True, count
                     return
                 cost, marks = cost_of(child)
-                is_same_stage = not has_stages or child[STOCK] == state[STOCK]
-                its_stage = stage if is_same_stage else self._stage(child)
-                if (its_stage, cost) < best:
-                    best, self._best = (its_stage, cost), len(nodes) - 1
+                if stage < best_stage or (stage == best_stage and cost < best_cost):
+                    best_stage, best_cost, self._best = stage, cost, count
                 # Going over the same ground grows dearer, which gets the search off plateaus.
-                ground = (marks & ALL) << NUMBER_BITS | board.looks[child[STOCK]] & NUMBER_MASK
+                ground = (marks & ALL) << NUMBER_BITS | looks[stock] & NUMBER_MASK
                 alike[ground] = same = alike.get(ground, 0) + 1
-                region = ~((marks >> HIDDEN & ALL) << NUMBER_BITS | its_stage)
-                alike[region] = crowd = alike.get(region, 0) + 1
-                cost += spent + weights.sameness * same + weights.crowd * crowd.bit_length()
-                heappush(queues.setdefault(its_stage, []), (cost << NUMBER_BITS) - len(nodes) + 1)
+                cost += spent + sameness * same
+                if per_crowd:
+                    region = ~((marks >> HIDDEN & ALL) << NUMBER_BITS | stage)
+                    alike[region] = crowd = alike.get(region, 0) + 1
+                    cost += per_crowd * crowd.bit_length()
+                heappush(queues[stage], (cost << NUMBER_BITS) - count)
             work += len(steps) + _OPENING_WORK
             if work >= _SLICE:
                 work = 0
                 yield
         self.is_exhausted = True
 
-    def _stage(self, state: list[int]) -> int:
-        """Falls as the stock is drawn."""
-        stock = self._board.all[state[STOCK]]
-        return stock.passes << 7 | len(stock.cards) - stock.cursor
-
 
 def _in_turn(queues: dict[int, list[int]], patience: int) -> Iterator[tuple[int, int]]:
     """The stage and number of each node to open. A stage is left once its costs stop falling."""
     stage = 0
     while queues:
-        stage = max([later for later in queues if later < stage] or queues)
+        stages = sorted(queues)
+        stage = stages[bisect_left(stages, stage) - 1]
         queue, idle = queues[stage], 0
         least = queue[0] + 1
         while queue and idle < patience:

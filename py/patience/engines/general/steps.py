@@ -5,11 +5,14 @@ docs/solver-general.md says why the exact steps lose no win. The hasty ones may.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from math import ceil
+from typing import cast
 
 from patience.engines.general.piles import (
+    BIT,
     CELLS,
+    DOWN,
     FIRST_COLUMN,
     HOME,
     RESERVE,
@@ -21,6 +24,7 @@ from patience.engines.general.piles import (
 )
 from patience.engines.general.weights import Weights
 from patience.rules import notation
+from patience.rules.cards import DECK
 from patience.rules.game import Game
 from patience.rules.notation import DRAW, RECYCLE, WASTE, Move
 from patience.rules.position import Position
@@ -44,21 +48,31 @@ class Board(Piles):
         )
         takes_from_stock = game.draw_size == 1 and (self._is_limited or not is_hasty)
         self._first_forced = STOCK if takes_from_stock else CELLS
+        self._column_slots = self._slots[FIRST_COLUMN:]
+        self._sources = self._slots[STOCK if is_hasty else HOME :]
+        self._no_shifts = (0,) * len(self._slots)
+        # Can it pay to leave a host that has nowhere to go itself?
+        self._hops_freely = not self.tables.hosts_are_alike and (
+            self.tables.followers != self.tables.riders
+            or self.tables.moves_heaps
+            or game.home.takes_whole_suits
+            or game.stock.needs_full_columns
+        )
 
     def steps(self, state: State, has_drawn: bool) -> list[Step]:
         """After a draw onto the waste, only those that play from it or draw again."""
-        piles = list(map(self.all.__getitem__, state))
-        tables, is_hasty = self.tables, self.is_hasty
+        piles, tables, is_hasty = self.all, self.tables, self.is_hasty
         playable = self.homes[state[HOME]].playable
         in_order = self.is_dealt and state[STOCK] != 0
         trades_places = in_order and not is_hasty  # as it matters which column a card is dealt on
-        takes = 0
-        columns = range(FIRST_COLUMN, len(state))
-        for slot in columns:
-            takes |= piles[slot].takes
-        has_space = 0 in state[FIRST_COLUMN:]
-        spaces = [slot for slot in columns if not state[slot]] if has_space else []
-        free = self.game.cell_count - len(piles[CELLS].cards)
+        takes, takers, spaces = 0, [], []
+        for slot in self._column_slots:
+            if taken := piles[state[slot]].takes:
+                takes |= taken
+                takers.append((slot, taken))
+            elif not state[slot]:
+                spaces.append(slot)
+        free = self.game.cell_count - len(piles[state[CELLS]].cards)
         longest, longest_to_space = tables.longest[free][len(spaces)], 0
         wanted, fillers = takes, 0
         if spaces:
@@ -67,44 +81,82 @@ class Board(Piles):
             if not trades_places:
                 del spaces[1:]
         alone = -1 if free else playable
+        sought = wanted | alone
         spares_hops = is_hasty or (tables.hosts_are_alike and not in_order)
+        gains = 0 if tables.hosts_are_alike else wanted
         steps: list[Step] = []
-        for source in (STOCK,) if has_drawn else range(STOCK if is_hasty else HOME, len(state)):
-            pile = piles[source]
-            mask = pile.offers & wanted | pile.tops & alone
-            while mask:
-                card = mask.bit_length() - 1
-                bit = 1 << card
-                mask ^= bit
-                for lift in pile.lifts.get(card) or self.lifts(source, pile, card):
-                    cards, rest, at, is_built = lift
-                    size = len(cards)
-                    if size == 1 and source != HOME and bit & playable:
+        for source in (STOCK,) if has_drawn else self._sources:
+            pile = piles[state[source]]
+            if not (pile.offers & sought and (mask := pile.offers & wanted | pile.tops & alone)):
+                continue
+            for lift in pile.lifts.get(mask) or self.lifts(source, state[source], mask):
+                cards, rest, at, host = lift
+                bit, size = BIT[cards[0]], len(cards)
+                if size == 1:
+                    if bit & playable and source != HOME:
                         steps.append((source, HOME, lift))
-                    if size == 1 and free and source not in self._as_free_as_cells:
+                    if free and source not in self._as_free_as_cells:
                         steps.append((source, CELLS, lift))
-                    targets = []
-                    if bit & takes and size <= longest:
-                        for target in columns:
-                            if piles[target].takes & bit and target != source:
-                                targets.append(target)
-                    is_whole = source >= FIRST_COLUMN and not at
-                    if (
-                        bit & fillers
-                        and size <= longest_to_space
-                        and (trades_places or not is_whole)
-                    ):
-                        targets += spaces
-                    is_idle = is_built and spares_hops and not self.all[rest].tops & playable
-                    for target in targets:
+                is_idle = host and spares_hops and not host & playable
+                if is_idle and not (self._hops_freely or piles[rest].offers & gains):
+                    continue
+                if size <= longest and bit & takes:
+                    for target, taken in takers:
+                        if not taken & bit or target == source:
+                            continue
                         if not is_idle or self._is_worth_a_hop(lift, state[target], takes, fillers):
                             steps.append((source, target, lift))
+                if (
+                    size <= longest_to_space
+                    and bit & fillers
+                    and (at or source < FIRST_COLUMN or trades_places)
+                    and (not is_idle or self._is_worth_a_hop(lift, 0, takes, fillers))
+                ):
+                    for target in spaces:
+                        steps.append((source, target, lift))
         if in_order and not (spaces and self.game.stock.needs_full_columns):
-            row, count = piles[STOCK].cards, len(state) - FIRST_COLUMN
-            steps.append((STOCK, STOCK, (row[:count], self.stock(row[count:], 0, 0), 0, False)))
-        elif self._is_limited and (drawn := self._drawn(state[STOCK], wanted | alone)):
-            steps.append((STOCK, STOCK, (b"", drawn, 0, False)))
+            row, count = piles[state[STOCK]].cards, len(state) - FIRST_COLUMN
+            steps.append((STOCK, STOCK, (row[:count], self.stock(row[count:], 0, 0), 0, 0)))
+        elif self._is_limited and (drawn := self._drawn(state[STOCK], sought)):
+            steps.append((STOCK, STOCK, (b"", drawn, 0, 0)))
         return steps
+
+    def unseen(
+        self, state: State, steps: list[Step], seen: set[Hashable]
+    ) -> list[tuple[Step, State]]:
+        """The steps that lead to positions not yet seen, with those positions, which it adds."""
+        piles, looks, columns, found = self.all, self.looks, self._columns, []
+        is_hasty, refills, look_of = self.is_hasty, self._refills, self.look
+        shifts = self._slots if self.is_dealt and state[STOCK] else self._no_shifts
+        total = cast(int, look_of(state)) if is_hasty and steps else 0
+        forced = self.homes[state[HOME]].forced
+        look: Hashable
+        for step in steps:
+            source, target, (cards, rest, _, _) = step
+            is_quiet = target >= FIRST_COLUMN and source != HOME and not piles[rest].tops & forced
+            if is_quiet and (not refills or (rest and source != STOCK)):
+                # Most steps come this way: nothing follows, and just two piles change.
+                onto = state[target]
+                cards = piles[onto].cards + cards
+                grown = columns.get(cards) or self.column(cards, onto)
+            elif not cards:
+                onto = grown = rest  # a draw onto the waste
+            else:
+                if (look := look_of(child := self.after(state, step))) not in seen:
+                    seen.add(look)
+                    found.append((step, tuple(child)))
+                continue
+            if is_hasty:
+                look = total + (looks[rest] - looks[state[source]] << shifts[source])
+                look += looks[grown] - looks[onto] << shifts[target]
+                if look in seen:
+                    continue
+            child = list(state)
+            child[source], child[target] = rest, grown
+            if is_hasty or (look := look_of(child)) not in seen:
+                seen.add(look)
+                found.append((step, tuple(child)))
+        return found
 
     def after(self, state: Sequence[int], step: Step, log: Log | None = None) -> list[int]:
         """The position after a step and all that follows by itself, its columns in their slots."""
@@ -114,7 +166,7 @@ class Board(Piles):
             log.append((tuple(state), step))
         child[source] = rest
         if target >= FIRST_COLUMN:
-            child[target] = self.column(piles[state[target]].cards + cards)
+            child[target] = self.column(piles[state[target]].cards + cards, state[target])
             is_calm = source != HOME and not self._refills
             if is_calm and not piles[rest].tops & self.homes[child[HOME]].forced:
                 return child
@@ -126,7 +178,7 @@ class Board(Piles):
             return child
         else:
             for slot, card in enumerate(cards, FIRST_COLUMN):
-                child[slot] = self.column(piles[child[slot]].cards + bytes((card,)))
+                child[slot] = self.column(piles[child[slot]].cards + bytes((card,)), child[slot])
         self.settle(child, log)
         return child
 
@@ -148,7 +200,7 @@ class Board(Piles):
                 return
             pile = piles[state[source]]
             card = (pile.tops & forced).bit_length() - 1
-            lift = (pile.lifts.get(card) or self.lifts(source, pile, card))[0]
+            lift = (pile.lifts.get(BIT[card]) or self.lifts(source, state[source], BIT[card]))[0]
             if log is not None:
                 log.append((tuple(state), (source, HOME, lift)))
             state[source], state[HOME] = lift[1], self._raised(state[HOME], card)
@@ -156,7 +208,7 @@ class Board(Piles):
     def draws(self, state: State, step: Step) -> int:
         """The draws and recycles within a step from a stock that is turned onto the waste."""
         _, target, (_, rest, at, _) = step
-        stock, drawn, size = self.all[state[STOCK]], self.all[rest], self.draw_size
+        stock, drawn, size = self.stocks[state[STOCK]], self.stocks[rest], self.draw_size
         cursor = drawn.cursor if target == STOCK else at + 1
         ahead = cursor - stock.cursor
         is_this_pass = ahead >= 0 and (not ahead % size or cursor == len(stock.cards))
@@ -172,12 +224,13 @@ class Board(Piles):
 
     def _drawn(self, number: int, wanted: int) -> int:
         """The stock once the next card with somewhere to go is turned, or 0 if there is none."""
-        stock, size = self.all[number], self.draw_size
+        stock, size = self.stocks[number], self.draw_size
         row, cursor = stock.cards, stock.cursor
-        for passes in range(stock.passes, max(-1, stock.passes - 2), -1):
-            while cursor < len(row):
-                cursor = min(cursor + size, len(row))
-                if wanted >> row[cursor - 1] & 1:
+        count = len(row)
+        for passes in (stock.passes, stock.passes - 1) if stock.passes else (0,):
+            while cursor < count:
+                cursor = cursor + size if cursor + size < count else count
+                if wanted & BIT[row[cursor - 1]]:
                     return self.stock(row, cursor, passes)
             cursor = 0
         return 0
@@ -185,21 +238,23 @@ class Board(Piles):
     def _is_worth_a_hop(self, lift: Lift, onto: int, takes: int, fillers: int) -> bool:
         """Is it worth leaving a host that cannot go home, for another host or for a space?"""
         tables, (cards, rest, _, _) = self.tables, lift
-        if tables.hosts_are_alike:
-            return False
         host, other = self.all[rest], self.all[onto]
-        is_joined = tables.followers[host.cards[-1]] >> cards[0] & 1
-        would_join = not onto or tables.followers[other.cards[-1]] >> cards[0] & 1
-        if tables.moves_heaps or (self.game.home.takes_whole_suits if is_joined else would_join):
-            return True
-        if not onto and self.game.stock.needs_full_columns:
-            return True
+        if self._hops_freely:
+            if tables.moves_heaps or (not onto and self.game.stock.needs_full_columns):
+                return True
+            if tables.followers[host.cards[-1]] & BIT[cards[0]]:
+                if self.game.home.takes_whole_suits:
+                    return True
+            elif not onto or tables.followers[other.cards[-1]] & BIT[cards[0]]:
+                return True
         return bool(host.offers & (takes & ~other.takes | (fillers if onto else 0)))
 
 
 def spelled(board: Board, position: Position, log: Log) -> list[Move]:
     """The moves of the game that the steps stand for."""
     game, line = board.game, list[Move]()
+    deck = dict(zip(packed(position, DECK), DECK, strict=True))
+    deck |= {code + DOWN: card for code, card in deck.items()}
 
     def play(move: Move) -> None:
         nonlocal position
@@ -209,13 +264,14 @@ def spelled(board: Board, position: Position, log: Log) -> list[Move]:
     def column(state: State, slot: int, other: str = "") -> str:
         if board.is_dealt and state[STOCK]:
             return game.columns[slot - FIRST_COLUMN]
-        cards = board.all[state[slot]].cards
-        piles = zip(game.columns, position.columns, position.hidden, strict=True)
-        return next(
-            name
-            for name, held, hidden in piles
-            if len(held) == len(cards) and name != other and packed(position, held, hidden) == cards
-        )
+        codes = board.all[state[slot]].cards
+        cards, index = tuple(map(deck.__getitem__, codes)), -1
+        while True:
+            index = position.columns.index(cards, index + 1)
+            down = position.hidden[index]
+            is_alike = not cards or (codes[down] < DOWN and (not down or codes[down - 1] >= DOWN))
+            if is_alike and game.columns[index] != other:
+                return game.columns[index]
 
     for state, (source, target, (cards, _, at, _)) in log:
         if target == STOCK:
@@ -230,7 +286,7 @@ def spelled(board: Board, position: Position, log: Log) -> list[Move]:
             pile = WASTE
         else:
             piles = {HOME: game.foundations, CELLS: game.cells, RESERVE: game.reserves}[source]
-            pile = next(p for p in piles if packed(position, position.cards_at(p)[-1:]) == cards)
+            pile = next(p for p in piles if position.cards_at(p)[-1:] == (deck[cards[0]],))
         cells = [cell for cell in game.cells if not position.cards_at(cell)]
         if target < FIRST_COLUMN:
             play(Move(pile, notation.HOME if target == HOME else cells[0]))

@@ -384,9 +384,10 @@ class Game:
         if move in STOCK_MOVES:
             return self.stock.refusal(position, move, self.title)
         source, target, size = move
-        for pile in (source, target):
-            if pile not in self._pile_names:
-                return say("{game} does not have {pile}.", game=self.title, pile=pile_name(pile))
+        names = self._pile_names
+        if source not in names or target not in names:
+            missing = target if source in names else source
+            return say("{game} does not have {pile}.", game=self.title, pile=pile_name(missing))
         if source == target:
             return say("A card must move to another pile.")
         if target != HOME and self._shows_unknown(position, target):
@@ -408,6 +409,9 @@ class Game:
         cards = position.cards_at(source)
         if not cards:
             return say("There is no card in {pile}.", pile=pile_name(source))
+        is_in_view = cards[-1] != UNKNOWN and position.hidden_at(source) < len(cards)
+        if size == 1 and is_in_view and not self.places:
+            return None  # the usual case, which a replay meets at nearly every move
         if size != 1 and KIND[source] is not Kind.COLUMN:
             return say("Only the top card of {pile} can move.", pile=pile_name(source))
         if not 0 < size <= len(cards):
@@ -430,16 +434,17 @@ class Game:
 
     def _why_not_taken(self, position: Position, move: Move) -> Words | None:
         source, target, size = move
-        if KIND[target] not in (Kind.COLUMN, Kind.CELL):
+        is_cell = target in self.cells
+        if not (is_cell or target in self.columns):
             return say("Cards cannot be put on {pile}.", pile=pile_name(target))
         card, held = position.cards_at(source)[-size], position.cards_at(target)
-        if KIND[target] is Kind.CELL:
+        if is_cell:
             return say("A cell holds only one card.") if held or size > 1 else None
         if held and card not in (riders := self.at(position).riders[held[-1]]):
             return why_not_built(card, held[-1], riders)
         if not held and not self.fills_space(card):
             return self.spaces.refusal
-        if size > (longest := self.longest_move(position, to_space=not held)):
+        if size > 1 and size > (longest := self.longest_move(position, to_space=not held)):
             return say_counted(
                 "There is only room to move one card at once.",
                 "There is only room to move {count} cards at once.",

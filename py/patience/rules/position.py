@@ -20,6 +20,7 @@ from patience.rules.cards import (
     Cards,
 )
 from patience.rules.notation import (
+    CELLS,
     COLUMNS,
     FOUNDATIONS,
     KIND,
@@ -33,6 +34,7 @@ from patience.rules.notation import (
 
 _T = TypeVar("_T")
 
+_CELLS = {pile: PILE_INDEX[pile] for pile in CELLS}
 _TABLEAU = {pile: PILE_INDEX[pile] for pile in (*COLUMNS, *PLACES)}
 # One-suit Spider stacks eight whole runs on one foundation.
 _HOME_CARDS = tuple(tuple(Card(rank, suit) for rank in range(1, KING + 1)) * 8 for suit in SUITS)
@@ -63,19 +65,22 @@ class Position(NamedTuple):
         """The cards of a pile, top card last."""
         if pile in _TABLEAU:
             return self.columns[_TABLEAU[pile]]
+        if pile in _CELLS:
+            card = self.cells[_CELLS[pile]]
+            return (card,) if card else ()
         if pile == WASTE:
             return self.waste
         if pile == STOCK:
             return self.stock[::-1]
         if pile == RESERVE:
             return self.reserve
-        index, kind = PILE_INDEX[pile], KIND[pile]
-        if kind is Kind.FOUNDATION:
+        index = PILE_INDEX[pile]
+        if KIND[pile] is Kind.FOUNDATION:
             is_second, suit = divmod(index, len(SUITS))
             second, start = self.second_foundations[suit], self.base - ACE
             height = second if is_second else self.foundations[suit] - second
             return _HOME_CARDS[suit][start : start + height]
-        card = self.cells[index] if kind is Kind.CELL else self.spread[index]
+        card = self.spread[index]
         return (card,) if card else ()
 
     def hidden_at(self, pile: str) -> int:
@@ -119,8 +124,8 @@ class Position(NamedTuple):
             stock = stock[1:]
         elif source == RESERVE:
             reserve = reserve[:-1]
-        elif KIND[source] is Kind.CELL:
-            cells = replaced(cells, PILE_INDEX[source], None)
+        elif source in _CELLS:
+            cells = replaced(cells, _CELLS[source], None)
         elif KIND[source] is Kind.RESERVE:
             spread = replaced(spread, PILE_INDEX[source], None)
         else:
@@ -166,7 +171,9 @@ def _kind_with(rows: tuple[int, ...]) -> type[Position]:
 
 
 def replaced(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
 
 
 def write_layout(

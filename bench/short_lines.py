@@ -1,75 +1,73 @@
-"""`solve --short` beside the first line found, and beside the shortest where that can be proved."""
+"""Short lines beside the shortest: of whole deals where that can be proved, and else of ends."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
-from heapq import heappop, heappush
+from collections.abc import Iterator, Sequence
 from itertools import count, islice
+from statistics import fmean
 
 from bench.markdown import print_table
+from bench.shortest import shortest, shortest_by_next_ranks, shortest_by_pairs
 from patience import GAMES, Game, Position, solve
-from patience.engines.seen import cards_left
-from patience.engines.solver import DEFAULT_LIMIT
-from patience.rules.likeness import likeness
+from patience.engines.solver import shortening
+from patience.engines.work import run_to_end
+from patience.help.knowledge import SHORTENING_LIMIT
 
-_GAMES = ("pyramid", "tripeaks", "klondike-easy", "klondike-medium", "freecell", "castle", "yukon")
-_DEALS, _QUICK_DEALS, _QUICK_LIMIT = 10, 3, 20_000
-_FIRST_LIMIT = 3_000  # deals that are harder to win are passed over
-_STRIDE = 8  # moves by which an exact search starts later, each time that it cannot finish
-
-
-def shortest(game: Game, start: Position, limit: int) -> int | None:
-    """The fewest moves that win, by A* over every legal move. None if it reaches the limit."""
-    at_once = 2 if game.home.takes_pairs else 1  # the most cards that one move sends home
-    fewest: dict[Hashable, int] = {likeness(game, start): 0}
-    queue, arrivals = [(0, 0, 0, start)], count()
-    while queue and len(fewest) < limit:
-        _, negated, _, position = heappop(queue)
-        if game.is_won(position):
-            return -negated
-        made = 1 - negated
-        for move in game.moves(position):
-            after = game.apply_unchecked(position, move)
-            if made < fewest.get(key := likeness(game, after), made + 1):
-                fewest[key] = made
-                least = made - (-cards_left(game, after) // at_once)
-                heappush(queue, (least, -made, next(arrivals), after))
-    return None
+_WHOLE = {
+    "pyramid": shortest_by_pairs,
+    "tripeaks": shortest_by_next_ranks,
+    "golf": shortest_by_next_ranks,
+}
+_BY_ENDS = ("klondike-easy", "klondike-medium", "freecell", "castle", "yukon", "canfield")
+# In a full run and in a quick one.
+_DEALS, _ENDS, _EXACT_LIMIT = (40, 3), (12, 2), (40_000, 4_000)
+_STRIDE = 6  # moves by which an exact search starts earlier, each time that it finishes
+_HEADINGS = ["shortest", "first line", "on the page", "worst", "--short", "worst", "over a tenth"]
 
 
-def run(quick: bool, game_ids: Iterable[str] = _GAMES) -> None:
-    limit = _QUICK_LIMIT if quick else DEFAULT_LIMIT
+def run(quick: bool) -> None:
     rows = []
-    for game in (GAMES[game_id] for game_id in game_ids):
-        whole, ends = [], []
-        for line in islice(_won(game), _QUICK_DEALS if quick else _DEALS):
-            whole.append((len(line) - 1, len(solve(game, line[0], limit, short=True).moves)))
-            start, least = _earliest_proved(game, line, limit)
-            short = len(solve(game, start, limit, short=True).moves)
-            ends.append((len(solve(game, start).moves), short, least))
-        worst = max(short / least for _, short, least in ends) - 1
-        rows.append([game.id, *_means(whole), *_means(ends), f"{worst:.0%}"])
-    print_table(
-        f"Mean moves of whole deals, and of their ends, within {limit:,} positions",
-        ["game", "first", "short", "end: first", "end: short", "end: shortest", "worst excess"],
-        rows,
-    )
+    for game_id, exact in _WHOLE.items():
+        game = GAMES[game_id]
+        starts = [line[0] for line in islice(_won(game), _DEALS[quick])]
+        rows.append([game_id, *_beside(game, [(p, exact(game, p) or 0) for p in starts])])
+    print_table(f"Mean moves of {_DEALS[quick]} whole deals", ["game", *_HEADINGS], rows)
+    rows = []
+    for game in (GAMES[game_id] for game_id in _BY_ENDS):
+        lines = list(islice(_won(game), _ENDS[quick]))
+        ends = [_earliest_proved(game, line, _EXACT_LIMIT[quick]) for line in lines]
+        first, _, short = zip(*(_lengths(game, line[0]) for line in lines), strict=True)
+        rows.append([game.id, *_beside(game, ends), f"{fmean(first):.1f} to {fmean(short):.1f}"])
+    print_table(f"Mean moves of {_ENDS[quick]} ends", ["game", *_HEADINGS, "whole deals"], rows)
 
 
 def _won(game: Game) -> Iterator[list[Position]]:
     for deal in count(1):
-        if moves := solve(game, game.deal(deal), _FIRST_LIMIT).moves:
+        if moves := solve(game, game.deal(deal)).moves:
             yield game.replay(game.deal(deal), moves)
 
 
 def _earliest_proved(game: Game, line: list[Position], limit: int) -> tuple[Position, int]:
     found = line[-2], 1
     for position in line[-1 - _STRIDE :: -_STRIDE]:
-        if (least := shortest(game, position, limit // 5)) is None:
+        if (least := shortest(game, position, limit)) is None:
             break
         found = position, least
     return found
 
 
-def _means(lengths: Iterable[tuple[int, ...]]) -> list[str]:
-    return [f"{sum(each) / len(each):.1f}" for each in zip(*lengths, strict=True)]
+def _lengths(game: Game, start: Position) -> tuple[int, int, int]:
+    """Of the first line, of the page's short one, and of the command line's."""
+    first = solve(game, start).moves
+    on_page = run_to_end(shortening(game, start, first, SHORTENING_LIMIT))
+    return len(first), len(on_page), len(solve(game, start, short=True).moves)
+
+
+def _beside(game: Game, cases: Sequence[tuple[Position, int]]) -> list[object]:
+    least = [moves for _, moves in cases]
+    first, on_page, short = zip(*(_lengths(game, start) for start, _ in cases), strict=True)
+    row: list[object] = [f"{fmean(least):.1f}", f"{fmean(first):.1f}"]
+    for lengths in (on_page, short):
+        excess = [moves / fewest - 1 for moves, fewest in zip(lengths, least, strict=True)]
+        row += [f"{fmean(lengths):.1f}", f"{max(excess):.0%}"]
+    return [*row, sum(10 * moves > 11 * fewest for moves, fewest in zip(short, least, strict=True))]

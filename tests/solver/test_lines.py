@@ -3,7 +3,7 @@
 import clearing_endgames
 import pytest
 
-from bench.short_lines import shortest
+from bench.shortest import shortest, shortest_by_next_ranks, shortest_by_pairs
 from engine.mixes import endgame, mix
 from engine.positions import DECLARED, every_declared_game
 from patience import GAMES, Verdict, solve
@@ -67,6 +67,31 @@ def test_whole_deals_get_clearly_shorter(name):
         sum(len(solve(game, p, 15_000, short=s).moves) for p in starts) for s in (False, True)
     )
     assert short < 0.95 * first
+
+
+@pytest.mark.parametrize("name", ["golf", "tripeaks", "pyramid"])
+def test_the_exact_searches_of_whole_deals_agree_with_that_of_any_game(name):
+    game = CLEARED[name]
+    exact = shortest_by_pairs if name == "pyramid" else shortest_by_next_ranks
+    positions = [clearing_endgames.endgame(game, seed) for seed in range(40)]
+    lengths = [shortest(game, position, 10**6) for position in positions]
+    assert [exact(game, position) for position in positions] == lengths
+    assert None in lengths and len(set(lengths)) > 4
+
+
+def test_the_exact_search_of_any_game_agrees_with_one_that_goes_move_by_move():
+    compared = 0
+    for seed in range(120):
+        game = mix(seed, 4)[0]
+        start = endgame(game, seed, 5)
+        seen, layer, made = {start}, {start}, 0
+        while layer and len(seen) < 400 and not any(map(game.is_won, layer)):
+            layer = {game.apply_unchecked(p, move) for p in layer for move in game.moves(p)} - seen
+            seen, made = seen | layer, made + 1
+        if any(map(game.is_won, layer)):
+            assert shortest(game, start, 10**5) == made, (seed, start)
+            compared += 1
+    assert compared > 30
 
 
 def test_short_lines_of_any_rules_are_within_a_tenth_of_the_shortest():

@@ -1,6 +1,6 @@
-"""Refits a game's search weights or rating thresholds, and prints them to be pasted in.
+"""Fits a search's weights or a game's rating thresholds, and prints them to be pasted in.
 
-    python -m tools.refit weights freecell --positions 30000000
+    python -m tools.refit weights freecell
     python -m tools.refit ratings freecell --shuffles 300
 
 Both use shuffles that are not numbered deals. docs/solver-fitting.md gives the method.
@@ -12,9 +12,8 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from copy import copy
 from importlib import import_module
-from itertools import islice
+from itertools import cycle, islice, product
 from math import log
 from random import Random
 from statistics import fmean
@@ -29,17 +28,27 @@ from patience.engines.klondike.weights import weights_for
 from patience.engines.spider import columns
 from patience.games.site_game import Rating
 from patience.screening.rating import score
+from tools.plain_weights import PLAIN
 
 Numbers = dict[str, int]
 
-_PAIRS, _KEPT = 5, 3  # opposite trials in a generation, and the best trials that make the next
-_FIRST_STEP, _LAST_STEP = 0.35, 0.1  # as a share of each weight
-_LEAST_SCALE = 12  # so that a weight can cross zero
-_MOVE = 8  # a move of the line costs as much as this many positions
-_SPIDER_WEIGHTS = """
-    _CARD _RUN_SQUARED _ON_OTHER_SUIT _ON_BREAK _ON_FACE_DOWN _ON_TABLE _KING_ON_CARD
-    _KING_ON_TABLE _EMPTY _CLEARABLE
-"""
+_SPREAD = 0.2  # of a trial's changes, as a share of each weight and its size
+_FIRST_RATE, _LAST_RATE = 0.04, 0.008  # how much of a change is kept, if it saves the usual effort
+_MOST_SAVED = 2.5  # times the usual, so that one lucky trial counts for little
+_MEMORY = 100  # trials, over which "usual" is taken
+_TRIALS = 4  # on one shuffle, while they tell the weights apart...
+_TELLING = 0.25  # ...by this share of the usual
+_SETTLED = 0.6  # of the run; the result is the mean of the weights from there on
+_SETTING_UP = 50  # positions that a search is charged for starting
+
+
+class Plan(NamedTuple):
+    """How weights are fitted. The same plan gives the same weights on any machine."""
+
+    positions: int = 6_000_000  # in all
+    limit: int = 3000  # for each search
+    move: int = 8  # a move of the line costs as much as this many positions
+    seed: int = 1
 
 
 class Knobs(NamedTuple):
@@ -52,7 +61,7 @@ class Knobs(NamedTuple):
 def knobs_of(game: Game) -> Knobs:
     family = family_of(game)
     if family is Family.SPIDER:
-        shipped = {name: getattr(columns, name) for name in _SPIDER_WEIGHTS.split()}
+        shipped = {name: getattr(columns, name) for name in PLAIN[family]}
         return Knobs(shipped, lambda numbers: patch.multiple(columns, **dict[str, Any](numbers)))
     if family is Family.KLONDIKE:
         with patch.object(order_search, "weights_for", wraps=weights_for) as asked:
@@ -64,13 +73,16 @@ def knobs_of(game: Game) -> Knobs:
                 order_search, "weights_for", lambda stock: used._replace(**numbers)
             ),
         )
-    module = import_module(family.module("weights"))
-    key = module.style_of(game) if family is Family.GENERAL else game.tuned_as
-    weights = module.TUNED.get(key) or module.UNTUNED
+    search = import_module(family.module("search"))
+    weights = search.weights_for(game)
     return Knobs(
         weights._asdict(),
-        lambda numbers: patch.dict(module.TUNED, {key: weights._replace(**numbers)}),
+        lambda numbers: patch.object(search, "weights_for", lambda _: weights._replace(**numbers)),
     )
+
+
+def plain_weights(game: Game) -> Numbers:
+    return {name: value for name, (value, _) in PLAIN[family_of(game)].items()}
 
 
 def shuffles(game: Game, random: Random) -> Iterator[Position]:
@@ -78,39 +90,57 @@ def shuffles(game: Game, random: Random) -> Iterator[Position]:
         yield game.dealt(random.sample(game.deck, len(game.deck)))
 
 
-def effort(solutions: Sequence[Solution], limit: int) -> float:
-    """The mean logarithm of the work, so that one hard shuffle does not decide everything."""
-    return fmean(
-        log(2 * limit if verdict is Verdict.UNKNOWN else used + _MOVE * len(moves))
-        for verdict, used, moves, _ in solutions
-    )
+def effort(solution: Solution, plan: Plan) -> float:
+    """The logarithm of the work, so that one hard shuffle does not decide everything."""
+    if solution.verdict is not Verdict.WINNABLE:
+        return log(3 * plan.limit)
+    return log(solution.positions + plan.move * len(solution.moves))
 
 
-def fit_weights(game: Game, work: int, batch: int, limit: int, seed: int) -> Numbers:
-    """An evolution strategy. Each generation meets new shuffles, so that none can be learnt."""
-    game, random = copy(game), Random(f"weights {seed}")
-    shipped, turned_to = knobs_of(game)
-    centre = {name: float(value) for name, value in shipped.items()}
-    hopeful = (
-        position
-        for position in shuffles(game, random)
-        if solve(game, position, limit).verdict is not Verdict.UNWINNABLE
+def fit_weights(games: Sequence[Game], start: Numbers, plan: Plan) -> Numbers:
+    """Tries a random change and its opposite on one shuffle, and leans towards the better."""
+    work, limit, _, seed = plan
+    random, turned_to = Random(f"weights {seed}"), knobs_of(games[0]).turned_to
+    sizes = {name: size for name, (_, size) in PLAIN[family_of(games[0])].items()}
+    centre = {name: float(value) for name, value in start.items()}
+    settled, searched, usual = [], 0, 1.0
+    for game in cycle(games):
+        position, done = next(shuffles(game, random)), searched / work
+        rate = _FIRST_RATE + done * (_LAST_RATE - _FIRST_RATE)
+        for _ in range(_TRIALS):
+            change = {n: random.gauss(0, _SPREAD * (abs(centre[n]) + sizes[n])) for n in centre}
+            efforts = []
+            for sign in (1, -1):
+                with turned_to({n: round(centre[n] + sign * change[n]) for n in centre}):
+                    solution = solve(game, position, limit)
+                searched += solution.positions + _SETTING_UP
+                efforts.append(effort(solution, plan))
+                if solution.verdict is Verdict.UNWINNABLE:
+                    break
+            if gap := efforts[-1] - efforts[0]:
+                usual += (abs(gap) - usual) / _MEMORY
+            saved = max(-_MOST_SAVED, min(_MOST_SAVED, gap / usual))
+            centre = {n: centre[n] + rate * saved * change[n] for n in centre}
+            if abs(saved) < _TELLING:
+                break
+        if searched >= _SETTLED * work:
+            settled.append(centre)
+        if searched >= work:
+            break
+    return {name: round(fmean(each[name] for each in settled)) for name in centre}
+
+
+def strength(game: Game, numbers: Numbers, count: int, limit: int) -> str:
+    """How the weights do on shuffles that no fit meets, the same ones each time."""
+    with knobs_of(game).turned_to(numbers):
+        positions = islice(shuffles(game, Random("strength")), count)
+        solutions = [solve(game, position, limit) for position in positions]
+    lines = [len(solution.moves) for solution in solutions if solution.moves]
+    searched = sum(solution.positions for solution in solutions)
+    return (
+        f"{len(lines)} of {count} won, {searched // max(1, len(lines)):,} positions a win, "
+        f"{fmean(lines or [0]):.0f} moves a line"
     )
-    searched = 0
-    while (done := searched / work) < 1:
-        with turned_to(_rounded(centre)):
-            positions = list(islice(hopeful, batch))
-        step = _FIRST_STEP + done * (_LAST_STEP - _FIRST_STEP)
-        tried = []
-        for trial in _trials(centre, step, random):
-            with turned_to(trial):
-                solutions = [solve(game, position, limit) for position in positions]
-            tried.append((effort(solutions, limit), trial))
-            searched += sum(solution.positions for solution in solutions)
-        best = sorted(tried, key=lambda pair: pair[0])[:_KEPT]
-        centre = {name: fmean(trial[name] for _, trial in best) for name in centre}
-        print(f"{done:4.0%}: effort {fmean(cost for cost, _ in tried):.2f}", file=sys.stderr)
-    return _rounded(centre)
 
 
 def fit_rating(game: Game, count: int, limit: int, seed: int) -> Rating:
@@ -129,43 +159,43 @@ def fit_rating(game: Game, count: int, limit: int, seed: int) -> Rating:
     return Rating(gentle, cut(scores.index(gentle) / 2))
 
 
-def _trials(centre: dict[str, float], step: float, random: Random) -> Iterator[Numbers]:
-    for _ in range(_PAIRS):
-        change = {
-            name: random.gauss(0, step * (abs(value) + _LEAST_SCALE))
-            for name, value in centre.items()
-        }
-        for sign in (1, -1):
-            yield _rounded({name: value + sign * change[name] for name, value in centre.items()})
-
-
-def _rounded(numbers: dict[str, float]) -> Numbers:
-    return {name: round(value) for name, value in numbers.items()}
-
-
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = ArgumentParser(prog="python -m tools.refit", description=__doc__.splitlines()[0])
     parser.add_argument("what", choices=("weights", "ratings"))
-    parser.add_argument("game", help="an id, or a game file")
-    parser.add_argument("--positions", type=int, default=30_000_000, help="in all, for weights")
-    parser.add_argument("--shuffles", type=int, help="30 a generation, or 300 for ratings")
-    parser.add_argument("--limit", type=int, help="positions a shuffle; 5,000, or as in screening")
+    parser.add_argument("games", nargs="+", metavar="game", help="an id, or a game file")
+    parser.add_argument("--start", choices=("plain", "shipped"), default="plain")
+    usual = Plan()
+    parser.add_argument("--positions", type=int, default=usual.positions, help="in all")
+    parser.add_argument("--move", type=int, default=usual.move, help="its cost, in positions")
+    parser.add_argument("--shuffles", type=int, default=300, help="to check weights on, or to rate")
+    parser.add_argument("--limit", type=int, help="positions a shuffle; 3,000, or as in screening")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args(arguments)
-    numbers = (options.positions, options.shuffles, options.limit)
+    numbers = (options.positions, options.move, options.shuffles, options.limit)
     if any(number is not None and number <= 0 for number in numbers):
-        parser.error("--positions, --shuffles and --limit must be more than 0")
+        parser.error("--positions, --move, --shuffles and --limit must be more than 0")
     try:
-        game = read_game(options.game)
+        games = [read_game(name) for name in options.games]
     except PatienceError as error:
         parser.error(str(error))
     if options.what == "ratings":
-        limit = options.limit or game.screen_limit
-        print(f"rating = {fit_rating(game, options.shuffles or 300, limit, options.seed)}")
+        for game in games:
+            limit = options.limit or game.screen_limit
+            print(f"rating = {fit_rating(game, options.shuffles, limit, options.seed)}")
         return
-    batch, limit = options.shuffles or 30, options.limit or 5000
-    for name, value in fit_weights(game, options.positions, batch, limit, options.seed).items():
+    if len(set(map(family_of, games))) > 1:
+        parser.error("games that are fitted together must use the same search")
+    limit = options.limit or usual.limit
+    plan = Plan(options.positions, limit, options.move, options.seed)
+    sets = {"plain": plain_weights(games[0]), "shipped": knobs_of(games[0]).shipped}
+    sets["fitted"] = fit_weights(games, sets[options.start], plan)
+    for name, value in sets["fitted"].items():
         print(f"{name}={value},")
+    for game, (label, weights) in product(games, sets.items()):
+        print(
+            f"{game.name}, {label}: {strength(game, weights, options.shuffles, limit)}",
+            file=sys.stderr,
+        )
 
 
 if __name__ == "__main__":

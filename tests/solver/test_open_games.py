@@ -5,8 +5,9 @@ from pathlib import Path
 from statistics import median
 
 import pytest
-from open_endgames import OPEN_GAMES
+from open_endgames import OPEN_GAMES, can_win, cramped, endgame
 
+from engine.mixes import REFERENCE_GAMES
 from patience import GAMES, Position, Verdict, solve
 from patience.engines.freecell.board import rules_of
 from patience.engines.freecell.plans import CELL, FOUNDATION, SPACE, Seating, moves_of, shortened
@@ -16,6 +17,7 @@ from patience.rules.cards import DECK, KING
 from patience.rules.layout.text import parse_layout
 from patience.rules.notation import format_moves
 from patience.screening.rating import score
+from patience.variants import NO_CARD
 
 ROOT = Path(__file__).parents[2]
 CASTLE, FREECELL = GAMES["castle"], GAMES["freecell"]
@@ -140,3 +142,19 @@ def test_the_simulated_player_tells_a_notorious_deal_from_an_easy_one():
     assert score(FREECELL, FREECELL.deal(1941)) < 20 < 60 < score(FREECELL, FREECELL.deal(25904))
     won = FREECELL.deal(1)._replace(columns=((),) * 8, foundations=(KING,) * 4)
     assert score(FREECELL, won) == 100
+
+
+def test_where_no_card_can_be_set_aside_most_losses_are_seen_at_once():
+    game = REFERENCE_GAMES["bakers-dozen"]
+    verdicts = [solve(game, game.deal(deal), 1).verdict for deal in range(1, 41)]
+    assert 25 < verdicts.count(Verdict.UNWINNABLE) < 40
+
+
+def test_those_losses_are_real():
+    shape, seen_at_once = ("castle", 5, 0, 4), 0
+    game = cramped(shape)[0].varied(spaces=NO_CARD)
+    for position in (endgame(shape, seed) for seed in range(40)):
+        if solve(game, position, 1).verdict is Verdict.UNWINNABLE:
+            assert can_win(game, position) is not True, position
+            seen_at_once += 1
+    assert seen_at_once >= 5

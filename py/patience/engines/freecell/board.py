@@ -13,8 +13,10 @@ from collections.abc import Set
 from functools import cached_property, lru_cache
 
 from patience.engines.freecell.weights import Weights
+from patience.rules import notation
 from patience.rules.cards import DECK, KING, SUITS, Cards
 from patience.rules.game import Game
+from patience.rules.notation import Move
 from patience.rules.position import Position
 from patience.rules.values.columns import ONE_CARD
 
@@ -42,6 +44,7 @@ class Rules:
     def __init__(self, game: Game) -> None:
         self.columns = game.columns
         self.cells = game.cells
+        self.moves_home = [Move(pile, notation.HOME) for pile in game.columns + game.cells]
         self.moves_runs = game.lifting != ONE_CARD
         self.run_limit = [
             [_longest_run(game, free, spaces) for spaces in range(game.column_count + 1)]
@@ -116,17 +119,24 @@ class Pile:
         *("key", "cost", "strays", "lowest", "cover"),
     )
 
-    def __init__(self) -> None:
-        self.card = NOTHING
-        self.under = self
-        self.takes = NOTHING  # the kind that may be built on it
-        self.lifts: list[Lift] = []  # the ways to take cards off it, shortest first
-        self.grown: dict[bytes, Pile] = {}  # what it becomes under more cards
-        self.key = 0
-        self.cost = 0
-        self.strays = 0  # a bit for each card that is out of sequence
-        self.lowest = _KING
-        self.cover = 0  # what any card pays for lying on these
+    card: int
+    under: Pile
+    takes: int  # the kind that may be built on it
+    lifts: list[Lift]  # the ways to take cards off it, shortest first
+    grown: dict[bytes, Pile]  # what it becomes under more cards
+    key: int
+    cost: int
+    strays: int  # a bit for each card that is out of sequence
+    lowest: int
+    cover: int  # what any card pays for lying on these
+
+
+def _empty_pile() -> Pile:
+    pile = Pile()
+    pile.card = pile.takes = NOTHING
+    pile.under, pile.lifts, pile.grown, pile.lowest = pile, [], {}, _KING
+    pile.key = pile.cost = pile.strays = pile.cover = 0
+    return pile
 
 
 Lift = tuple[int, int, bytes, Pile]  # the deepest card's kind, how many, the cards, what is left
@@ -142,8 +152,8 @@ class Board(ABC):
     def __init__(self, rules: Rules, weights: Weights) -> None:
         self.rules = rules
         self.weights = weights
-        self.space = Pile()
-        self.cell = Pile()
+        self.space = _empty_pile()
+        self.cell = _empty_pile()
 
     @abstractmethod
     def key(self, under: Pile, card: int) -> int:
@@ -245,11 +255,13 @@ class Board(ABC):
         kind, rank, single = rules.kind[card], card // 4, _SINGLES[card]
         pile = Pile()
         pile.card = card
+        pile.grown = {}
         pile.under = under
         pile.key = self.key(under, card)
         pile.lifts = lifts = [(kind, 1, single, under)]
         if under is self.cell:
-            pile.cost = weights.card + weights.cell
+            pile.cost, pile.takes = weights.card + weights.cell, NOTHING
+            pile.strays = pile.cover = pile.lowest = 0
             return pile
         cost = under.cost + under.cover + weights.card
         lowest, strays = under.lowest, under.strays

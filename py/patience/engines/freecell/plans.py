@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from patience.engines.freecell.board import CARDS, HOME, INDEX, NOTHING, Rules, Step
 from patience.engines.work import Work
-from patience.rules import notation
 from patience.rules.notation import Move
 from patience.rules.position import Position
 
@@ -38,7 +37,10 @@ class Seating:
             for card in pile:
                 seats[card], riders[seat] = seat, card
                 seat = card
-        return cls(rules, seats, riders, [seats.count(seat) for seat in range(FOUNDATION + 1)])
+        counts = [0] * len(riders)
+        for seat in seats:
+            counts[seat] += 1
+        return cls(rules, seats, riders, counts)
 
     def copy(self) -> Seating:
         return Seating(self.rules, self.seats.copy(), self.riders.copy(), self.counts.copy())
@@ -104,16 +106,18 @@ def moves_of(rules: Rules, position: Position, plan: list[Play]) -> list[Move]:
     moves = []
     for card, seat in plan:
         source = pile_of[card]
-        cards = piles[source][piles[source].index(card) :]
+        pile = piles[source]
         if seat == FOUNDATION:
-            moves.append(Move(names[source], notation.HOME))
-        else:
-            first = len(rules.columns) if seat == CELL else 0
-            target = pile_of[seat] if seat < SPACE else piles.index([], first)
-            moves.append(Move(names[source], names[target], len(cards)))
-            piles[target] += cards
-            pile_of.update(dict.fromkeys(cards, target))
-        del piles[source][-len(cards) :]
+            moves.append(rules.moves_home[source])
+            pile.pop()
+            continue
+        first = len(rules.columns) if seat == CELL else 0
+        target, at = pile_of[seat] if seat < SPACE else piles.index([], first), pile.index(card)
+        moves.append(Move(names[source], names[target], len(pile) - at))
+        for moved in pile[at:]:
+            pile_of[moved] = target
+            piles[target].append(moved)
+        del pile[at:]
     return moves
 
 
@@ -155,8 +159,9 @@ def shortened(start: Seating, plan: list[Play], is_tidy: bool = False) -> Work[l
         seating, index = start.copy(), 0
         while index < len(plan):
             card, seat = plan[index]
-            moves_again = index + 1 < len(plan) and plan[index + 1][0] == card
-            if seat != FOUNDATION and (tries_all or moves_again):
+            if seat != FOUNDATION and (
+                tries_all or (index + 1 < len(plan) and plan[index + 1][0] == card)
+            ):
                 trials += 1
                 if trials % _TRIALS_PER_SLICE == 0:
                     yield
@@ -165,7 +170,7 @@ def shortened(start: Seating, plan: list[Play], is_tidy: bool = False) -> Work[l
                 if rest is not None and trial.seats == end.seats:
                     plan = plan[:index] + rest
                     continue
-            seating.play(*plan[index])
+            seating.play(card, seat)
             index += 1
         if len(plan) == length:
             return plan
@@ -187,12 +192,16 @@ def _without_first(seating: Seating, plan: list[Play], gives_up: bool) -> list[P
             made.append((card, seat))
             continue
         # The card left behind may be in the way: it can make its next move now instead of later.
-        later = next((p for p in rest[index:] if p[0] == idler), None)
+        later = None
+        for coming in rest[index:] if idler != NOTHING else ():
+            if coming[0] == idler:
+                later = coming
+                break
         if later and seats[idler] != later[1] and play(*later):
             made.append(later)
             del rest[rest.index(later, index)]
             index -= 1
-            idler = -1
+            idler = NOTHING
             continue
         if seat == FOUNDATION:
             return None

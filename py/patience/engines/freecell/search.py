@@ -6,7 +6,8 @@ from patience.engines.freecell.board import Rules, Step, rules_of
 from patience.engines.freecell.passes import best_first, passes
 from patience.engines.freecell.plans import Play, Seating, moves_of, plan_of, shortened
 from patience.engines.freecell.tidy import tidy_pass
-from patience.engines.freecell.weights import TUNED, UNTUNED, Weights
+from patience.engines.freecell.weights import AFTER_TIDYING, Weights, weights_for
+from patience.engines.general.deadlock import starts_deadlocked
 from patience.engines.general.search import search as general_search
 from patience.engines.work import Budget, Finding, Verdict, Work, advanced
 from patience.rules.game import Game
@@ -18,13 +19,17 @@ _SECOND_OPINION = 250  # slices
 def search(game: Game, position: Position, budget: Budget) -> Work[Finding]:
     """Runs the passes in turn, believing each only in what it can prove."""
     rules = rules_of(game)
-    weights = TUNED.get(game.tuned_as, UNTUNED)
+    weights = weights_for(game)
     verdict = Verdict.UNWINNABLE
     plan: list[Play] = []
     tidies = bool(rules.cells) and rules.moves_runs
+    # Where no card can be set aside, most lost deals are lost from the start.
+    if not (rules.cells or all(rules.fills_space)) and starts_deadlocked(game, position):
+        budget.spend()
+        return Verdict.UNWINNABLE, []
     if tidies:
         verdict, plan = yield from tidy_pass(rules, weights, position, budget)
-        weights = UNTUNED  # the game's own suit only that pass
+        weights = AFTER_TIDYING
         if verdict is not Verdict.WINNABLE and rules.has_twins:
             # A deal that is hard for one search is seldom hard for another that is quite unlike it.
             finding = yield from advanced(general_search(game, position, budget), _SECOND_OPINION)

@@ -10,6 +10,7 @@ waits in the queue by a guess at its cost, and its position is made only when it
 from __future__ import annotations
 
 from collections.abc import Container
+from functools import lru_cache
 from heapq import heappop, heappush
 
 from patience.engines.freecell.board import CARDS, INDEX, Board, Pile, Rules
@@ -23,10 +24,13 @@ ALL_HOME = 0b1111 << len(CARDS)  # as the playable cards
 
 _EVERY_CARD = (1 << LANE) - 1
 _BIT = [*(1 << card for card in CARDS), 0]  # the last is for NOTHING
+_FIRST = [1 << card + LANE for card in CARDS]  # in a key, as the first card of a column
 _SINGLES = [bytes([card]) for card in CARDS]
 _PARKED, _SENT_HOME = ([bytes([card, seat]) for card in CARDS] for seat in (CELL, FOUNDATION))
 _CELLS = -1  # in place of a column's index
 _DEEPEST, _IN_RUN, _TAKEN_NOW, _FELT = LANE, 2 * LANE, 3 * LANE, 4 * LANE  # lanes of a reach
+_EMPTIED = 1 << _FELT
+_STRAYS = 2 * LANE  # their lane of a key
 _NOT_NOW = ~(_EVERY_CARD << _TAKEN_NOW)
 
 Tidy = tuple[list[Pile], int, int]  # columns, cells and playable cards
@@ -47,34 +51,60 @@ class _TidyBoard(Board):
     def key(self, under: Pile, card: int) -> int:
         if under.takes == self.rules.kind[card]:
             return under.key
-        return under.key + (1 << card + (LANE if under is self.space else 2 * LANE))
+        return under.key + (1 << card + (LANE if under is self.space else _STRAYS))
+
+
+class _Tops(dict[Pile, int]):
+    """What a pile's top run offers.
+
+    Its lanes are the cards that can be built on it, its deepest card, all its cards, the first
+    lane again, and one bit if the pile is empty.
+    """
+
+    def __init__(self, rules: Rules, space: Pile) -> None:
+        self[space] = _EMPTIED
+        self._taken = [riders | riders << _TAKEN_NOW for riders in rules.rider_bits]
+
+    def __missing__(self, pile: Pile) -> int:
+        cards = pile.lifts[-1][2]
+        members = 0
+        for card in cards:
+            members |= _BIT[card]
+        self[pile] = top = self._taken[pile.card] | _BIT[cards[0]] << _DEEPEST | members << _IN_RUN
+        return top
 
 
 class _Reach(dict[Pile, int]):
-    """For so many free cells, what digging in a pile can bring to light.
+    """For so many free cells, all the tops that digging in a pile can bring to light.
 
-    Its lanes are the cards that could then be built there, the deepest card of each run, every card
-    of those runs, the cards that can be built there now, and one bit if it can be emptied.
+    Only the first counts for the cards that can be built there now.
     """
 
-    def __init__(self, rules: Rules, space: Pile, with_fewer: list[_Reach]) -> None:
-        self[space] = 1 << _FELT
-        self._rider_bits = rules.rider_bits
-        self._with_fewer = with_fewer
+    def __init__(self, tops: _Tops, free: int) -> None:
+        self._tops, self._free = tops, free
 
     def __missing__(self, pile: Pile) -> int:
-        _, size, cards, rest = pile.lifts[-1]
-        if self._with_fewer:
-            reach = self._with_fewer[0][pile]
-            if size <= len(self._with_fewer):
-                reach |= self._with_fewer[-size][rest] & _NOT_NOW
-        else:
-            riders = self._rider_bits[pile.card]
-            reach = riders | _BIT[cards[0]] << _DEEPEST | riders << _TAKEN_NOW
-            for card in cards:
-                reach |= _BIT[card] << _IN_RUN
+        tops, free = self._tops, self._free
+        reach, left = tops[pile], pile
+        while left.lifts:
+            _, size, _, left = left.lifts[-1]
+            if (free := free - size) < 0:
+                break
+            reach |= tops[left] & _NOT_NOW
         self[pile] = reach
         return reach
+
+
+@lru_cache(maxsize=4)
+def _run_costs(rules: Rules, weights: Weights) -> list[list[int]]:
+    """By the rank of its deepest card and its length: the cost of a run that is a whole column."""
+    board, costs = _TidyBoard(rules, weights), []
+    for card in CARDS[::4]:
+        piles = [board.space, board.stacked(board.space, card)]
+        while riders := rules.riders[piles[-1].card]:
+            piles.append(board.stacked(piles[-1], riders[0]))
+        costs.append([pile.cost for pile in piles])
+    return costs
 
 
 class Digger:
@@ -84,9 +114,10 @@ class Digger:
         self._board = _TidyBoard(rules, weights)
         self._rules = rules
         self._weights = weights
-        self._reach: list[_Reach] = []
-        for _ in range(len(rules.cells) + 1):
-            self._reach.append(_Reach(rules, self._board.space, self._reach.copy()))
+        self._run_costs = _run_costs(rules, weights)
+        tops = _Tops(rules, self._board.space)
+        self._reach = [tops, *(_Reach(tops, free + 1) for free in range(len(rules.cells)))]
+        self._per_dig = weights.card + weights.cell + weights.move
 
     def lay_out(self, position: Position, plan: bytearray) -> Tidy:
         board = self._board
@@ -107,11 +138,11 @@ class Digger:
         matched = every >> _DEEPEST & every & _EVERY_CARD
         taken_now = every >> _TAKEN_NOW & _EVERY_CARD
         movers, going_home = matched << _DEEPEST, playable << _IN_RUN
-        sought = -1 if spaces else matched | cells | movers | going_home | 1 << _FELT
-        per_dig = weights.card + weights.cell + weights.move
+        sought = -1 if spaces else matched | cells | movers | going_home | _EMPTIED
+        per_dig = self._per_dig
         steps: list[Step] = []
         runs: list[_Dig] = []
-        hosts: list[_Dig] = []
+        hosts: dict[int, list[_Dig]] = {}  # by the kind that they take
         for source, column in enumerate(columns):
             if not reach[column] & sought:
                 continue
@@ -136,7 +167,7 @@ class Digger:
                 if spaces or top & movers:
                     runs.append((source, dug, change, held, pile))
                 if top & matched:
-                    hosts.append((source, dug, change, held, pile))
+                    hosts.setdefault(pile.takes, []).append((source, dug, change, held, pile))
                 _, size, cards, pile = pile.lifts[-1]
                 dug += size
                 if dug > free or _BIT[cards[0]] & taken_now & ~rider_bits[column.card]:
@@ -147,8 +178,8 @@ class Digger:
                     steps.append((change, key - column.key, True, source, space, b"", 0, space))
         for source, dug, change, held, pile in runs:
             kind, size, cards, rest = pile.lifts[-1]
-            for target, more, host_change, host_held, host in hosts:
-                if host.takes != kind or (room := free - dug - more) < 0 or target == source:
+            for target, more, host_change, host_held, host in hosts.get(kind, ()):
+                if (room := free - dug - more) < 0 or target == source:
                     continue
                 new_key = key + rest.key - columns[source].key + host.key - columns[target].key
                 if size <= rules.run_limit[room][spaces] and new_key not in seen:
@@ -188,24 +219,22 @@ class Digger:
         columns, cells, playable = tidy
         rules, weights, space = self._rules, self._weights, self._board.space
         free, others = len(rules.cells) - cells.bit_count(), columns.count(space) - 1
-        target, steps = columns.index(space), list[Step]()
+        target, costs = columns.index(space), self._run_costs
+        steps: list[Step] = []
         for source, dug, change, held, pile in runs:
             longest = rules.run_limit[free - dug][others]
             for kind, size, cards, rest in pile.lifts[-1:] if rules.has_twins else pile.lifts:
                 if size <= longest and rest is not space and rules.fills_space[kind]:
-                    moved = space.grown.get(cards) or self._board.grow(space, cards)
-                    guess = change + self._cost_left(rest, held, playable) + moved.cost
-                    new_key = key + rest.key - columns[source].key + moved.key
+                    guess = change + self._cost_left(rest, held, playable) + costs[kind // 4][size]
+                    new_key = key + rest.key - columns[source].key + _FIRST[cards[0]]
                     steps.append((guess, new_key, True, source, pile, cards, target, space))
         while cells:
             card = cells.bit_length() - 1
             cells ^= _BIT[card]
             if rules.fills_space[card]:
-                moved = self._board.grow(space, _SINGLES[card])
-                guess = moved.cost + weights.move - weights.card - weights.cell
-                steps.append(
-                    (guess, key + moved.key, True, _CELLS, space, _SINGLES[card], target, space)
-                )
+                guess = costs[card // 4][1] + weights.move - weights.card - weights.cell
+                new_key = key + _FIRST[card]
+                steps.append((guess, new_key, True, _CELLS, space, _SINGLES[card], target, space))
         return steps
 
     def _cost_left(self, rest: Pile, held: int, playable: int) -> int:
@@ -251,7 +280,8 @@ def tidy_pass(
     per_cell, per_move, sameness = weights.card + weights.cell, weights.move, weights.sameness
     used_before = budget.used + 1
     room = (min(budget.left, _QUICK_TRY) if rules.has_twins else budget.left) - 1
-    waiting: list[tuple[Tidy, bytes, Step]] = []  # a position, the plan to it and a step from it
+    waiting: list[Step] = []
+    origins: list[tuple[Tidy, bytes]] = []  # for each, its position and the plan to that
     queue: list[int] = []
     seen: set[int] = set()
     alike: dict[int, int] = {}
@@ -274,18 +304,22 @@ def tidy_pass(
             if best_cost is None or cost < best_cost or not best:
                 best, best_cost = plan, cost
             # Shuffling the same cards about grows dearer, which gets the search off plateaus.
-            alike[key >> 2 * LANE] = penalty = alike.get(key >> 2 * LANE, 0) + sameness
+            strays = key >> _STRAYS
+            alike[strays] = penalty = alike.get(strays, 0) + sameness
             cost += penalty
+            origin = tidy, plan
             for step in steps(tidy, key, seen):
                 if step[1] not in seen:
                     seen.add(step[1])
-                    waiting.append((tidy, plan, step))
+                    waiting.append(step)
+                    origins.append(origin)
                     heappush(queue, (cost + step[0] << NUMBER_BITS) - count)
                     count += 1
         if count > room or not queue:
             verdict = Verdict.UNKNOWN if queue else Verdict.UNWINNABLE
             break
-        tidy, plan, step = waiting[-heappop(queue) & NUMBER_MASK]
+        number = -heappop(queue) & NUMBER_MASK
+        step, (tidy, plan) = waiting[number], origins[number]
         plays, expected = bytearray(plan), step[1]
         tidy = after(tidy, step, plays)
         turns += 1

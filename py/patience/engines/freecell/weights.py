@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from patience.engines.work import by_column
+from patience.rules.game import Game
+from patience.rules.values.columns import ANY_CARD, DOWN_IN_SUIT
 
 
 class Weights(NamedTuple):
@@ -29,8 +31,8 @@ class Weights(NamedTuple):
     burial: int = 0  # each card that it puts over a lower one
 
 
-# For a game with no weights of its own.
-UNTUNED = Weights(
+# For the passes that follow the tidy one, to which a game's own are fitted.
+AFTER_TIDYING = Weights(
     card=300,
     cell=500,
     column=300,
@@ -41,23 +43,33 @@ UNTUNED = Weights(
     sameness=20,
 )
 # The table's columns, by `Game.tuned_as`.
-_GAMES = "bakers-game castle citadel eight-off freecell seahaven streets-and-alleys"
+_GAMES = "bakers-game castle citadel eight-off freecell seahaven streets-and-alleys no-spaces"
 _FITTED = {
-    "card":          ( -87,  500,  294,  150, -144,    8,  964),
-    "cell":          ( 845,    0,    0,  630,  730,  574,    0),
-    "column":        ( -41,  670,  529, -100,  239, -181,  903),
-    "low_base":      (  82,    3,   15,   11,   94,   -6,   19),
-    "stray":         ( 218,  -30,  -13,  184,  248,  -94,   -8),
-    "gap":           (  19,   25,   21,   36,   46,   33,   74),
-    "stray_burying": ( 279,  390,  351,  268,    7,  174,  194),
-    "run_burying":   (  81,  440,  321,   38,   21,  116,  287),
-    "buried_low":    (  23,   35,   10,   42,   53,   16,   78),
-    "buried_gap":    (  -6,   62,  235,  -10,   12,    8,  118),
-    "cover":         ( -25,  -92,  -79,    1,   16,   -9, -124),
-    "covered_low":   (   6,    5,    4,    8,    0,    7,   11),
-    "move":          ( 239,  340,  115,  240,  205,   44,  174),
-    "sameness":      (  23,   40,   31,    2,   74,    9,   79),
-    "promise":       ( 393,    0,    0,  837,  393,  696,    0),
-    "burial":        ( -52,    0,    0,  104,  241,  372,    0),
+    "card":          ( -87,  500,  294,  150, -144,    8,  964,  242),
+    "cell":          ( 845,    0,    0,  630,  730,  574,    0,    0),
+    "column":        ( -41,  670,  529, -100,  239, -181,  903,   99),
+    "low_base":      (  82,    3,   15,   11,   94,   -6,   19,   -2),
+    "stray":         ( 218,  -30,  -13,  184,  248,  -94,   -8,  112),
+    "gap":           (  19,   25,   21,   36,   46,   33,   74,   -9),
+    "stray_burying": ( 279,  390,  351,  268,    7,  174,  194,  280),
+    "run_burying":   (  81,  440,  321,   38,   21,  116,  287,  507),
+    "buried_low":    (  23,   35,   10,   42,   53,   16,   78,   17),
+    "buried_gap":    (  -6,   62,  235,  -10,   12,    8,  118,   13),
+    "cover":         ( -25,  -92,  -79,    1,   16,   -9, -124,    8),
+    "covered_low":   (   6,    5,    4,    8,    0,    7,   11,    2),
+    "move":          ( 239,  340,  115,  240,  205,   44,  174,  201),
+    "sameness":      (  23,   40,   31,    2,   74,    9,   79,   17),
+    "promise":       ( 393,    0,    0,  837,  393,  696,    0,    0),
+    "burial":        ( -52,    0,    0,  104,  241,  372,    0,    0),
 }  # fmt: skip
 TUNED = by_column(Weights, _GAMES, _FITTED)
+
+
+def weights_for(game: Game) -> Weights:
+    """Those of a game with rules like its own: the one that it is tuned as, if that is one."""
+    if not game.cell_count:
+        alike = "castle citadel streets-and-alleys" if game.spaces == ANY_CARD else "no-spaces"
+    else:
+        alike = "bakers-game eight-off seahaven" if game.building == DOWN_IN_SUIT else "freecell"
+    names = alike.split()
+    return TUNED[game.tuned_as if game.tuned_as in names else names[0]]

@@ -20,10 +20,18 @@ from patience.engines.general.piles import (
     State,
     cards_in,
 )
+from patience.engines.general.weights import Weights
+from patience.rules.game import Game
+from patience.rules.position import Position
 
 _FELT = 255  # under each pile
 _FACE_UP = bytes(code % DOWN if code != _FELT else code for code in range(256))
 _KINGS = 15 << 48
+
+
+def starts_deadlocked(game: Game, position: Position) -> bool:
+    piles = Piles(game, Weights(), is_hasty=False)
+    return is_deadlocked(piles, tuple(piles.laid_out(position)))
 
 
 def is_deadlocked(piles: Piles, state: State) -> bool:

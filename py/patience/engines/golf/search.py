@@ -6,7 +6,7 @@ from heapq import heappush
 
 from patience.engines.clearing import Board, sweep
 from patience.engines.golf.supply import supply_of
-from patience.engines.golf.weights import TUNED, UNTUNED
+from patience.engines.golf.weights import weights_for
 from patience.engines.work import NUMBER_BITS, Budget, Finding, Verdict, Work
 from patience.rules.cards import KING
 from patience.rules.game import Game
@@ -25,7 +25,7 @@ _Node = tuple[int, int, int, tuple[int, ...], int, int, int, int]
 def search(game: Game, position: Position, budget: Budget, leaving: int = 0) -> Work[Finding]:
     """It counts as a win to have no more than `leaving` cards on the table."""
     board, supply = Board(game, position), supply_of(game.home)
-    weights = TUNED.get(game.tuned_as, UNTUNED)
+    weights = weights_for(game)
     ranks, joins, gives, enough = board.ranks, supply.joins, supply.gives, supply.enough
     one, two, three, five = (count * supply.ones for count in (1, 2, 3, 5))
     stock = [card.rank for card in position.stock]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from patience.rules.game import Game
+
 
 class Weights(NamedTuple):
     """Costs, lower being better. Only positions with as many cards left are compared."""
@@ -40,3 +42,7 @@ TUNED: dict[str, Weights] = {
         four_spare=-16,
     ),
 }  # by `Game.tuned_as`
+
+
+def weights_for(game: Game) -> Weights:
+    return TUNED.get(game.tuned_as, UNTUNED)

@@ -12,7 +12,7 @@ from heapq import heappush
 
 from patience.engines.clearing import Board, sweep
 from patience.engines.pyramid.loose import ONE, LooseGame
-from patience.engines.pyramid.weights import TUNED, UNTUNED
+from patience.engines.pyramid.weights import weights_for
 from patience.engines.work import NUMBER_BITS, Budget, Finding, OutOfPositions, Verdict, Work
 from patience.rules.cards import KING
 from patience.rules.game import Game
@@ -36,7 +36,7 @@ def search(game: Game, position: Position, budget: Budget, leaving: int = 0) -> 
     """It counts as a win to have no more than `leaving` cards on the table."""
     board = Board(game, position)
     loose = LooseGame(board, budget, leaving)
-    weights = TUNED.get(game.tuned_as, UNTUNED)
+    weights = weights_for(game)
     start, too_late = start_of(loose, position), time_allowed(game, position)
     cards, row, _, gap = start
     nodes: list[_Node] = [(start, 0, (NO_CARD, NO_CARD, NO_CARD))]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from patience.rules.game import Game
+
 
 class Weights(NamedTuple):
     """Costs, lower being better. Only positions with as many cards on the table are compared."""
@@ -23,3 +25,7 @@ UNTUNED = Weights(
     free=2,
 )
 TUNED: dict[str, Weights] = {}  # by `Game.tuned_as`
+
+
+def weights_for(game: Game) -> Weights:
+    return TUNED.get(game.tuned_as, UNTUNED)

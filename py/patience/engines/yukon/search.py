@@ -17,7 +17,7 @@ from patience.engines.yukon.board import (
     steps_from,
 )
 from patience.engines.yukon.order_search import search_by_order
-from patience.engines.yukon.weights import TUNED, UNTUNED
+from patience.engines.yukon.weights import weights_for
 from patience.rules.cards import DECK
 from patience.rules.game import Game
 from patience.rules.notation import Move
@@ -41,7 +41,7 @@ def search(game: Game, position: Position, budget: Budget) -> Work[Finding]:
 def _best_first(game: Game, position: Position, budget: Budget) -> Work[Finding]:
     """Safe cards go home, and the columns have no order."""
     rules = rules_of(game)
-    weights = TUNED.get(game.tuned_as, UNTUNED)
+    weights = weights_for(game)
     facts = Columns(rules, weights)
     columns = laid_out(position)
     opening: list[Move] = []

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from patience.rules.game import Game
+
 
 class Weights(NamedTuple):
     """Costs, lower being better. A stray is a card that is not built on the one under it."""
@@ -43,3 +45,7 @@ UNTUNED = Weights(
     sameness=76,
 )
 TUNED: dict[str, Weights] = {}  # by `Game.tuned_as`
+
+
+def weights_for(game: Game) -> Weights:
+    return TUNED.get(game.tuned_as, UNTUNED)

@@ -18,6 +18,7 @@ PARTS = (
     "adviser",
     "review",
     "principles",
+    "progress",
     "start",
     "table",
     "record",

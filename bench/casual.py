@@ -46,17 +46,21 @@ class Casual:
     def __init__(self, game: Game, start: Position, seed: int) -> None:
         self._game = game
         self._start = start
+        self._seed = f"lapses {seed}"
         self._random = Random(seed).random
         self._whims: dict[object, float] = {}
         self._turns: dict[Position, Turn] = {}
         self._overlooks = game.has_stock and game.home.has_foundations
         self.moves: list[Move] = []  # of the last game
 
-    def wins(self, principles: Sequence[Principle] = ()) -> bool:
+    def wins(self, principles: Sequence[Principle] = (), care: float = 1.0) -> bool:
+        """`care` is the share of its turns at which it remembers the principles."""
         game, position = self._game, self._start
         self.moves, visited, idle_passes = [], {position}, 0
+        lapse = Random(self._seed).random
         for _ in range(_MOST_MOVES[game.has_stock]):
-            if not (choice := self._choose(position, principles, visited, idle_passes)):
+            in_mind = principles if lapse() < care else ()
+            if not (choice := self._choose(position, in_mind, visited, idle_passes)):
                 return False
             move, position = choice
             self.moves.append(move)

@@ -1,8 +1,8 @@
-"""What each principle gains a simulated player, how many mistakes they name, and Progress."""
+"""What each principle gains a simulated player, and how many mistakes they name."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count as count_from
 from math import sqrt
 from statistics import fmean, variance
@@ -11,9 +11,7 @@ from bench.casual import Casual
 from bench.markdown import print_table
 from patience import GAMES, Game, Move, Position, Verdict, review, solve
 from patience.engines.seen import as_seen
-from patience.engines.work import run_to_end
-from patience.help.principles import Principle, broken, principles_of
-from patience.help.progress.study import Study, study
+from patience.help.principles import PRINCIPLES, Principle, broken, principles_of
 
 _FIRST_DEAL = 3_000_001  # far from the lists, and from the deals that the principles were chosen on
 _QUICK = 50  # a quick run takes one deal in this many
@@ -29,49 +27,48 @@ _EACH_ALONE = {
     "golf": 3_000,
     "yukon": 2_000,
 }
-# These levels put a principle to the test that their game's first level cannot.
-_LEVELS = {"klondike-medium": ["next-pass"], "spider-2": ["in-suit"]}
-_LEVEL_DEALS = {"klondike-medium": 6_000, "spider-2": 2_000}
+# This level puts a principle to the test that its game's first level cannot.
+_LEVELS = {"klondike-medium": ("next-pass", 6_000)}
+# Here the player wins so seldom that one principle's gain takes many deals to show.
+_RARE = {"castle": ("space", 60_000), "spider-2": ("in-suit", 6_000)}
 
-_REVIEWED = (*_EACH_ALONE, "klondike-medium")
-_STUDIED = ("klondike-easy", "freecell", "tripeaks")
-_MISTAKES, _STUDIES = (20, 3), (15, 2)  # in a full run and in a quick one
+# The mistakes for each game, more where the share that is named is near seven in ten.
+_MISTAKES = dict.fromkeys((*_EACH_ALONE, "klondike-medium"), 20) | dict.fromkeys(
+    ("klondike-easy", "spider-1", "golf", "yukon"), 60
+)
+_QUICK_MISTAKES = 3
 _LIMIT = 1_500  # positions: a lost game whose losing move takes longer to find is passed over
 
 
 def run(quick: bool) -> None:
-    rows: list[Sequence[object]] = []
-    for name in (*_EACH_ALONE, *_LEVELS):
-        game, deals = GAMES[name], (_EACH_ALONE | _LEVEL_DEALS)[name]
-        alone = [it for it in principles_of(game) if it.id in _LEVELS.get(name, [it.id])]
-        rows.append(gains_row(game, alone, deals // _QUICK if quick else deals))
+    scale = _QUICK if quick else 1
+    rows = [
+        gains_row(GAMES[name], principles_of(GAMES[name]), deals // scale)
+        for name, deals in _EACH_ALONE.items()
+    ]
+    for name, (principle, deals) in (_LEVELS | _RARE).items():
+        alone = [PRINCIPLES[principle]]
+        rows.append(gains_row(GAMES[name], alone, deals // scale, together=name in _LEVELS))
     heads = ["game", "deals", "wins with none", "gain from each alone", "gain from all together"]
     print_table("Principles: points of win rate, ± two standard errors", heads, rows)
 
-    count = _MISTAKES[quick]
+    counts = dict.fromkeys(_MISTAKES, _QUICK_MISTAKES) if quick else _MISTAKES
     heads = ["game", "mistakes", "named by a principle", "winning moves that break one"]
-    print_table("Mistakes", heads, [mistakes_row(GAMES[name], count) for name in _REVIEWED])
-
-    heads = ["game", "player", "games won", "sound decisions", "in its wins", "in its losses"]
-    rows = [row for name in _STUDIED for row in progress_rows(GAMES[name], _STUDIES[quick])]
-    print_table("Progress's measure, for players of known strength", heads, rows)
+    print_table("Mistakes", heads, [mistakes_row(GAMES[name], n) for name, n in counts.items()])
 
 
-def gains_row(game: Game, alone: Sequence[Principle], deals: int) -> list[str]:
-    adopted = [(), *((principle,) for principle in alone), principles_of(game)]
+def gains_row(
+    game: Game, alone: Sequence[Principle], deals: int, together: bool = True
+) -> list[str]:
+    adopted = [(), *zip(alone), *([principles_of(game)] if together else [])]
     results = []
     for deal in range(_FIRST_DEAL, _FIRST_DEAL + deals):
         player = Casual(game, game.deal(deal), deal)
         results.append([player.wins(principles) for principles in adopted])
-    before, *each, together = zip(*results, strict=True)
-    gains = (f"`{it.id}` {_gain(before, after)}" for it, after in zip(alone, each, strict=True))
-    return [
-        game.id,
-        f"{deals:,}",
-        f"{fmean(before):.1%}",
-        ", ".join(gains),
-        _gain(before, together),
-    ]
+    before, *afters = zip(*results, strict=True)
+    gains = [_gain(before, after) for after in afters]
+    each = ", ".join(f"`{it.id}` {gain}" for it, gain in zip(alone, gains, strict=False))
+    return [game.id, f"{deals:,}", f"{fmean(before):.1%}", each, gains[-1] if together else ""]
 
 
 def _gain(before: Sequence[bool], after: Sequence[bool]) -> str:
@@ -116,21 +113,3 @@ def _moves_to_the_loss(game: Game, start: Position, moves: Sequence[Move]) -> in
             return 0
         low, high = (middle, high) if verdict is Verdict.WINNABLE else (low, middle)
     return high if high < len(positions) else 0
-
-
-def progress_rows(game: Game, count: int) -> Iterator[list[object]]:
-    """The same deals for each player: with no principle, with half of them, and with them all."""
-    principles = principles_of(game)
-    for name, kept in {"none": (), "half": principles[::2], "all": principles}.items():
-        studies: dict[bool, list[Study]] = {True: [], False: []}
-        for deal in range(_FIRST_DEAL, _FIRST_DEAL + count):
-            player = Casual(game, game.deal(deal), deal)
-            is_won = player.wins(kept)
-            studies[is_won].append(run_to_end(study(game, game.deal(deal), tuple(player.moves))))
-        shares = map(_sound, (studies[True] + studies[False], *studies.values()))
-        yield [game.id, name, f"{len(studies[True])} of {count}", *shares]
-
-
-def _sound(studies: Sequence[Study]) -> str:
-    decisions = sum(it.decisions for it in studies)
-    return f"{sum(it.sound for it in studies) / decisions:.0%} of {decisions}" if decisions else ""

@@ -111,7 +111,7 @@ def test_learn_shows_one_game_and_a_review_leads_to_a_lesson(phone, axe):
 
 
 def test_progress_studies_games_and_leads_to_a_drill(phone, axe, tmp_path):
-    seat = after_playing(PYRAMID, 8)
+    seat = after_playing(PYRAMID, 12)
     (tmp_path / "games.json").write_text(seat.player.export())
     phone.open("game=pyramid&deal=1").from_menu("Statistics")
     phone.page.set_input_files("#import-file", tmp_path / "games.json")

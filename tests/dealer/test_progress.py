@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from bench.progress import PLAYERS
 from dealer.seats import Seat
 from dealer.studying import after_playing, casual_moves, studied
 from patience.engines.seen import as_seen, worlds
@@ -12,14 +13,15 @@ from patience.engines.work import Verdict, run_to_end
 from patience.games import GAMES
 from patience.help.principles import principles_of
 from patience.help.progress.drills import Drill, add_drill, drills_of, due_drills
-from patience.help.progress.studies import Finding, Progress, latest_games
-from patience.help.progress.study import study
+from patience.help.progress.grading import study
+from patience.help.progress.studies import Finding, Progress, Tally, latest_games
 from patience.rules.layout.text import format_layout
 from patience.rules.notation import DRAW
 from record.tabs import listed
 from tools.memory import run
 
 CASTLE, PYRAMID, HARD = GAMES["castle"], GAMES["pyramid"], GAMES["klondike-hard"]
+FREECELL = GAMES["freecell"]
 
 
 def open_drill(seat, drill):
@@ -27,11 +29,11 @@ def open_drill(seat, drill):
 
 
 def test_games_are_studied_only_when_asked_and_only_once():
-    seat = after_playing(PYRAMID, 8)
+    seat = after_playing(PYRAMID, 12)
     seat.think()
     assert not drills_of(seat.player)
     progress = studied(seat, PYRAMID)
-    assert progress.whole.games == 8
+    assert progress.whole.games == 12
     assert 0 < progress.whole.sound < progress.whole.decisions
     assert progress.costliest in principles_of(PYRAMID)
 
@@ -73,26 +75,39 @@ def test_the_figures_do_not_depend_on_cards_that_were_never_seen():
     assert one[:2] == another[:2] != (0, 0)
 
 
-def test_a_stronger_player_is_sounder():
-    def share(principles):
-        games = [
-            (PYRAMID.deal(deal), casual_moves(PYRAMID, deal, principles)) for deal in range(1, 7)
-        ]
-        studies = [run_to_end(study(PYRAMID, *game)) for game in games]
-        return sum(it.sound for it in studies) / sum(it.decisions for it in studies)
+def tally_of(game, play, deals):
+    games = ((game.deal(deal), tuple(play(game, deal))) for deal in deals)
+    return Tally.of([Finding(0, *run_to_end(study(game, *it))[:2], ()) for it in games])
 
-    assert share(principles_of(PYRAMID)) > share(()) + 0.1
+
+@pytest.mark.parametrize(("game", "count"), [(PYRAMID, 6), (FREECELL, 6), (CASTLE, 40)])
+def test_a_stronger_player_is_sounder(game, count):
+    deals = [listed(game, index).deal for index in range(count)]
+    weak, strong = (tally_of(game, PLAYERS[name], deals) for name in ("no principles", "always"))
+    assert strong.share > weak.share + (0.05 if game is CASTLE else 0.1)
+
+
+def test_winning_moves_are_sound_though_they_break_principles():
+    tally = tally_of(FREECELL, PLAYERS["adviser"], [listed(FREECELL, 0).deal])
+    assert tally.decisions >= 20 and tally.share > 0.9
+
+
+def test_a_game_that_is_lost_early_still_has_its_decisions():
+    moves = casual_moves(CASTLE, 3)
+    assert solve(CASTLE, CASTLE.deal(3)).verdict is Verdict.UNWINNABLE
+    assert run_to_end(study(CASTLE, CASTLE.deal(3), moves)).decisions > 0
 
 
 def test_too_few_games_give_no_figure_and_noise_is_no_trend():
-    def progress(*sound):
-        return Progress.of([Finding(50, 10, each, (("tidy", 5),)) for each in sound])
+    def progress(*sound, of=10):
+        return Progress.of([Finding(50, of, each, (("tidy", 5),)) for each in sound])
 
-    assert not progress(9, 9).whole.is_telling
-    assert progress(9, 9).costliest is None
-    assert (progress(9, 9, 2).whole.is_telling, progress(9, 9, 2).trend) == (True, None)
-    assert progress(8, 8, 8, 7, 7, 7).trend == 0
-    assert (progress(9, 9, 9, 4, 4, 4).trend, progress(4, 4, 4, 9, 9, 9).trend) == (1, -1)
+    too_few = progress(9, 9, 9, 9), progress(*[2] * 14, of=2), progress(0, 10, 0, 10, 0, 10)
+    assert not any(it.whole.is_telling or it.costliest for it in (*too_few, progress()))
+    assert (progress(9, 9, 8, 7, 9).whole.is_telling, progress(9, 9, 8, 7, 9).trend) == (True, None)
+    assert progress(*[8] * 5, *[7] * 5).trend == 0
+    assert (progress(*[9] * 5, *[4] * 5).trend, progress(*[4] * 5, *[9] * 5).trend) == (1, -1)
+    assert progress(*[10] * 5).whole.margin > progress(*[10] * 30).whole.margin > 0
 
 
 def test_the_costliest_principle_is_one_broken_more_than_once():

@@ -81,6 +81,9 @@ def test_in_draw_three_any_way_to_the_wanted_card_is_right():
     while seat.scene.position.pass_number == start.pass_number:
         seat.play(seat.attempt.game.stock_moves(seat.scene.position))
     assert seat.text == f"While you take nothing, each pass shows the same cards. {task}"
+    while seat.text.endswith(task):
+        seat.play([seat.press("hint").scene.pointed])
+    assert seat.text == "Now draw until you can send the 3 of clubs home."
     while seat.scene.takes_input:
         seat.play([seat.press("hint").scene.pointed])
     assert seat.player.solved == {"klondike/next-pass"}

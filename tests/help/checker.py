@@ -9,7 +9,9 @@ from functools import lru_cache
 
 from engine.file_referee import Referee
 from engine.referee import referee_moves
+from help.breaches import Scene, is_true
 from patience import Verdict, parse_move, solve
+from patience.engines.seen import as_seen
 from patience.help.claims import Blame, Cost, Fact, Goal, Instruction, Mark
 from patience.help.knowledge import Prospect
 from patience.help.principles import Breach
@@ -111,6 +113,8 @@ def brought_up(game, position):
 class Checker:
     """For one game's positions and the moves between them."""
 
+    prompts = PROMPTS
+
     def __init__(self, game, positions, moves=()):
         self.game, self.positions, self.moves = game, positions, moves
         self._is_plan = False  # each claim is then about the position that the one before leads to
@@ -125,7 +129,7 @@ class Checker:
             assert sentence in rest
             rest = rest.replace(sentence, "", 1)
             self.claim(claim, self.at, self.start)
-        assert PROMPTS.fullmatch(rest), rest
+        assert self.prompts.fullmatch(rest), rest
         for pile, card in message.named:
             assert card in self.positions[self.at].cards_at(pile)
 
@@ -139,15 +143,19 @@ class Checker:
             if not (unseen := unseen - face_up(self.game, position)):
                 break
         assert not unseen, sentence
+        assert self.holds(claim), (sentence, claim, str(start))
+
+    def holds(self, claim):
         if isinstance(claim, Breach):
-            return  # test_principles.py checks the rest
+            seen = as_seen(self.game, self.positions[: self.at + 1])
+            is_legal = claim.move in legal(self.game, self.start)
+            return is_legal and is_true(Scene(self.game, self.start, seen, claim.move), claim.words)
         if isinstance(claim, Prospect):
-            assert self._prospect(claim), sentence
-        elif isinstance(claim, Instruction):
-            assert self._instruction(claim), sentence
-        else:
-            checks = {Goal: self._goal, Cost: self._cost, Blame: self._blame, Mark: self._mark}
-            assert checks.get(type(claim.kind), self._fact)(claim), (sentence, claim, str(start))
+            return self._prospect(claim)
+        if isinstance(claim, Instruction):
+            return self._instruction(claim)
+        checks = {Goal: self._goal, Cost: self._cost, Blame: self._blame, Mark: self._mark}
+        return checks.get(type(claim.kind), self._fact)(claim)
 
     def _prospect(self, prospect):
         game, start = self.game, self.start
@@ -318,9 +326,9 @@ class Checker:
             case Fact.TEMPTING_LOSES:
                 return loses(game, walk(game, start, moves)[-1])
             case Fact.ONLY_WIN:
-                shown = _shape(walk(game, start, moves)[-1])
+                shown = shape(walk(game, start, moves)[-1])
                 afters = (game.apply_unchecked(start, move) for move in legal(game, start))
-                return all(_shape(at) in (shown, _shape(start)) or loses(game, at) for at in afters)
+                return all(shape(at) in (shown, shape(start)) or loses(game, at) for at in afters)
             case Fact.CHANCE:
                 return 0 <= claim.number <= 100 and "Estimated" in str(claim.words)
             case Fact.LOST_BETWEEN:
@@ -342,7 +350,7 @@ class Checker:
         raise AssertionError(claim)
 
 
-def _shape(position):
+def shape(position):
     """The same whichever empty column or cell was used."""
     cells = sorted(filter(None, position.cells))
     return position._replace(columns=tuple(sorted(position.columns)), cells=tuple(cells), hidden=())

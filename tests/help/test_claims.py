@@ -1,7 +1,8 @@
 """Every claim of a review or a goal, put to the independent checker."""
 
 import json
-from itertools import islice
+from itertools import count, islice
+from random import Random
 
 import pytest
 
@@ -90,6 +91,28 @@ def test_every_goal_of_a_whole_solution_is_true_and_needs_the_move(game):
 def test_the_review_of_a_lost_game_is_true_and_has_a_reason(game):
     for deal, moves in islice(lost_games(game), 1 if game.hides_cards else 2):
         assert check_loss(game, deal, moves) is not Cost.UNEXPLAINED
+
+
+def spider_losses(game):
+    """A listed deal's proof as far as its last draw, and then random moves until one loses."""
+    for origin in (listed(game, index) for index in count()):
+        line = proof(game, origin.deal)
+        moves = line[: len(line) - line[::-1].index(DRAW)]
+        positions, random = game.replay(origin.start(), moves), Random(origin.deal)
+        for _ in range(8):
+            moves = [*moves, random.choice(sorted(game.moves(positions[-1])))]
+            positions.append(game.apply(positions[-1], moves[-1]))
+            verdict = solve(game, positions[-1], 300).verdict
+            if verdict is Verdict.UNWINNABLE:
+                yield origin.deal, moves
+            if verdict is not Verdict.WINNABLE:
+                break
+
+
+@pytest.mark.parametrize("game_id", ["spider-1", "spider-2", "spider-4"])
+def test_the_review_of_a_lost_game_of_spider_is_true_and_has_a_reason(game_id):
+    for deal, moves in islice(spider_losses(GAMES[game_id]), 1):
+        assert check_loss(GAMES[game_id], deal, moves) is not Cost.UNEXPLAINED
 
 
 @pytest.mark.parametrize("game_id", ["castle", "klondike-easy", "tripeaks"])

@@ -23,7 +23,7 @@ class Task(Enum):
     OTHERS = "patience.help.fairness:find_others"
     RULE = "patience.help.fairness:rule_on"
     HIGHLIGHTS = "patience.help.highlights:find_highlights"
-    STUDY = "patience.help.progress.study:study"
+    STUDY = "patience.help.progress.grading:study"
     # The position of each of these is the masked one.
     MARK = "patience.help.fairness:mark"
     ADVISE = "patience.engines.adviser:advise_steps"

@@ -18,7 +18,6 @@ from patience.rules.likeness import likeness
 from patience.rules.notation import DRAW, STOCK_MOVES, WASTE, Move
 from patience.rules.position import Position
 from patience.rules.safety import safe_home_move
-from patience.words import Words
 
 _MOST_POSITIONS, _SLICE = 4_000, 30  # tried to prove that a card can never be played
 _SLIGHT_GAINS = (Goal.SEND_HOME, Goal.PLAY, Goal.FREE, Goal.FREE_CELL, Goal.CLEAR)
@@ -32,10 +31,6 @@ class Explanation(NamedTuple):
     plan: Line = ()  # the start of that, as far as it makes its point
     advice: tuple[Claim | Instruction, ...] = ()  # how the plan begins, and what that gains
     needs_hindsight: bool = False  # the plan plays a card that had not been seen
-
-    @property
-    def words(self) -> Words:
-        return self.cost.words
 
 
 def why_lost(

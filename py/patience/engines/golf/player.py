@@ -5,7 +5,6 @@ from __future__ import annotations
 from random import Random
 
 from patience.engines.clearing import ClearingPlayer
-from patience.engines.golf.supply import supply_of
 from patience.rules.position import Position
 
 _RUN_GOES_ON = 2.0
@@ -15,7 +14,7 @@ class Player(ClearingPlayer):
     def _attempt(self, position: Position, random: Random) -> int:
         """Prefers a card that buries many, or that another uncovered card can follow."""
         board = self._board
-        ranks, joins = board.ranks, supply_of(self._game.home).joins
+        ranks, joins = board.ranks, self._game.home.neighbours
         cards, free = board.everything, board.free_at_first
 
         def appeal(card: int) -> float:

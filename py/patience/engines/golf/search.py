@@ -26,7 +26,7 @@ def search(game: Game, position: Position, budget: Budget, leaving: int = 0) -> 
     """It counts as a win to have no more than `leaving` cards on the table."""
     board, supply = Board(game, position), supply_of(game.home)
     weights = weights_for(game)
-    ranks, joins, gives, enough = board.ranks, supply.joins, supply.gives, supply.enough
+    ranks, joins, gives, enough = board.ranks, game.home.neighbours, supply.gives, supply.enough
     one, two, three, five = (count * supply.ones for count in (1, 2, 3, 5))
     stock = [card.rank for card in position.stock]
     waits = _waits(stock, joins)

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from patience.rules.cards import ACE, KING, Card
+from patience.rules.cards import ACE, KING
 from patience.rules.values.home import Home
 
 _RANKS = range(ACE, KING + 1)
@@ -20,10 +20,6 @@ class Supply:
     """Lists are by rank. Rank 0 stands for an empty waste."""
 
     def __init__(self, home: Home) -> None:
-        self.joins = [
-            {other for other in _RANKS if rank and home.joins(Card(rank, 0), Card(other, 0))}
-            for rank in range(KING + 1)
-        ]
         # Only ranks two apart compete for the same cards.
         sets = [
             {(first + 2 * step - 1) % KING + 1 for step in range(size)}
@@ -33,7 +29,7 @@ class Supply:
         ]
         self.ones = _bytes([True] * len(sets))
         self.enough = 128 * self.ones  # a set's top bit stays set while its count is not negative
-        self.gives = [_bytes([bool(ranks & joins) for ranks in sets]) for joins in self.joins]
+        self.gives = [_bytes([bool(ranks & joins) for ranks in sets]) for joins in home.neighbours]
         self.needs = [_bytes([rank in ranks for ranks in sets]) for rank in range(KING + 1)]
 
 

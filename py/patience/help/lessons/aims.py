@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Iterator
 from enum import Enum
+from typing import NamedTuple
 
 from patience.help.claims import Line
+from patience.help.lessons.exercise import Exercise
+from patience.help.lessons.remarks import Point, Remark
 from patience.rules.cards import Card
 from patience.rules.game import Game
-from patience.rules.notation import HOME, STOCK_MOVES, WASTE, Move
+from patience.rules.likeness import likeness
+from patience.rules.notation import FOUNDATIONS, HOME, STOCK_MOVES, WASTE, Move
 from patience.rules.position import Position
-from patience.words import Words, joined, say, say_counted
+from patience.words import Words, say_counted
 
-NO_DRAWING = say("Leave the stock alone.")
 _MOST_POSITIONS = 400
 
 
@@ -33,52 +37,78 @@ class Aim(Enum):
             return position.cells.count(None) > start.cells.count(None)
         return position.hidden != start.hidden
 
-    def task(self, game: Game, count: int) -> Words:
-        if self is Aim.SUIT:
-            task = say_counted(
+
+class Within(NamedTuple):
+    """The claim that an aim can be reached in so many moves, and in no fewer."""
+
+    aim: Aim
+    moves: int
+
+    @property
+    def words(self) -> Words:
+        aim, count = self
+        if aim is Aim.SUIT:
+            return say_counted(
                 "Complete a suit in one move.", "Complete a suit in {count} moves.", count
             )
-        elif self is Aim.SPACE:
-            task = say_counted(
+        if aim is Aim.SPACE:
+            return say_counted(
                 "Empty a column in one move.", "Empty a column in {count} moves.", count
             )
-        elif self is Aim.CELL:
-            task = say_counted("Free a cell in one move.", "Free a cell in {count} moves.", count)
-        else:
-            task = say_counted(
-                "Turn up a card in one move.", "Turn up a card in {count} moves.", count
-            )
-        return joined(task, NO_DRAWING if game.has_stock else None)
+        if aim is Aim.CELL:
+            return say_counted("Free a cell in one move.", "Free a cell in {count} moves.", count)
+        return say_counted("Turn up a card in one move.", "Turn up a card in {count} moves.", count)
 
 
-def hindrance(game: Game, position: Position, move: Move, answer: Line) -> Words:
-    """How a move that misses a puzzle's aim stands in the way of an answer that reaches it."""
-    moved, spoilt = _head(position, move), game.apply_unchecked(position, move)
+def hindrance(exercise: Exercise, position: Position, move: Move, answer: Line) -> Remark:
+    """How a move that misses a puzzle's aim stands in the way of `answer`, which reaches it.
+
+    A card is said to have to do something only if it does so in every answer.
+    """
+    game, start = exercise.game, position
+    spoilt = game.apply_unchecked(position, move)
     for step in answer:
         card = _head(position, step)
         targets = game.cells if step.target in game.cells else (step.target,)
         same = (m for m in game.moves_from(spoilt, step.source) if m.target in targets)
         if not (instead := next((m for m in same if _head(spoilt, m) == card), None)):
-            return _obstacle(game, move, moved, step, card)
+            break
         position = game.apply_unchecked(position, step)
         spoilt = game.apply_unchecked(spoilt, instead)
-    return say("It spends a move, and gets no nearer.")
+    else:
+        return Remark(Point.IDLE, (move,))
+    if card == _head(start, move) or step.source == move.source:
+        return Remark(Point.WAITS, (move,))
+    ways, place = list(_ways_from(exercise, start)), _place(game, position, step)
+    pile = FOUNDATIONS[_head(start, move).suit] if move.target == HOME else move.target
+    if step.source == pile and card in start.cards_at(pile):
+        kind, holds = Point.COVERS, all(card in dict(way) for way in ways)
+    else:
+        kind = Point.TAKES if place == _place(game, start, move) != HOME else Point.STOPS
+        holds = all((card, place) in way for way in ways)
+    return Remark(kind, (move,), (card,)) if holds else Remark(Point.IDLE, (move,))
 
 
 def _head(position: Position, move: Move) -> Card:
     return position.cards_at(move.source)[-move.size]
 
 
-def _obstacle(game: Game, move: Move, moved: Card, step: Move, card: Card) -> Words:
-    """`step`, which moves `card`, is the first of the answer that the move has made impossible."""
-    is_on_foundation = move.target == HOME and step.source in game.foundations
-    if card == moved or step.source == move.source:
-        return say("That card has to go somewhere else, or wait.")
-    if step.source == move.target or (is_on_foundation and card.suit == moved.suit):
-        return say("It covers the {card}, which has to move.", card=card)
-    if step.target == move.target:
-        return say("It takes the place that the {card} needs.", card=card)
-    return say("It stops the {card} from going where it has to.", card=card)
+def _place(game: Game, position: Position, move: Move) -> Card | str:
+    """The card that a move builds on, or else a name for any pile like its target."""
+    if move.target in game.columns:
+        held = position.cards_at(move.target)
+        return held[-1] if held else game.columns[0]
+    return game.cells[0] if move.target in game.cells else HOME
+
+
+def _ways_from(exercise: Exercise, position: Position) -> Iterator[list[tuple[Card, Card | str]]]:
+    """For each answer that passes the position, the cards that it then moves and their places."""
+    game, start = exercise.game, exercise.start()
+    for line in exercise.answers:
+        steps = list(zip(game.replay(start, line), line, strict=False))
+        for count, (passed, _) in enumerate(steps):
+            if likeness(game, passed) == likeness(game, position):
+                yield [(_head(*step), _place(game, *step)) for step in steps[count:]]
 
 
 def way_home_from_stock(game: Game, start: Position, card: Card) -> Line | None:

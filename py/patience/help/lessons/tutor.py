@@ -4,25 +4,24 @@ from __future__ import annotations
 
 from enum import Enum, auto
 
-from patience.engines.seen import as_seen
+from patience.engines.seen import as_seen, coming_up
 from patience.games import SiteGame
-from patience.help.lessons.aims import NO_DRAWING, Aim, hindrance
+from patience.help.claims import Claim, Instruction, telling
+from patience.help.lessons.aims import Aim, Within, hindrance
 from patience.help.lessons.answers import Progress, progress, steps_along, wrong_first_moves
-from patience.help.lessons.lesson import SCRIPTS
+from patience.help.lessons.remarks import Point, Remark, Scripted
 from patience.help.lessons.syllabus import KINDS, LESSON, PUZZLE, Entry, Syllabus
 from patience.help.part import Buttons, Part
-from patience.help.principles import PRINCIPLES, broken, slip_of
+from patience.help.principles import PRINCIPLES, Breach, broken, slip_of
 from patience.help.principles.view import View
 from patience.help.progress.drills import find_drill
 from patience.help.prover import Prover
 from patience.help.questions import Question, Task
-from patience.narration.moves import describe_move
 from patience.play.origin import Origin
-from patience.rules.notation import STOCK_MOVES, Move
-from patience.rules.pile_names import pile_name
-from patience.table.messages import Choice, Message
+from patience.rules.notation import RECYCLE, STOCK_MOVES, Move
+from patience.table.messages import Choice, Message, Spoken
 from patience.table.table import Table
-from patience.words import Words, joined, listed, say, say_as
+from patience.words import Words, say, say_as, say_counted
 
 _AGAIN = Choice(say_as("button", "Try again"), "exercise-again")
 _SHOW = Choice(say_as("button", "Show me"), "hint")
@@ -32,6 +31,9 @@ _PLAY_ON = Choice(say_as("button", "Play on"), "exercise-play-on")
 _WHY_NOT = Choice(say_as("button", "Other moves"), "exercise-others")
 _ANOTHER = Choice(say_as("button", "Another"), "exercise-others")
 _BACK = Choice(say_as("button", "Back to the solution"), "exercise-solution")
+_NO_DRAWING = say("Leave the stock alone.")
+
+_Said = tuple[Spoken | Words | None, ...]
 
 
 class Stage(Enum):
@@ -103,38 +105,49 @@ class Tutor(Part):
         return self._prover.knowledge.unanswered(question) if question else None
 
     def message(self) -> Message | None:
-        if self._stage is Stage.NONE:
-            return None
+        # The cards that a claim names lay where it says before the move that it is about.
+        return self._message()._replace(named=()) if self.is_active else None
+
+    def _message(self) -> Message:
         if self._stage is Stage.WRONG:
-            return self._touring() or Message(self._fault(), (_AGAIN,), "bad")
+            return self._touring() or telling(*self._fault(), choices=(_AGAIN,), tone="bad")
         if self._stage is Stage.SOLVED:
             return self._praise()
         table = self._table
         if self._stage is Stage.TASK and self._shown_at == table.turn:
             move = self._progress.rest[0]
-            text = describe_move(table.game, table.position, move)
-            return Message(text, tone="hint", pointed=move)
+            return telling(Instruction(table.game, table.position, move), tone="hint", pointed=move)
         may_show = table.permissions.allows_help and not table.game.offers_hint
-        return Message(self._task(), (_SHOW,) if may_show else ())
+        return telling(*self._task(), choices=(_SHOW,) if may_show else ())
 
-    def _task(self) -> Words:
-        exercise, lesson = self._entry.exercise, self._entry.lesson
-        start, position = self._table.attempt.positions[0], self._table.position
+    def _task(self) -> _Said:
+        exercise, lesson, (step, rest) = self._entry.exercise, self._entry.lesson, self._progress
         if exercise.aim:
-            return Aim(exercise.aim).task(exercise.game, len(self._progress.rest))
+            within = Within(Aim(exercise.aim), len(rest))
+            return within, _NO_DRAWING if exercise.game.has_stock else None
         if not lesson:
-            return say("Just one move keeps this game winnable. Find it.")
+            return (Remark(Point.ONE_WIN, rest),)
         if not exercise.is_scripted:
-            ranks = listed(str(card.rank) for card in start.waste)
-            gone = say("Gone so far: {ranks}.", ranks=ranks) if lesson.id == "count" else None
-            return joined(lesson.advice, gone, say("Find a good move."))
+            gone = Remark(Point.GONE, cards=self._table.position.waste)
+            return lesson.advice, gone if lesson.id == "count" else None, say("Find a good move.")
+        if lesson.id == "next-pass":
+            return self._way_round()
         if exercise.detour and self._stage is Stage.TASK:
-            return say("This is where the choice was made. Now go the other way.")
-        script = SCRIPTS[lesson.id]
+            return (Remark(Point.FORK, rest + exercise.traps),)
+        if step and self._stage is Stage.TASK:
+            return (say_counted("Good. One move to go.", "Good. {count} moves to go.", len(rest)),)
+        return (Scripted(lesson.id, exercise.cards),)
+
+    def _way_round(self) -> _Said:
+        """The task of the lesson in draw three, as far as it is still to be done."""
+        exercise, attempt = self._entry.exercise, self._table.attempt
+        start, position = attempt.positions[0], attempt.position
+        if exercise.cards[0] in coming_up(attempt.game, position):
+            return (Remark(Point.COMES_UP, cards=exercise.cards[:1]),)
+        task = Scripted(exercise.lesson, exercise.cards)
         is_untouched = len(position.stock + position.waste) == len(start.stock + start.waste)
         has_circled = is_untouched and position.pass_number > start.pass_number
-        slip = script.slip(*exercise.cards) if has_circled else None
-        return joined(slip, script.task(*exercise.cards))
+        return task._replace(move=RECYCLE) if has_circled else None, task
 
     def _show(self) -> None:
         """In place of Hint, which might peek, or choose another way than the lesson's."""
@@ -184,8 +197,8 @@ class Tutor(Part):
         if turn != self._table.turn:
             return None
         move, count = self._table.attempt.moves[0], len(self._wrong_moves())
-        text = joined(self._suppose(move), self._fault())
-        return Message(text, (_ANOTHER, _BACK) if number + 1 < count else (_BACK,), "bad")
+        choices = (_ANOTHER, _BACK) if number + 1 < count else (_BACK,)
+        return telling(self._suppose(move), *self._fault(), choices=choices, tone="bad")
 
     def _judge(self) -> tuple[Stage, Progress]:
         attempt, exercise = self._table.attempt, self._entry.exercise
@@ -218,61 +231,59 @@ class Tutor(Part):
         question = Question(Task.WHY, attempt.game, attempt.positions[0], (move,))
         return question if self._entry.exercise.is_only_win else None
 
-    def _reason(self, move: Move) -> Words | None:
+    def _reason(self, move: Move) -> Claim | Remark | None:
         """Why a puzzle's first move fails, once that is known."""
         exercise, start = self._entry.exercise, self._table.attempt.positions[0]
         if question := self._why(move):
             found = self._prover.knowledge.answer(question)
-            return found.words if found else None
-        return hindrance(exercise.game, start, move, exercise.answer)
+            return found.cost if found else None
+        return hindrance(exercise, start, move, exercise.answer)
 
-    def _fault(self) -> Words:
+    def _fault(self) -> _Said:
         attempt, exercise, (step, rest) = self._table.attempt, self._entry.exercise, self._progress
-        game, move, position = attempt.game, attempt.moves[step], attempt.positions[step]
+        move, position = attempt.moves[step], attempt.positions[step]
         if exercise.aim:
             if move in STOCK_MOVES:
-                return NO_DRAWING
-            return joined(say("That leaves too few moves."), hindrance(game, position, move, rest))
+                return (_NO_DRAWING,)
+            return Remark(Point.TOO_FEW, (move,)), hindrance(exercise, position, move, rest)
         slip = None if step else self._slip(move)
         if exercise.is_only_win and not step:
-            return joined(say("That move loses the game."), slip or self._reason(move))
+            return Remark(Point.LOSES, (move,)), slip or self._reason(move)
         if exercise.detour and step:
-            return say("The choice that mattered lies further back. Use Undo first.")
-        return slip or say("That may be playable, but it is not what this lesson asks for.")
+            return (Remark(Point.FURTHER_BACK, exercise.answer + exercise.traps),)
+        return (slip or say("That may be playable, but it is not what this lesson asks for."),)
 
-    def _slip(self, move: Move) -> Words | None:
+    def _slip(self, move: Move) -> Scripted | Breach | None:
         """How a lesson's first move goes against its advice, or else against other advice."""
         exercise, (start, after, *_) = self._entry.exercise, self._table.attempt.positions
         game = exercise.game
         if exercise.is_scripted:
             is_trap = any(steps_along(game, (start, after), (trap,)) for trap in exercise.traps)
-            return SCRIPTS[exercise.lesson].slip(*exercise.cards) if is_trap else None
+            return Scripted(exercise.lesson, exercise.cards, move) if is_trap else None
         if not exercise.lesson:
             return None
-        seen = as_seen(game, [start])
-        view = View(game, seen, game.moves(seen))
-        slip = slip_of(PRINCIPLES[exercise.lesson], view, move) or broken(game, seen, move)
-        return slip.words if slip else None
+        seen, principle = as_seen(game, [start]), PRINCIPLES[exercise.lesson]
+        slip = slip_of(principle, View(game, seen, game.moves(seen)), move)
+        return Breach(principle, *slip, move) if slip else broken(game, seen, move)
 
-    def _suppose(self, move: Move) -> Words:
+    def _suppose(self, move: Move) -> Remark:
         card = self._table.attempt.positions[0].cards_at(move.source)[-move.size]
-        return say("Suppose the {card} goes to {target}.", card=card, target=pile_name(move.target))
+        return Remark(Point.SUPPOSE, (move,), (card,))
 
     def _praise(self) -> Message:
         entry, wrong = self._entry, self._wrong_moves()
+        exercise = entry.exercise
+        said: _Said
         if entry.lesson:
-            advice = entry.lesson.advice if entry.exercise.is_scripted else None
-            text = joined(say("Well done."), advice)
+            said = say("Well done."), entry.lesson.advice if exercise.is_scripted else None
         else:
-            solved = (
-                say("Solved!") if entry.exercise.aim else say("Solved! Every other move loses.")
-            )
+            solved = say("Solved!") if exercise.aim else Remark(Point.REST_LOSE, exercise.answer)
             reason = self._reason(wrong[0]) if wrong else None
-            text = joined(solved, reason and self._suppose(wrong[0]), reason)
-        choices = (_WHY_NOT,) if wrong else ()
-        if self._table.permissions.is_locked:
-            return Message(text, choices, "good")
-        return Message(text, (_NEXT if self._next() else _LIST, *choices, _PLAY_ON), "good")
+            said = solved, reason and self._suppose(wrong[0]), reason
+        choices: tuple[Choice, ...] = (_WHY_NOT,) if wrong else ()
+        if not self._table.permissions.is_locked:
+            choices = _NEXT if self._next() else _LIST, *choices, _PLAY_ON
+        return telling(*said, choices=choices, tone="good")
 
     def _next(self) -> Entry | None:
         """The first after this one that is not solved."""

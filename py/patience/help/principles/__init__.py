@@ -52,6 +52,7 @@ class Breach(NamedTuple):
     principle: Principle
     words: Words  # how, in one sentence
     cards: Cards  # the face-up cards that the sentence is about
+    move: Move
 
 
 @lru_cache(maxsize=32)
@@ -73,7 +74,7 @@ def broken(game: Game, seen: Position, move: Move, plan: Sequence[Move] = ()) ->
     for principle in principles_of(game):
         slip = slip_of(principle, view, move)
         if slip and not all(slip_of(principle, view, other) for other in instead):
-            return Breach(principle, *slip)
+            return Breach(principle, *slip, move)
     return None
 
 

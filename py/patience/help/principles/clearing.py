@@ -14,19 +14,9 @@ from patience.words import say
 _FORESIGHT = 6  # the cards of a run that a person can follow
 
 
-@lru_cache(maxsize=32)
-def _neighbours(game: Game) -> dict[int, frozenset[int]]:
-    """For each rank, those that may be played on it."""
-    home, ranks = game.home, range(ACE, KING + 1)
-    return {
-        rank: frozenset(other for other in ranks if home.joins(Card(other, 0), Card(rank, 0)))
-        for rank in (UNKNOWN.rank, *ranks)
-    }
-
-
 def _run_length(view: View, play: Play) -> int:
     """The longest run that begins with this card, among those that lie face up."""
-    neighbours, piles = _neighbours(view.game), view.seen.columns
+    neighbours, piles = view.game.home.neighbours, view.seen.columns
     left = {at: len(cards) for at, cards in enumerate(piles) if cards}
     covers = view.game.places.covers if view.game.places else [()] * len(piles)
 
@@ -88,7 +78,7 @@ def _ends(view: View, play: Play) -> Slip | None:
 
 
 def _scarcity(view: View, play: Play) -> int:
-    return -sum(_still_to_come(view, rank) for rank in _neighbours(view.game)[play.card.rank])
+    return -sum(_still_to_come(view, rank) for rank in view.game.home.neighbours[play.card.rank])
 
 
 def _count(view: View, play: Play) -> Slip | None:
@@ -233,7 +223,7 @@ ENDS = Principle(
     say("Look after the kings and aces"),
     say("Each has only one rank to go on. Play them early, and save queens and twos for them."),
     _ends,
-    lambda game: ACE not in _neighbours(game)[KING],
+    lambda game: ACE not in game.home.neighbours[KING],
 )
 COUNT = Principle(
     "count",

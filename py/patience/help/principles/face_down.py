@@ -205,21 +205,41 @@ def _in_suit(view: View, play: Play) -> Slip | None:
 
 def _gain(view: View, play: Play) -> int:
     """The runs that can be built on another card after a move, and what it does for its column."""
-    columns = [cards for cards in view.after(play).columns if cards and cards[-1] != UNKNOWN]
-    wanted = {card for cards in columns for card in view.riders[cards[-1]]}
-    movable = sum(cards[-_in_suit_from_top(cards)] in wanted for cards in columns)
-    return movable + (play.hides > 0) + 2 * play.empties
+    columns = view.after(play).columns
+    shown = [cards for cards in columns if cards and cards[-1] != UNKNOWN]
+    wanted = {card for cards in shown for card in view.riders[cards[-1]]}
+    movable = sum(cards[-_in_suit_from_top(cards)] in wanted for cards in shown)
+    dug = 0 if play.column is None else _digging_on(view, columns, play.column)
+    return movable + dug + (play.hides > 0) + 2 * play.empties
+
+
+def _digging_on(view: View, columns: tuple[Cards, ...], column: int) -> int:
+    """The runs that can leave a column in turn, and more if that turns up a card or empties it."""
+    left, count = columns[column], 0
+    tops = [cards[-1] for at, cards in enumerate(columns) if cards and at != column]
+    while left and left[-1] != UNKNOWN:
+        size = _in_suit_from_top(left)
+        host = next((top for top in tops if left[-size] in view.riders[top]), None)
+        if host is None:
+            return count
+        tops[tops.index(host)] = left[-1]
+        left, count = left[:-size], count + 1
+    return count + (1 if left else 2)
 
 
 def _follow(view: View, play: Play) -> Slip | None:
-    for other in view.plays if play.onto else ():
-        is_rival = other.move.target == play.move.target and other.move != play.move
-        if is_rival and _gain(view, other) > _gain(view, play):
-            words = say(
-                "The {card} wanted the same place, and would have gained more.", card=other.card
-            )
-            return Slip(words, (other.card,))
-    return None
+    rivals = [
+        other
+        for other in (view.plays if play.onto or play.to_space else ())
+        if other.move.target == play.move.target and other != play and not _lend(view, other)
+    ]
+    if not rivals:
+        return None
+    best = max(rivals, key=lambda other: _gain(view, other))
+    if _gain(view, best) <= _gain(view, play):
+        return None
+    words = say("The {card} wanted the same place, and would have gained more.", card=best.card)
+    return Slip(words, (best.card,))
 
 
 def _lend(view: View, play: Play) -> Slip | None:

@@ -10,19 +10,20 @@ from typing import Any, NamedTuple
 from patience.engines.work import Line
 from patience.errors import PatienceError
 from patience.games import SiteGame
+from patience.help.claims import Instruction, telling
 from patience.help.cost import HelpCost, Stake
 from patience.help.lessons.answers import steps_along
+from patience.help.lessons.remarks import InTheGame, Point, Remark
 from patience.help.part import Buttons, Part
-from patience.help.principles import broken
-from patience.help.progress.study import at_first_sight
-from patience.narration.moves import describe_move, recount_move
+from patience.help.principles import Breach, broken
+from patience.help.progress.study import at_first_sight, options_at
 from patience.play.origin import Origin, fingerprint
 from patience.record.player import Player
 from patience.record.saves import game_of, origin_fields
 from patience.rules.notation import Move, format_moves, parse_move, parse_moves
 from patience.table.messages import Choice, Message
 from patience.table.table import Table
-from patience.words import Words, joined, say, say_as, say_counted
+from patience.words import Words, say, say_as, say_counted
 
 DRILL = "drill"  # also the parameter of its address
 _NOTES = "drills"
@@ -161,17 +162,13 @@ class Drilling(Part):
         if self._stake:
             return Message(self._stake.words, (_GO_AHEAD, self._way_on()))
         if table.attempt.cursor:
-            return (
-                self._praise(drill)
-                if self._is_right
-                else Message(self._fault(drill), (_AGAIN,), "bad")
-            )
+            return self._praise(drill) if self._is_right else self._fault(drill)
         if self._shown_at == table.turn:
-            text = describe_move(drill.game, table.position, drill.better[0])
-            return Message(text, tone="hint", pointed=drill.better[0])
+            move = drill.better[0]
+            return telling(Instruction(drill.game, table.position, move), tone="hint", pointed=move)
         may_show = table.permissions.allows_help and not drill.game.offers_hint
-        task = say("You made a mistake here in one of your games. Find a sound move.")
-        return Message(task, (_SHOW,) if may_show else ())
+        task = Remark(Point.ERRED, (drill.made, *drill.better))
+        return telling(task, choices=(_SHOW,) if may_show else ())
 
     @property
     def _is_right(self) -> bool:
@@ -211,17 +208,20 @@ class Drilling(Part):
     def _way_on(self) -> Choice:
         return _NEXT if self._next() else _PROGRESS
 
-    def _slip(self, drill: Drill, move: Move) -> Words | None:
+    def _slip(self, drill: Drill, move: Move) -> Breach | None:
         seen = at_first_sight(drill.game, self._table.attempt.positions[0])
-        breaches = (broken(drill.game, seen, move, [better]) for better in drill.better)
-        return next((breach.words for breach in breaches if breach), None)
+        return next(
+            filter(None, (broken(drill.game, seen, move, [it]) for it in drill.better)), None
+        )
 
-    def _fault(self, drill: Drill) -> Words:
+    def _fault(self, drill: Drill) -> Message:
+        start, move = self._table.attempt.positions[0], self._table.attempt.moves[0]
+        verdict: Remark | Words = say("Look for another move.")
         if self._was_played(drill.made):
-            verdict = say("That is the move you made in the game.")
-        else:
-            verdict = say("There is a sounder move.")
-        return joined(verdict, self._slip(drill, self._table.attempt.moves[0]))
+            verdict = Remark(Point.SAME, (drill.made, move))
+        elif any(map(self._was_played, options_at(drill.game, start, drill.made))):
+            verdict = Remark(Point.SOUNDER, (move, *drill.better))
+        return telling(verdict, self._slip(drill, move), choices=(_AGAIN,), tone="bad")
 
     def _praise(self, drill: Drill) -> Message:
         days = (drill.due - self._table.player.time.today()).days
@@ -231,11 +231,9 @@ class Drilling(Part):
             news = say_counted(
                 "It comes back tomorrow.", "It comes back in {count} days.", max(1, days)
             )
-        made = recount_move(drill.game, self._table.attempt.positions[0], drill.made)
-        text = joined(
-            say("Well done."),
-            say("In the game: {move}", move=made),
-            self._slip(drill, drill.made),
-            news,
+        made = InTheGame(
+            Instruction(drill.game, self._table.attempt.positions[0], drill.made, True)
         )
-        return Message(text, () if self._table.permissions.is_locked else (self._way_on(),), "good")
+        choices = () if self._table.permissions.is_locked else (self._way_on(),)
+        said = say("Well done."), made, self._slip(drill, drill.made), news
+        return telling(*said, choices=choices, tone="good")

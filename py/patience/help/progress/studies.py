@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from math import sqrt
+from math import hypot, sqrt
 from typing import Any, NamedTuple
 
 from patience.errors import PatienceError
@@ -23,20 +23,10 @@ from patience.rules.layout.text import format_layout
 
 _NOTE = "study"
 _LATEST = 30  # games
-_FEWEST_GAMES, _FEWEST_DECISIONS = 3, 20  # for a figure, and on each side of a trend
+# For a figure, and on each side of a trend.
+_FEWEST_GAMES, _FEWEST_DECISIONS, _WIDEST_MARGIN = 5, 30, 0.2
 _FEWEST_LAPSES = 2  # of one principle, before it is blamed
-_CLEAR = 2.0  # standard errors
 _DRILLS_A_GAME = 2
-
-
-class Tally(NamedTuple):
-    games: int = 0
-    decisions: int = 0
-    sound: int = 0
-
-    @property
-    def is_telling(self) -> bool:
-        return self.games >= _FEWEST_GAMES and self.decisions >= _FEWEST_DECISIONS
 
 
 class Finding(NamedTuple):
@@ -46,6 +36,32 @@ class Finding(NamedTuple):
     decisions: int
     sound: int
     lapses: tuple[tuple[str, int], ...]  # each one's principle, and its cost
+
+
+class Tally(NamedTuple):
+    games: int
+    decisions: int
+    sound: int
+    margin: float  # two standard errors of the share that was sound
+
+    @classmethod
+    def of(cls, findings: Sequence[Finding]) -> Tally:
+        decisions, sound = sum(it.decisions for it in findings), sum(it.sound for it in findings)
+        # The rule of succession keeps a margin round a perfect record.
+        share = (sound + 1) / (decisions + 2)
+        # One game's decisions often go wrong together, which makes them count as fewer.
+        by_game = sum((it.sound - share * it.decisions) ** 2 for it in findings)
+        scatter = max(by_game, decisions * share * (1 - share))
+        return cls(len(findings), decisions, sound, 2 * sqrt(scatter) / max(1, decisions))
+
+    @property
+    def share(self) -> float:
+        return self.sound / self.decisions
+
+    @property
+    def is_telling(self) -> bool:
+        is_enough = self.games >= _FEWEST_GAMES and self.decisions >= _FEWEST_DECISIONS
+        return is_enough and self.margin <= _WIDEST_MARGIN
 
 
 class Progress(NamedTuple):
@@ -58,7 +74,7 @@ class Progress(NamedTuple):
     def of(cls, findings: Sequence[Finding]) -> Progress:
         """From the latest game to the earliest."""
         half = len(findings) // 2
-        whole, later, earlier = map(_tally, (findings, findings[:half], findings[half:]))
+        whole, later, earlier = map(Tally.of, (findings, findings[:half], findings[half:]))
         lapses = [lapse for it in findings for lapse in it.lapses if lapse[0] in PRINCIPLES]
         counts, costs = Counter(name for name, _ in lapses), Counter[str]()
         for name, cost in lapses:
@@ -70,18 +86,11 @@ class Progress(NamedTuple):
     @property
     def trend(self) -> int | None:
         """1 or -1 for a change beyond the noise, else 0. None while there is too little to say."""
-        whole, earlier, later, _ = self
+        _, earlier, later, _ = self
         if not (earlier.is_telling and later.is_telling):
             return None
-        share = whole.sound / whole.decisions
-        noise = sqrt(share * (1 - share) * (1 / earlier.decisions + 1 / later.decisions))
-        change = later.sound / later.decisions - earlier.sound / earlier.decisions
-        return (change > _CLEAR * noise) - (change < -_CLEAR * noise)
-
-
-def _tally(findings: Sequence[Finding]) -> Tally:
-    decisions, sound = sum(it.decisions for it in findings), sum(it.sound for it in findings)
-    return Tally(len(findings), decisions, sound)
+        change, noise = later.share - earlier.share, hypot(earlier.margin, later.margin)
+        return (change > noise) - (change < -noise)
 
 
 class Finished(NamedTuple):
@@ -145,7 +154,7 @@ class Studies(Part):
 
     def _keep(self, attempt: Attempt, question: Question, study: Study) -> Finding:
         player, game, (moves,) = self._player, attempt.game, question.details
-        lapses = tuple((lapse.principle, lapse.cost) for lapse in study.lapses)
+        lapses = tuple((lapse.principle, lapse.cost) for lapse in study.lapses if lapse.principle)
         finding = Finding(len(moves), study.decisions, study.sound, lapses)
         player.annotate(attempt, _NOTE, finding)
         positions = game.replay(question.position, moves)

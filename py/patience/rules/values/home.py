@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
@@ -42,6 +43,12 @@ class Home(ABC):
         """Are they a rank apart, as a card and the waste's must be?"""
         gap = abs(card.rank - other.rank)
         return other != UNKNOWN and (gap == 1 or (self.wraps and gap == KING - ACE))
+
+    @cached_property
+    def neighbours(self) -> list[set[int]]:
+        """By rank, those that join it. Rank 0, of an unknown card or an empty waste, has none."""
+        cards = [Card(rank, 0) for rank in range(KING + 1)]
+        return [{other.rank for other in cards[1:] if self.joins(other, card)} for card in cards]
 
     def claims(self, move: Move) -> bool:
         """Is this move, legal or not, an attempt to send cards home?"""

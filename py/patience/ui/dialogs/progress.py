@@ -14,7 +14,7 @@ from patience.ui.dialogs.controls import button, figures, game_select
 from patience.ui.dialogs.sheet import Sheet
 from patience.ui.input.actions import Actions
 from patience.ui.platform.dom import Element, by_id, h, icon, in_background
-from patience.words import Day, Value, Words, say, say_as, say_counted
+from patience.words import Day, Value, Words, joined, say, say_as, say_counted
 
 
 class ProgressDialog:
@@ -145,7 +145,12 @@ def _soundness(progress: Progress, waiting: int) -> list[Element]:
         "A sample of the choices that mattered in your latest games, "
         "judged by the cards in view and not by how they turned out."
     )
-    return [figures(numbers), h("p", _trend(progress)), h("p.note", method)]
+    margin = say(
+        "With this many games, your true figure is likely to be between {low} and {high}.",
+        low=percentage(max(0, round(100 * (whole.share - whole.margin))), 100),
+        high=percentage(min(100, round(100 * (whole.share + whole.margin))), 100),
+    )
+    return [figures(numbers), h("p", _trend(progress)), h("p.note", joined(method, margin))]
 
 
 def _trend(progress: Progress) -> Words:

@@ -126,7 +126,7 @@ def test_a_drill_returns_at_growing_intervals_until_it_is_learned():
     seat, drill = with_a_drill()
     for days, news in (1, "tomorrow"), (3, "in 3 days"), (7, "in 7 days"), (0, "learned this one"):
         assert due_drills(seat.player)
-        assert open_drill(seat, drill).play(drill.better[-1:]).text.endswith(f"{news}.")
+        assert f"{news}. Your game" in open_drill(seat, drill).play(drill.better[-1:]).text
         assert seat.choices == ["Progress"]
         open_drill(seat, drill).play(drill.better[:1])  # too soon to count
         seat.player.today += timedelta(days - 1)
@@ -147,7 +147,8 @@ def test_only_a_first_try_with_no_help_counts(slip):
         seat.choose("Try again")
     else:
         assert seat.press("hint").scene.pointed == drill.better[0]
-    assert seat.play(drill.better[:1]).text.startswith("Well done.")
+    assert seat.play(drill.better[:1]).text.startswith("Well done.") == (slip == "wrong")
+    assert "Your game went another way. You moved the " in seat.text
     assert [(it.streak, it.due) for it in drills_of(seat.player)] == [
         (0, seat.player.today + timedelta(1))
     ]

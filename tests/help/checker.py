@@ -223,6 +223,11 @@ class Checker:
                 return move == DRAW and before.pass_number == 1
             case Goal.FREE_CELL:
                 return after.cells.count(None) > before.cells.count(None)
+            case Goal.LENGTHEN:
+                rank, suit = after.cards_at(move.target)[-1]
+                cards = after.cards_at(move.target)[after.hidden_at(move.target) :][::-1]
+                is_next = [each == (rank + at, suit) for at, each in enumerate(cards)]
+                return [*is_next, False].index(False) == claim.number > move.size
             case Goal.CLEAR:
                 is_gone = move.target in ("w", "f") or is_pair(game, move)
                 return card in played and is_gone and any(card in cards for cards in before.columns)
@@ -265,6 +270,7 @@ class Checker:
             return made.source == "w" and gone == (moved,) and then != now and is_skipped
         assert card == UNKNOWN or card in played
         if claim.is_for_good:
+            assert all(card not in start.cards_at(pile) for pile in game.foundations)
             assert not any(card in lifted(game, *step) for step in nearby(game, after))
         match claim.kind:
             case Cost.PLACE:
@@ -274,6 +280,9 @@ class Checker:
                 return gone[0] == moved and card in start.cards_at(made.target)
             case Cost.GONE:
                 return moved in gone and beneath(before, last) == (moved,)
+            case Cost.TAKE_BACK:
+                is_covered = after.cards_at(last.source)[-2:] == (card, moved)
+                return gone == (moved,) and last.source in game.foundations and is_covered
             case Cost.PARTNER:
                 return moved in gone and moved in played and is_pair(game, last)
             case Cost.SPACE | Cost.CELL:

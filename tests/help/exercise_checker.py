@@ -19,7 +19,7 @@ from patience.engines.adviser import appraise_steps
 from patience.engines.work import run_to_end
 from patience.help.lessons.aims import Within
 from patience.help.lessons.lesson import LESSONS
-from patience.help.lessons.remarks import InTheGame, Point, Remark, Scripted
+from patience.help.lessons.remarks import Point, Remark, Scripted
 from patience.rules.cards import KING, UNKNOWN
 from patience.rules.notation import STOCK, STOCK_MOVES
 
@@ -27,7 +27,7 @@ _ADVICE = "|".join(re.escape(lesson.advice.english) for lesson in LESSONS.values
 # All that an exercise may say without a claim: none of it is about these cards.
 PROMPTS = re.compile(
     rf"({_ADVICE}|Find a good move\.|Leave the stock alone\.|Well done\.|Solved!"
-    r"|Good\. (One move|\d+ moves) to go\.|Look for another move\."
+    r"|Good\. (One move|\d+ moves) to go\.|Look for another move\.|Your game went another way\."
     r"|That may be playable, but it is not what this lesson asks for\."
     r"|It comes back (tomorrow|in \d+ days)\.|You have learned this one\.| )*"
 )
@@ -88,8 +88,6 @@ class ExerciseChecker(Checker):
         if isinstance(claim, Within):
             found = self._ways(self.start, claim.moves, claim.aim.value)
             return claim.aim.value == self.aim and {*map(len, found)} == {claim.moves}
-        if isinstance(claim, InTheGame):
-            return self._instruction(claim.made._replace(was_made=False))
         if isinstance(claim, Scripted):
             return self._slip(*claim) if claim.move else self._task(claim.lesson, *claim.cards)
         return self._remark(claim) if isinstance(claim, Remark) else super().holds(claim)

@@ -45,6 +45,12 @@ TURNS_A_CARD = (
     "w-f,t3-f,draw,draw,w-f,draw,draw,w-t3,draw,w-t7,recycle,draw,draw,w-t4,draw,draw,draw,draw,"
     "draw,w-f,draw,draw,draw,draw,w-t4,draw,draw,w-t4,draw,recycle,draw,draw,draw,draw,w-t4,t7-t4x5"
 )
+COVERS_A_TEN = (
+    "draw,draw,draw,draw,draw,draw,draw,draw,draw,w-t3,draw,w-t3,draw,w-t2,draw,w-f,draw,w-f,draw,"
+    "w-f,t3-f,t4-f,t5-f,t6-f,t4-t2,t4-t2,draw,w-t1,t5-t1,t5-t1,draw,draw,w-f,t1-f,t2-t5x2,t2-f,"
+    "t5-t2x3,w-f,t7-t5,t2-t7x4,t2-f,w-t2,t5-t2x2,draw,w-f,t3-f,t6-f,draw,w-f,draw,w-t6,t7-t6x5,"
+    "t4-t7,draw,w-t4,draw,draw,w-f,t7-f,draw,recycle,draw,w-f,t7-f,t3-f,t3-f"
+)
 ACE_TOO_SOON = "t1-t6,draw,draw,w-t1,draw,w-t6,draw,draw,draw,draw,draw,recycle,draw,w-t1,w-f,w-f"
 
 
@@ -166,6 +172,19 @@ def test_a_move_that_turns_up_a_card_is_not_said_to_give_that_up():
 
 def test_an_ace_that_goes_home_too_soon_is_explained_by_the_stock():
     assert check_loss(GAMES["klondike-medium"], 21, parse_moves(ACE_TOO_SOON)) is Cost.STOCK_ORDER
+
+
+def test_a_card_that_is_home_is_not_said_to_be_unplayable():
+    moves = parse_moves(COVERS_A_TEN)
+    before = EASY.replay(EASY.deal(3_000_003), moves)[-2]
+    first = parse_moves("fD-t2")
+    win = (*first, *solve(EASY, EASY.replay(before, first)[-1]).moves)
+    cost = run_to_end(why_lost(EASY, before, moves[-1], win=win)).cost
+    assert str(cost.words) == (
+        "The jack of diamonds covered the 10 of diamonds, "
+        "which could have come back from its foundation."
+    )
+    Checker(EASY, [before]).message(telling(cost))
 
 
 def test_a_goal_that_can_be_had_at_once_is_not_given_for_another_move():

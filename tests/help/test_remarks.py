@@ -85,7 +85,8 @@ def test_all_that_a_drill_says_is_true(name, count):
         seat.go(f"game={name}&drill={drill.name}")
         ExerciseChecker(game, [start], ()).message(seat.scene.message)
         for move in choices(game, start):
-            ExerciseChecker(game, [start], [move]).message(seat.play([move]).scene.message)
+            message = seat.play([move]).scene.message
+            ExerciseChecker(game, [start], [drill.made]).message(message)
             seat.press("undo")
 
 

@@ -39,6 +39,7 @@ class Goal(Enum):
     FREE = auto()  # the card is uncovered
     FREE_CELL = auto()
     CLEAR = auto()  # the card leaves the table, in a game without foundations
+    LENGTHEN = auto()  # it makes a run of `number` cards
 
 
 class Cost(Enum):
@@ -51,6 +52,7 @@ class Cost(Enum):
     PLACE = auto()  # the last card could have gone on the second
     COVER = auto()  # the last card lay in the column that was added to
     GONE = auto()  # the last card could have gone on the first
+    TAKE_BACK = auto()  # the last card, which the first now covers, could have left its foundation
     PARTNER = auto()  # the last card could have been paired with the first
     SPACE = auto()
     CELL = auto()
@@ -200,6 +202,12 @@ def _goal(claim: Claim) -> Words:
             return say("That frees the {card}.", card=card)
         case Goal.FREE_CELL:
             return say("That frees a cell.")
+        case Goal.LENGTHEN:
+            return say_counted(
+                "That makes a run of {count} card.",
+                "That makes a run of {count} cards.",
+                claim.number,
+            )
     return say("That clears the {card} from the table.", card=card)
 
 
@@ -322,6 +330,12 @@ def _cost(claim: Claim) -> Words:
         case Cost.GONE:
             return say(
                 "The {moved} left too soon: the {card} could have gone on it.",
+                moved=moved,
+                card=card,
+            )
+        case Cost.TAKE_BACK:
+            return say(
+                "The {moved} covered the {card}, which could have come back from its foundation.",
                 moved=moved,
                 card=card,
             )

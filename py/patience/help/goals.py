@@ -20,7 +20,7 @@ _NEAR = 6  # moves within which a greater goal says more than a lesser one on th
 _RANKS = {goal: rank for rank, goal in enumerate(Goal)}  # the best first, of one move's goals
 _GREATER = (Goal.COMPLETE_SUIT, Goal.TURN_UP, Goal.DIG_OUT)
 _LESSER = (Goal.EMPTY, Goal.JOIN, Goal.PLAY)
-_LAST_RESORTS = (Goal.FREE, Goal.FREE_CELL, Goal.CLEAR)
+_LAST_RESORTS = (Goal.FREE, Goal.FREE_CELL, Goal.CLEAR, Goal.LENGTHEN)
 
 
 class Step(NamedTuple):
@@ -145,7 +145,10 @@ def _goals(game: Game, positions: list[Position], moves: Line) -> Iterator[Claim
         elif pile == WASTE and not is_home:
             yield about(Goal.PLAY, card, pile)
     if _joins_its_suit(game, before, move, step):
-        yield about(Goal.JOIN, step.cards[0], move.source)
+        if len({card.suit for card in game.deck}) > 1:
+            yield about(Goal.JOIN, step.cards[0], move.source)
+        elif len(moves) == 1 and after.cards_home == before.cards_home:  # every build is in suit
+            yield Claim(Goal.LENGTHEN, moves, number=game.run_length(after, move.target))
     is_emptied = move.source in game.columns and not after.cards_at(move.source)
     if is_emptied and game.foundations and after.columns.count(()) > start.columns.count(()):
         yield Claim(Goal.EMPTY, moves, pile=move.source)

@@ -20,7 +20,7 @@ from patience.rules.position import Position
 from patience.rules.safety import safe_home_move
 
 _MOST_POSITIONS, _SLICE = 4_000, 30  # tried to prove that a card can never be played
-_SLIGHT_GAINS = (Goal.SEND_HOME, Goal.PLAY, Goal.FREE, Goal.FREE_CELL, Goal.CLEAR)
+_SLIGHT_GAINS = (Goal.SEND_HOME, Goal.PLAY, Goal.FREE, Goal.FREE_CELL, Goal.CLEAR, Goal.LENGTHEN)
 _LONGEST_PLAN = 12  # moves of cards, not counting draws
 _FURTHEST_BROUGHT_FORWARD = 60
 
@@ -148,10 +148,13 @@ class _Comparison:
                 yield self._claim(Cost.DRAW, index, card)
 
     def _of_leaving(self) -> Iterator[Claim]:
-        gone = self._made.cards
+        gone, after = self._made.cards, self._game.apply_unchecked(self._start, self._move)
         for index, step in enumerate(self._steps):
             if step.onto and _among(step.onto, gone):
                 yield self._claim(Cost.GONE, index, step.onto, step.cards[0])
+            elif (pile := self._win[index].source) in self._game.foundations:
+                if after.cards_at(pile)[-2:] == (*step.cards, *gone):
+                    yield self._claim(Cost.TAKE_BACK, index, *gone, *step.cards)
             elif len(heads := self._heads(index, step)) == 2:
                 for card, partner in (heads, heads[::-1]):
                     if _among(card, gone) and not _among(partner, gone):
@@ -229,9 +232,12 @@ class _Comparison:
     def _is_seen(self, card: Card) -> bool:
         return bool(self._piles.get(id(card)))
 
+    def _is_home(self, card: Card) -> bool:
+        return any(card in self._start.cards_at(pile) for pile in self._game.foundations)
+
     def _is_stuck(self, card: Card) -> bool:
         playable = self._playable
-        is_other = card not in self._made.cards
+        is_other = card not in self._made.cards and not self._is_home(card)
         return playable is not None and card not in playable and is_other and self._is_seen(card)
 
     def _claim(self, kind: Cost, index: int, *cards: Card, may_be_for_good: bool = True) -> Claim:

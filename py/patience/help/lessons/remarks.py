@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import NamedTuple
 
-from patience.help.claims import Instruction, Line
+from patience.help.claims import Line
 from patience.help.lessons.lesson import SCRIPTS
 from patience.rules.cards import Cards
 from patience.rules.notation import Move
@@ -77,20 +77,6 @@ _PLAIN = {
     Point.SAME: say("That is the move you made in the game."),
     Point.SOUNDER: say("There is a sounder move."),
 }
-
-
-class InTheGame(NamedTuple):
-    """The move that was made where a drill now stands."""
-
-    made: Instruction
-
-    @property
-    def cards(self) -> Cards:
-        return self.made.cards
-
-    @property
-    def words(self) -> Words:
-        return say("In the game: {move}", move=self.made.words)
 
 
 class Scripted(NamedTuple):

@@ -13,7 +13,7 @@ from patience.games import SiteGame
 from patience.help.claims import Instruction, telling
 from patience.help.cost import HelpCost, Stake
 from patience.help.lessons.answers import steps_along
-from patience.help.lessons.remarks import InTheGame, Point, Remark
+from patience.help.lessons.remarks import Point, Remark
 from patience.help.part import Buttons, Part
 from patience.help.principles import Breach, broken
 from patience.help.progress.study import at_first_sight, options_at
@@ -130,6 +130,7 @@ class Drilling(Part):
         self._attempt = ""
         self._stake: Stake | None = None  # what it would cost the game that it came from
         self._is_tried = False
+        self._was_shown = False
         self._shown_at = -1  # the turn at which the player asked for the answer
 
     def buttons(self) -> Buttons:
@@ -151,6 +152,7 @@ class Drilling(Part):
         if attempt.name != self._attempt:
             self._drill = find_drill(table.player, name)
             self._attempt, self._is_tried, self._stake = attempt.name, False, self._cost.stake()
+            self._was_shown = False
         table.has_verdict = bool(self._stake or attempt.cursor)
         if attempt.cursor:
             self._count_try(self._is_right)
@@ -194,7 +196,7 @@ class Drilling(Part):
         if self._table.permissions.allows_help and not self._stake:
             self._count_try(is_right=False)
             self._table.go_back(0)
-            self._shown_at = self._table.turn
+            self._shown_at, self._was_shown = self._table.turn, True
 
     def _next(self) -> Drill | None:
         table = self._table
@@ -231,9 +233,8 @@ class Drilling(Part):
             news = say_counted(
                 "It comes back tomorrow.", "It comes back in {count} days.", max(1, days)
             )
-        made = InTheGame(
-            Instruction(drill.game, self._table.attempt.positions[0], drill.made, True)
-        )
+        made = Instruction(drill.game, self._table.attempt.positions[0], drill.made, was_made=True)
         choices = () if self._table.permissions.is_locked else (self._way_on(),)
-        said = say("Well done."), made, self._slip(drill, drill.made), news
+        praise = None if self._was_shown else say("Well done.")
+        said = praise, news, say("Your game went another way."), made, self._slip(drill, drill.made)
         return telling(*said, choices=choices, tone="good")

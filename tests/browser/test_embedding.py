@@ -27,7 +27,9 @@ for (const kind of ["ready", "move", "win"]) {
 ACTIONS = """() => [...document.querySelectorAll("[data-action]:enabled, [data-change]:enabled")]
   .filter((control) => control.checkVisibility())
   .map(({ dataset: it }) => (it.action == "close-then" ? it.value : it.action ?? it.change))"""
-WAYS_OUT = re.compile(r"new-deal|^games|open|daily|today|learn|solve|carry|hint|coach|review|watch")
+WAYS_OUT = re.compile(
+    r"new-deal|^games|open|daily|today|learn|solve|carry|hint|coach|review|watch|send"
+)
 EXPORT = source_root() / "tests" / "data" / "export-v1.json"
 GAME = f'<patience-game id="a" game="klondike-easy" deal="{KLONDIKE_DEAL}"></patience-game>'
 

@@ -28,6 +28,7 @@ def test_history_lists_every_game_and_opens_one_without_disturbing_the_table(tab
     games.press("Enter")
     table.choose("Watch my moves")
     expect(table.notice).to_contain_text("That was your game: 2 moves.")
+    assert table.page.url.endswith("?game=golf&deal=4")  # for a reload
     table.tool("Close").click()
     assert (table.hook("game"), table.moves) == ("golf", 1)
 

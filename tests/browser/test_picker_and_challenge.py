@@ -62,6 +62,16 @@ def test_every_game_is_within_one_screen_and_two_taps(new_page):
     assert (table.hook("game"), table.moves) == ("golf", 1)
 
 
+def test_at_a_fourfold_zoom_every_control_of_the_picker_can_be_scrolled_to(new_page):
+    page = Table(new_page(viewport={"width": 320, "height": 256})).open("game=golf&deal=1").page
+    for dialog in ("games", "change-rules"):
+        press(page, dialog)
+        for control in page.locator("#dialog :is(button, input, select):visible").all():
+            control.focus()
+            control.evaluate("(it) => it.scrollIntoView({ block: 'nearest' })")
+            assert page.evaluate(OUT_OF_VIEW, ":focus") == []
+
+
 def test_the_header_of_a_small_phone_leaves_the_table_its_height(new_page):
     table = Table(new_page(**PHONE)).open("game=castle&deal=2")
     usual = table.page.locator("#masthead").bounding_box()["height"]

@@ -243,3 +243,28 @@ def test_a_lesson_is_offered_only_where_its_principle_fits_the_rules():
     for game in (house(EASY, columns_spaces="any"), house(FREECELL, cells_count=0)):
         lessons = {entry.name for entry in syllabus().entries(game, LESSON)}
         assert lessons <= {principle.id for principle in principles_of(game)}
+
+
+def test_rules_that_were_not_changed_or_named_are_the_usual_game():
+    player = Seat().player
+    for game in GAMES.values():
+        assert (RuleForm(game).keep(player, "") is game) == game.offers_hint
+    assert len(player.house_games()) == 2  # Medium and Hard, which now have Hint
+    assert RuleForm(FREECELL).keep(player, "Mine").is_house
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_two_games_have_one_title_and_every_device_gives_the_same(seed):
+    random, seat = Random(seed), Seat()
+    player = seat.player
+    for _ in range(12):
+        form = RuleForm(random.choice([EASY, GAMES["klondike-hard"], *player.house_games()]))
+        form.change({"stock.passes": random.choice("1245")})
+        kept = form.keep(player, random.choice(["", "Club", "Golf", form.start.own_name]))
+        if random.random() < 0.3:
+            player.keep_house_game(kept, is_kept=False)
+        names = [str(game.words) for game in player.games()]
+        assert len(set(names)) == len(names)
+    elsewhere = Seat()
+    elsewhere.import_(seat.sync().player.export())
+    assert [str(game.words) for game in elsewhere.player.games()] == names

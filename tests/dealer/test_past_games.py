@@ -57,6 +57,20 @@ def test_a_review_that_is_declined_or_closed_brings_back_the_players_own_game():
         assert seat.another_tab(HARD_DAILY).attempt.is_practice == (len(buttons) == 2)
 
 
+@pytest.mark.parametrize("way", ["watch_past", "review_past", "Review it"])
+def test_a_past_game_is_only_visited_until_it_is_left(way):
+    seat = Seat(CASTLE_DEAL).play(CASTLE_LOSS).press("new-deal")
+    own = seat.scene.origin
+    assert not seat.dealer.is_visiting
+    if way in seat.choices:
+        seat.choose(way)
+    else:
+        getattr(seat.dealer, way)(last_finished(seat))
+    assert (seat.think().dealer.is_visiting, seat.scene.origin == own) == (True, False)
+    seat.press("leave-replay")
+    assert (seat.dealer.is_visiting, seat.scene.origin) == (False, own)
+
+
 def test_a_win_is_shown_as_it_was_won_whatever_was_played_afterwards():
     query, line = winnable("klondike-hard")
     seat = Seat(query).play(line).press("restart").play("draw")

@@ -69,3 +69,12 @@ def test_no_other_table_offers_a_game_that_was_set_with_help_off(query):
     other = seat.sync().another_tab("game=castle")
     assert other.scene.origin.deal != 89
     assert run(history(other.player)) == []
+
+
+@pytest.mark.parametrize(
+    ("query", "is_a_deal"),
+    [("deal=2", True), ("deal=2&moves=t7-t8", False), ("puzzle=1", False), ("lesson=twos", False)],
+)
+def test_restart_speaks_of_the_deal_only_if_it_goes_back_to_one(query, is_a_deal):
+    heard = Seat(f"game=castle&{query}").press("restart").heard()
+    assert ("start of the deal" in heard, "where you began" in heard) == (is_a_deal, not is_a_deal)

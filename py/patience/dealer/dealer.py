@@ -197,6 +197,13 @@ class Dealer:
     def permissions(self) -> Permissions:
         return self._table.permissions
 
+    @property
+    def is_visiting(self) -> bool:
+        """Is a past game on the table for a look, after which the player's own comes back?"""
+        return self._navigation.is_visiting or bool(
+            self._help and self._help.past_games.is_visiting
+        )
+
     def origin_on_show(self) -> Origin:
         return self._navigation.origin_on_show()
 

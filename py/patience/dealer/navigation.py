@@ -54,6 +54,10 @@ class Navigation(Part):
         """The newest daily that may be opened."""
         return latest_day(self._player.time.today(), self._player.time.stamp())
 
+    @property
+    def is_visiting(self) -> bool:
+        return self._visit is not None
+
     def open_address(self, read_parameters: Callable[[], Mapping[str, str]]) -> None:
         """A bad address changes nothing that is stored."""
         self._seeker.when_dealt(lambda: self._open_address(read_parameters))

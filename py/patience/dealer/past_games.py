@@ -27,6 +27,10 @@ class PastGames(Part):
         self._reviewer = reviewer
         self._visit: tuple[Attempt, Attempt] | None = None  # the game left, and the one looked at
 
+    @property
+    def is_visiting(self) -> bool:
+        return self._visit is not None
+
     def review(self, game: Listed) -> None:
         self._look_at(game, self._reviewer.offer)
 

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from patience.errors import RulesError, cannot_combine
 from patience.games import SiteGame, get_game
-from patience.games.house import CHOICES, VEGAS, house_id
+from patience.games.house import CHOICES, VEGAS, house_id, name_game
 from patience.games.keys import LONGEST_NAME
+from patience.record.player import Player
 from patience.rules.cards import parse_card
 from patience.rules.rule_table import DEFAULTS, NEEDS, keys_of
 from patience.words import Value, Words, say, say_as
@@ -189,11 +190,26 @@ class RuleForm:
             self.typed[key]: choices.get(self.typed[key], self.typed[key]),
         }
 
+    def keep(self, player: Player, name: str) -> SiteGame:
+        """Puts the game on the player's list, unless it is still the one that they began with."""
+        game, start = self.game, self.start
+        assert game
+        if start.offers_hint and not (start.is_house or name or self._changed()):
+            return start
+        # Under the same name it is the same game, changed.
+        if start is not game and name and name == start.own_name:
+            player.keep_house_game(start, is_kept=False)
+        name_game(game, name or game.own_name or self.name())
+        player.keep_house_game(game)
+        return game
+
+    def _changed(self) -> list[str]:
+        before = RuleForm(self.start).typed
+        return [key for key in FIELDS if self.applies(key) and self.typed[key] != before[key]]
+
     def name(self) -> str:
         """For a player who gives none: the game that they began with, and what they changed."""
-        before = RuleForm(self.start).typed
-        changed = [key for key in FIELDS if self.applies(key) and self.typed[key] != before[key]]
-        if not changed:
+        if not (changed := self._changed()):
             return self.start.own_name
         key, choices = changed[0], self.choices(changed[0])
         value = choices[self.typed[key]] if choices else self.typed[key]

@@ -140,11 +140,14 @@ class Player:
         return list(dict.fromkeys([*GAMES.values(), *self.house_games(), *played]))
 
     def house_games(self) -> dict[SiteGame, bool]:
-        return house_games(self.notes(HOUSE_GAMES))
+        return house_games(self.records.get(NOTES + HOUSE_GAMES) or {})
 
     def keep_house_game(self, game: SiteGame, *, is_kept: bool = True) -> None:
         """Under the name that it has now."""
-        self.note(HOUSE_GAMES, game.id, {"name": game.own_name, "kept": is_kept})
+        note = {"name": game.own_name, "kept": is_kept}
+        if note != self.notes(HOUSE_GAMES).get(game.id):
+            self.note(HOUSE_GAMES, game.id, note)
+        self.house_games()  # which tells it from any other of that name
 
     # Figures
 

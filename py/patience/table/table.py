@@ -30,6 +30,11 @@ class Permissions(NamedTuple):
             is_switched_on(parameters.get("locked")), is_switched_on(parameters.get("help", ""))
         )
 
+    @property
+    def allows_sending(self) -> bool:
+        """To another device, where the game on the table would have neither limit."""
+        return self.allows_help and not self.is_locked
+
     def parameters(self) -> dict[str, str]:
         locked = {"locked": "1"} if self.is_locked else {}
         return locked if self.allows_help else locked | {"help": "off"}
@@ -155,7 +160,8 @@ class Table:
             self.attempt.restart()
             way_back = say("Redo returns to where you were.") if has_way_back else None
             start = say("Back at the start of the deal.")
-            back = say("Back where you began.") if self.attempt.floor else start
+            is_from_deal = self.attempt.origin.deal and not self.attempt.floor
+            back = start if is_from_deal else say("Back where you began.")
             self._moved_back(joined(back, way_back))
 
     def go_back(self, index: int) -> None:

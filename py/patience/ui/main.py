@@ -79,6 +79,7 @@ class Page:
         actions.add("retry-address", self._follow_address)
         self._solver = SolverLink(dealer)
         self._address = address.Follower()
+        self._is_address_due = False
         self._ask_timer = Timer(self._ask_solver)
         self._after_frame = AfterFrame(self._catch_up)
 
@@ -148,7 +149,10 @@ class Page:
             self._untold = events
             self._later.forget_wish()
         self._keeper.follow()
-        if scene and is_new_game:
+        self._is_address_due |= is_new_game
+        # A reload in the middle of a look at a past game must bring back the player's own.
+        if scene and self._is_address_due and not self._dealer.is_visiting:
+            self._is_address_due = False
             self._address.follow(scene.origin, scene.permissions, self._dealer.rival.challenge)
             self._reminder.show_soon()
         for event in events:

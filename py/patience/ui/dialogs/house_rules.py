@@ -10,7 +10,6 @@ from patience.dealer.seeker import SAMPLE
 from patience.errors import PatienceError
 from patience.games import SiteGame, get_game
 from patience.games.descriptions import rules_text
-from patience.games.house import name_game
 from patience.games.keys import LONGEST_NAME, checked_name
 from patience.play.origin import game_parameters
 from patience.play.survey import Survey
@@ -62,7 +61,14 @@ class HouseRulesDialog:
             button(preset.name, "rules-preset", index, kind="button.small")
             for index, preset in enumerate(presets(start))
         ]
-        name = h("input", id="rules-name", type="text", maxlength=LONGEST_NAME, autocomplete="off")
+        name = h(
+            "input",
+            id="rules-name",
+            type="text",
+            maxlength=LONGEST_NAME,
+            autocomplete="off",
+            data_enter="play-rules",
+        )
         name.value = "" if " · " in start.own_name else start.own_name  # one that was made up
         others = [self._field(key) for key in FIELDS if key not in form.usual]
         is_kept = self._dealer.player.house_games().get(start)
@@ -157,14 +163,9 @@ class HouseRulesDialog:
         return self._form.game, checked_name(by_id("rules-name").value)
 
     def _play(self) -> None:
-        (game, name), start, player = self._game(), self._form.start, self._dealer.player
-        # Under the same name it is the same game, changed.
-        if start is not game and name and name == start.own_name:
-            player.keep_house_game(start, is_kept=False)
-        name_game(game, name or game.own_name or self._form.name())
-        player.keep_house_game(game)
+        _, name = self._game()
         self._sheet.close()
-        self._dealer.open_game(game)
+        self._dealer.open_game(self._form.keep(self._dealer.player, name))
 
     def _share(self) -> None:
         game, name = self._game()

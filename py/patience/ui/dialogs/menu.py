@@ -56,7 +56,7 @@ class MenuDialog:
                 *(self._help_rows() if permissions.allows_help else []),
                 solve if permissions.allows_help and not permissions.is_locked else None,
                 share if permissions.allows_help else None,  # its link would lead to help
-                None if permissions.is_locked else send,
+                send if permissions.allows_sending else None,
                 *own_pages,
             ),
             h("p.note", joined(promise, offline)),

@@ -72,6 +72,7 @@ class YourData:
             button(say("Free up space"), "free-space"),
             button(say("Erase this game's results"), "ask-erase", game.id),
         )
+        send = button(say("Send to another device"), "send", picture="share")
         refused = self._refusal()
         return [
             h("h3", say("Your data")),
@@ -81,7 +82,7 @@ class YourData:
                 "div.buttons",
                 button(say_as("button", "Export"), "export", picture="download"),
                 button(say_as("button", "Import"), "choose-import", picture="upload"),
-                button(say("Send to another device"), "send", picture="share"),
+                send if self._dealer.permissions.allows_sending else None,
                 h("input", id="import-file", type="file", hidden=True, data_change="import"),
             ),
             room if self._player.save_problem or refused or self._found_no_room else None,

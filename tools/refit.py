@@ -33,11 +33,10 @@ from tools.plain_weights import PLAIN
 Numbers = dict[str, int]
 
 _SPREAD = 0.2  # of a trial's changes, as a share of each weight and its size
-_FIRST_RATE, _LAST_RATE = 0.04, 0.008  # how much of a change is kept, if it saves the usual effort
-_MOST_SAVED = 2.5  # times the usual, so that one lucky trial counts for little
-_MEMORY = 100  # trials, over which "usual" is taken
+_FIRST_RATE, _LAST_RATE = 0.05, 0.01  # how much of a change is kept, for each unit of effort saved
+_MOST_SAVED = 1.5  # so that one lucky trial counts for little
 _TRIALS = 4  # on one shuffle, while they tell the weights apart...
-_TELLING = 0.25  # ...by this share of the usual
+_TELLING = 0.15  # ...by this much effort
 _SETTLED = 0.6  # of the run; the result is the mean of the weights from there on
 _SETTING_UP = 50  # positions that a search is charged for starting
 
@@ -47,7 +46,7 @@ class Plan(NamedTuple):
 
     positions: int = 6_000_000  # in all
     limit: int = 3000  # for each search
-    move: int = 8  # a move of the line costs as much as this many positions
+    move: int = 6  # a move of the line costs as much as this many positions
     seed: int = 1
 
 
@@ -103,7 +102,7 @@ def fit_weights(games: Sequence[Game], start: Numbers, plan: Plan) -> Numbers:
     random, turned_to = Random(f"weights {seed}"), knobs_of(games[0]).turned_to
     sizes = {name: size for name, (_, size) in PLAIN[family_of(games[0])].items()}
     centre = {name: float(value) for name, value in start.items()}
-    settled, searched, usual = [], 0, 1.0
+    settled, searched = [], 0
     for game in cycle(games):
         position, done = next(shuffles(game, random)), searched / work
         rate = _FIRST_RATE + done * (_LAST_RATE - _FIRST_RATE)
@@ -117,9 +116,7 @@ def fit_weights(games: Sequence[Game], start: Numbers, plan: Plan) -> Numbers:
                 efforts.append(effort(solution, plan))
                 if solution.verdict is Verdict.UNWINNABLE:
                     break
-            if gap := efforts[-1] - efforts[0]:
-                usual += (abs(gap) - usual) / _MEMORY
-            saved = max(-_MOST_SAVED, min(_MOST_SAVED, gap / usual))
+            saved = max(-_MOST_SAVED, min(_MOST_SAVED, efforts[-1] - efforts[0]))
             centre = {n: centre[n] + rate * saved * change[n] for n in centre}
             if abs(saved) < _TELLING:
                 break

@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from engine.mixes import REFERENCE, REFERENCE_GAMES, any_keys, as_toml, can_win, endgame
+from engine.mixes import REFERENCE, REFERENCE_GAMES, any_keys, as_toml, can_win, endgame, mix
 from patience import PatienceError, Verdict, parse_game, parse_layout, solve
 from patience.engines.general.deadlock import is_deadlocked
-from patience.engines.general.piles import can_pack
+from patience.engines.general.piles import FIRST_COLUMN, can_pack
 from patience.engines.general.plain import plain_search
 from patience.engines.general.search import Pass
 from patience.engines.general.steps import Board
@@ -97,3 +97,33 @@ def test_whole_deals_never_contradict_solvitaire(name):
     ]
     assert {Verdict.WINNABLE, Verdict.UNWINNABLE} not in [set(pair) for pair in verdicts]
     assert any(ours is not Verdict.UNKNOWN for ours, _ in verdicts)
+
+
+@pytest.mark.parametrize("is_hasty", [True, False], ids=["hasty", "exact"])
+def test_the_quick_ways_to_a_position_agree_with_the_plain_ones(is_hasty):
+    children = 0
+    for seed in range(120):
+        game, random = mix(seed, 6)[0], Random(seed)
+        position = endgame(game, seed, 20) if seed % 2 else game.deal(seed + 1)
+        if not can_pack(game, position):
+            continue
+        board, fresh = (Board(game, weights_for(game), is_hasty) for _ in range(2))
+        start = board.laid_out(position)
+        board.settle(start, None)
+        state = tuple(start)
+        for _ in range(15):
+            steps, seen, plain = board.steps(state, has_drawn=False), set(), {}
+            found = board.unseen(state, steps, seen)
+            for step in steps:
+                child = tuple(board.after(state, step))
+                plain.setdefault(board.look(child), (step, child))
+            assert (found, seen) == (list(plain.values()), set(plain)), seed
+            if not found:
+                break
+            children += len(found)
+            state = random.choice(found)[1]
+            for pile in state[FIRST_COLUMN:]:
+                whole = fresh.column(board.all[pile].cards)
+                assert board.costs[pile] == fresh.costs[whole], seed
+                assert board.marks[pile] == fresh.marks[whole], seed
+    assert children > 2000

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from patience.engines.freecell.board import CARDS, HOME, INDEX, NOTHING, Rules, Step
 from patience.engines.work import Work
@@ -147,34 +148,50 @@ def _empty_seats(rules: Rules) -> list[int]:
 def shortened(start: Seating, plan: list[Play], is_tidy: bool = False) -> Work[list[Play]]:
     """A plan with the same end, in which no move can be left out and the rest made to fit.
 
-    The tidy pass's plans have little slack, so they get fewer repairs, and after one round only
-    a card that moves twice running is tried.
+    The tidy pass's plans have little slack, so they get fewer trials and repairs, and after one
+    round only a card that moves twice running is tried.
     """
-    end = start.copy()
-    for play in plan:
-        end.play(*play)
+    end = start.seats.copy()
+    for card, seat in plan:
+        end[card] = seat
     trials, tries_all = 0, True
-    while True:
+    while tries_all or any(play[0] == then[0] for play, then in pairwise(plan)):
         length = len(plan)
         seating, index = start.copy(), 0
         while index < len(plan):
             card, seat = plan[index]
-            if seat != FOUNDATION and (
-                tries_all or (index + 1 < len(plan) and plan[index + 1][0] == card)
-            ):
+            if seat == FOUNDATION:
+                is_tried = False
+            elif tries_all:
+                is_tried = not (is_tidy and _makes_way(seating, plan, index))
+            else:
+                is_tried = index + 1 < len(plan) and plan[index + 1][0] == card
+            if is_tried:
                 trials += 1
                 if trials % _TRIALS_PER_SLICE == 0:
                     yield
                 trial = seating.copy()
                 rest = _without_first(trial, plan[index:], is_tidy)
-                if rest is not None and trial.seats == end.seats:
+                if rest is not None and trial.seats == end:
                     plan = plan[:index] + rest
                     continue
             seating.play(card, seat)
             index += 1
         if len(plan) == length:
-            return plan
+            break
         tries_all = not is_tidy
+    return plan
+
+
+def _makes_way(seating: Seating, plan: list[Play], index: int) -> bool:
+    """Is it a card's last play but for going home, and off a card that is wanted before then?"""
+    card = plan[index][0]
+    under, is_wanted = seating.seats[card], False
+    for other, seat in plan[index + 1 :] if under < SPACE else ():
+        if other == card:
+            return is_wanted and seat == FOUNDATION
+        is_wanted = is_wanted or under in (other, seat)
+    return False
 
 
 def _without_first(seating: Seating, plan: list[Play], gives_up: bool) -> list[Play] | None:

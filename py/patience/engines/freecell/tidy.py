@@ -42,7 +42,6 @@ Step = tuple[int, int, int, int, Pile, bytes, int, Pile]
 _Dig = tuple[int, int, int, int, Pile]
 
 _SLICE = 300  # positions between pauses
-_QUICK_TRY = 3000  # positions; where there are twins, the other passes are better at hard deals
 
 
 class _TidyBoard(Board):
@@ -272,14 +271,17 @@ class Digger:
 
 
 def tidy_pass(
-    rules: Rules, weights: Weights, position: Position, budget: Budget
+    rules: Rules, weights: Weights, position: Position, budget: Budget, most: int
 ) -> Work[tuple[Verdict, list[Play]]]:
-    """The verdict on the pass's own terms, and the plan to the win or the best position."""
+    """The verdict on the pass's own terms, and the plan to the win or the best position.
+
+    It gives up after `most` positions.
+    """
     digger, plays = Digger(rules, weights), bytearray()
     steps, after = digger.steps, digger.after
     per_cell, per_move, sameness = weights.card + weights.cell, weights.move, weights.sameness
     used_before = budget.used + 1
-    room = (min(budget.left, _QUICK_TRY) if rules.has_twins else budget.left) - 1
+    room = min(budget.left, most) - 1
     waiting: list[Step] = []
     origins: list[tuple[Tidy, bytes]] = []  # for each, its position and the plan to that
     queue: list[int] = []

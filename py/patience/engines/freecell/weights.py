@@ -42,25 +42,25 @@ AFTER_TIDYING = Weights(
     move=340,
     sameness=20,
 )
-# The table's columns, by `Game.tuned_as`.
-_GAMES = "bakers-game castle citadel eight-off freecell seahaven streets-and-alleys no-spaces"
+# The table's columns: `Game.tuned_as`, then for Baker's Dozen's kind, and for a second tidy pass.
+_GAMES = "bakers-game castle citadel eight-off freecell seahaven streets-and-alleys no-spaces second-try"
 _FITTED = {
-    "card":          ( -87,  500,  294,  150, -144,    8,  964,  242),
-    "cell":          ( 845,    0,    0,  630,  730,  574,    0,    0),
-    "column":        ( -41,  670,  529, -100,  239, -181,  903,   99),
-    "low_base":      (  82,    3,   15,   11,   94,   -6,   19,   -2),
-    "stray":         ( 218,  -30,  -13,  184,  248,  -94,   -8,  112),
-    "gap":           (  19,   25,   21,   36,   46,   33,   74,   -9),
-    "stray_burying": ( 279,  390,  351,  268,    7,  174,  194,  280),
-    "run_burying":   (  81,  440,  321,   38,   21,  116,  287,  507),
-    "buried_low":    (  23,   35,   10,   42,   53,   16,   78,   17),
-    "buried_gap":    (  -6,   62,  235,  -10,   12,    8,  118,   13),
-    "cover":         ( -25,  -92,  -79,    1,   16,   -9, -124,    8),
-    "covered_low":   (   6,    5,    4,    8,    0,    7,   11,    2),
-    "move":          ( 239,  340,  115,  240,  205,   44,  174,  201),
-    "sameness":      (  23,   40,   31,    2,   74,    9,   79,   17),
-    "promise":       ( 393,    0,    0,  837,  393,  696,    0,    0),
-    "burial":        ( -52,    0,    0,  104,  241,  372,    0,    0),
+    "card":          ( -87,  500,  294,  150, -144,    8,  964,  242,   48),
+    "cell":          ( 845,    0,    0,  630,  730,  574,    0,    0,  696),
+    "column":        ( -41,  670,  529, -100,  239, -181,  903,   99,  383),
+    "low_base":      (  82,    3,   15,   11,   94,   -6,   19,   -2,   22),
+    "stray":         ( 218,  -30,  -13,  184,  248,  -94,   -8,  112,   98),
+    "gap":           (  19,   25,   21,   36,   46,   33,   74,   -9,   54),
+    "stray_burying": ( 279,  390,  351,  268,    7,  174,  194,  280,  110),
+    "run_burying":   (  81,  440,  321,   38,   21,  116,  287,  507,   37),
+    "buried_low":    (  23,   35,   10,   42,   53,   16,   78,   17,   12),
+    "buried_gap":    (  -6,   62,  235,  -10,   12,    8,  118,   13,  102),
+    "cover":         ( -25,  -92,  -79,    1,   16,   -9, -124,    8,    5),
+    "covered_low":   (   6,    5,    4,    8,    0,    7,   11,    2,    2),
+    "move":          ( 239,  340,  115,  240,  205,   44,  174,  201,  114),
+    "sameness":      (  23,   40,   31,    2,   74,    9,   79,   17,   25),
+    "promise":       ( 393,    0,    0,  837,  393,  696,    0,    0,  518),
+    "burial":        ( -52,    0,    0,  104,  241,  372,    0,    0,  101),
 }  # fmt: skip
 TUNED = by_column(Weights, _GAMES, _FITTED)
 

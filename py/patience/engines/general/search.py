@@ -59,6 +59,9 @@ def search(game: Game, position: Position, budget: Budget, leaving: int = 0) -> 
             yield
     except OutOfPositions:
         return Verdict.UNKNOWN, hasty.line()
+    finally:
+        hasty.stop()
+        exact.stop()
     if exact.is_exhausted:
         return Verdict.UNWINNABLE, []
     return Verdict.WINNABLE, (hasty if hasty.is_won else exact).line()
@@ -80,6 +83,10 @@ class Pass:
     def advance(self) -> None:
         """Searches one slice more. Raises OutOfPositions if the budget runs out."""
         next(self._work, None)
+
+    def stop(self) -> None:
+        """Its work refers back to it, which would keep its memory until a full collection."""
+        self._work.close()
 
     def line(self) -> list[Move]:
         """The moves of the win, or the first few towards the best position."""

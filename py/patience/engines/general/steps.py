@@ -127,6 +127,7 @@ class Board(Piles):
         """The steps that lead to positions not yet seen, with those positions, which it adds."""
         piles, looks, columns, found = self.all, self.looks, self._columns, []
         is_hasty, refills, look_of = self.is_hasty, self._refills, self.look
+        builds_up = self.game.home.builds_up  # or else a suit may leave, and make a space
         shifts = self._slots if self.is_dealt and state[STOCK] else self._no_shifts
         total = cast(int, look_of(state)) if is_hasty and steps else 0
         forced = self.homes[state[HOME]].forced
@@ -134,7 +135,9 @@ class Board(Piles):
         for step in steps:
             source, target, (cards, rest, _, _) = step
             is_quiet = target >= FIRST_COLUMN and source != HOME and not piles[rest].tops & forced
-            if is_quiet and (not refills or (rest and source != STOCK)):
+            if is_quiet and refills:
+                is_quiet = rest != 0 and builds_up and not BIT[cards[-1]] & forced
+            if is_quiet:
                 # Most steps come this way: nothing follows, and just two piles change.
                 onto = state[target]
                 cards = piles[onto].cards + cards

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from typing import NamedTuple
 
 from patience.engines.families import family_of
@@ -59,10 +60,16 @@ class Search:
     def step(self) -> Solution | None:
         """Searches a few hundred positions more. Returns the solution once there is one."""
         if self._solution is None:
+            # A search keeps nearly all that it makes, so collecting in mid-slice only costs time.
+            collects = gc.isenabled()
+            gc.disable()
             try:
                 next(self._steps)
             except StopIteration as stop:
                 self._solution = self._checked(*stop.value)
+            finally:
+                if collects:
+                    gc.enable()
         return self._solution
 
     def _find(self, short: bool) -> Work[Finding]:

@@ -41,7 +41,7 @@ Step = tuple[int, int, int, int, Pile, bytes, int, Pile]
 # cards then in the cells.
 _Dig = tuple[int, int, int, int, Pile]
 
-_SLICE = 300  # positions between pauses
+_SLICE = 500  # positions between pauses
 
 
 class _TidyBoard(Board):
@@ -169,9 +169,12 @@ class Digger:
                     hosts.setdefault(pile.takes, []).append((source, dug, change, held, pile))
                 _, size, cards, pile = pile.lifts[-1]
                 dug += size
-                if dug > free or _BIT[cards[0]] & taken_now & ~rider_bits[column.card]:
+                if dug > free or ((bit := _BIT[cards[0]]) & taken_now and not bit & tops[column]):
                     break
-                change, held = change + size * per_dig, held | top >> _IN_RUN & _EVERY_CARD
+                change, held = (
+                    change + size * per_dig,
+                    held | (bit if size == 1 else top >> _IN_RUN & _EVERY_CARD),
+                )
             else:
                 if dug:
                     steps.append((change, key - column.key, True, source, space, b"", 0, space))
@@ -180,14 +183,17 @@ class Digger:
             for target, more, host_change, host_held, host in hosts.get(kind, ()):
                 if (room := free - dug - more) < 0 or target == source:
                     continue
-                new_key = key + rest.key - columns[source].key + host.key - columns[target].key
+                new_key = key + (rest.key - columns[source].key)
+                if more:
+                    new_key += host.key - columns[target].key
                 if size <= rules.run_limit[room][spaces] and new_key not in seen:
                     each = weights.card + host.cover + weights.burial * (host.lowest < kind // 4)
                     guess = change + self._cost_left(rest, held, playable)
                     guess += host_change + host.cost + size * each
-                    taken = taken_now | rider_bits[rest.card]
-                    more_follows = _BIT[rest.card] & playable or taken & (held | host_held)
-                    more_follows = more_follows or rider_bits[pile.card] & host_held
+                    more_follows = _BIT[rest.card] & playable or (
+                        (taken_now | rider_bits[rest.card]) & (held | host_held)
+                        or rider_bits[pile.card] & host_held
+                    )
                     steps.append((guess, new_key, more_follows, source, pile, cards, target, host))
         return steps + self._steps_to_a_space(tidy, key, runs) if spaces else steps
 

@@ -43,7 +43,8 @@ AFTER_TIDYING = Weights(
     sameness=20,
 )
 # The table's columns: `Game.tuned_as`, then for Baker's Dozen's kind, and for a second tidy pass.
-_GAMES = "bakers-game castle citadel eight-off freecell seahaven streets-and-alleys no-spaces second-try"
+_GAMES = "bakers-game castle citadel eight-off freecell seahaven streets-and-alleys"
+_SETS = f"{_GAMES} no-spaces second-try"
 _FITTED = {
     "card":          ( -87,  500,  294,  150, -144,    8,  964,  242,   48),
     "cell":          ( 845,    0,    0,  630,  730,  574,    0,    0,  696),
@@ -62,7 +63,7 @@ _FITTED = {
     "promise":       ( 393,    0,    0,  837,  393,  696,    0,    0,  518),
     "burial":        ( -52,    0,    0,  104,  241,  372,    0,    0,  101),
 }  # fmt: skip
-TUNED = by_column(Weights, _GAMES, _FITTED)
+TUNED = by_column(Weights, _SETS, _FITTED)
 
 
 def weights_for(game: Game) -> Weights:

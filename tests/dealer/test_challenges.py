@@ -9,8 +9,10 @@ import pytest
 from dealer.seats import Seat
 from patience.games import GAMES
 from patience.play.challenge import Challenge, challenge_parameters
+from patience.record.export import import_
+from patience.record.link import make_link, read_link
 from patience.rules.layout.text import format_layout
-from record.tabs import CASTLE, MEDIUM, listed, proof
+from record.tabs import CASTLE, MEDIUM, listed, proof, run
 
 
 def winner(game, query=""):
@@ -75,6 +77,14 @@ def test_watching_before_a_win_asks_first_and_counts_as_help():
     assert friend.choose("Go ahead").scene.timeline and friend.attempt.is_practice
     without_help = Seat(link(winner(CASTLE), help="off")).press("watch-rival")
     assert without_help.scene.timeline is None
+
+
+def test_a_challenge_goes_with_its_game_to_another_device():
+    phone, laptop = Seat(link(winner(MEDIUM))).play("draw"), Seat()
+    received = read_link(run(make_link(phone.player, phone.attempt)).text)
+    run(import_(laptop.player, received.contents))
+    laptop.dealer.open_save(received.line)
+    assert (laptop.scene.moves, laptop.dealer.rival.challenge.name) == (1, "Ana")
 
 
 def test_a_challenge_stays_with_its_game_and_with_no_other():

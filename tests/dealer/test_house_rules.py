@@ -268,3 +268,11 @@ def test_no_two_games_have_one_title_and_every_device_gives_the_same(seed):
     elsewhere = Seat()
     elsewhere.import_(seat.sync().player.export())
     assert [str(game.words) for game in elsewhere.player.games()] == names
+
+
+def test_a_name_given_in_another_tab_reaches_the_table():
+    game = house(EASY, stock_draw=2)
+    seat = Seat(f"game={game.id}&deal=1&name=Old").play("draw")
+    seat.another_tab().player.note("house-games", game.id, {"name": "New", "kept": True})
+    seat.dealer.follow_record()
+    assert (seat.scene.game.title, seat.scene.moves) == ("New", 1)

@@ -294,6 +294,19 @@ def test_an_import_reports_its_progress_and_never_parses_the_whole_file_at_once(
     assert checked[-1] < added[-1] == 1
 
 
+def test_a_long_import_leaves_the_same_games_at_hand_however_it_is_batched(monkeypatch):
+    source = Tab()
+    for deal in range(1, 46):
+        source.give_up(Origin(EASY, deal))
+    text, whole, batched = source.export(), Tab(), Tab()
+    whole.import_(text)
+    for module in (records, export):
+        monkeypatch.setattr(module, "BATCH", 2)
+    batched.import_(text)
+    assert stored(batched) == stored(whole)
+    assert len(whole.recent()) == 30
+
+
 def test_an_import_that_was_killed_can_be_repeated():
     whole = Tab()
     whole.import_(NEW)

@@ -150,6 +150,7 @@ class Navigation(Part):
     def follow_record(self, *, keeps_moves: bool = False) -> None:
         """Takes in what another tab, an import or the archive knows of the game on the table."""
         table, saves = self._table, self._player.saves
+        self._player.house_games()  # whose names may have changed
         if table.is_open:
             saves.take_in_help(table.attempt)
             if not (keeps_moves or table.replay) and (newer := saves.newer(table.attempt)):

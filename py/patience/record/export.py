@@ -181,9 +181,15 @@ async def _add_all(records: Records, incoming: Converted, report: Report) -> New
                     records.bring({key: record})
                 elif key.startswith(HELP) or "lines" in record:
                     playable[key] = record
+            if len(playable) > 10 * BATCH:
+                playable = _for_the_desk(playable)
     finally:
-        records.bring({key: playable[key] for key in playable.keys() - spare(playable)})
+        records.bring(_for_the_desk(playable))
     return news
+
+
+def _for_the_desk(records: Converted) -> Converted:
+    return {key: records[key] for key in records.keys() - spare(records)}
 
 
 def _line(key: str, record: str) -> str:

@@ -105,7 +105,7 @@ def _packed(names: Record, days: list[Record], game: Record, results: list[Recor
 
 
 def _game(player: Player, attempt: Attempt) -> Record:
-    """The game on the table, with the help that its cards have had."""
+    """The game on the table, with any challenge, and the help that its cards have had."""
     origin, saves = attempt.origin, player.saves
     if not saves.may_save(attempt):
         return {}
@@ -113,7 +113,7 @@ def _game(player: Player, attempt: Attempt) -> Record:
     if helped := player.records.get(key := help_key(origin.game.family, origin.deal or 0)):
         game["records"].append(helped | {"key": key})
     if saves.is_stored(attempt):
-        record = {name: it for name, it in saves.record_of(attempt).items() if name != "notes"}
+        record = saves.record_of(attempt)
         game["records"].append(shortened(record) | {"key": attempt_key(record)})
         game["line"] = saves.key_of(attempt)
     return game

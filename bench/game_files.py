@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import json
 import time
 from collections import Counter
@@ -26,7 +25,6 @@ class _Clock:
     def solve(self, game: Game, position: Position, limit: int) -> Solution:
         started = time.process_time()
         solution = solve(game, position, limit)
-        gc.collect()  # so that each search pays for its own garbage, and for no other's
         self._seconds += time.process_time() - started
         self._positions += solution.positions
         return solution
@@ -39,9 +37,6 @@ class _Clock:
 def run(quick: bool) -> None:
     limit, castle = _QUICK_LIMIT if quick else DEFAULT_LIMIT, GAMES["castle"]
     rows, totals = [], Counter[str]()
-    solve(castle, castle.deal(1), limit)  # loads the searches
-    gc.collect()
-    gc.freeze()
     for path in sorted((ROOT / "tests" / "data" / "games").glob("*.toml")):
         game, ours, castles = parse_game(path.read_text("utf-8")), _Clock(), _Clock()
         lines = path.with_suffix(".jsonl").read_text("utf-8").splitlines()
@@ -55,7 +50,6 @@ def run(quick: bool) -> None:
         totals += counts
         cost = f"{ours.cost / castles.cost:.1f}x"
         rows.append([game.name, family_of(game).value, *_counted(counts), cost])
-    gc.unfreeze()
     print_table(
         f"Game files within {limit:,} positions",
         [

@@ -181,7 +181,9 @@ class Piles:
         self._looks: dict[Hashable, int] = {}
         self._random_bits = Random(0).getrandbits
         self._slots = tuple(range(FIRST_COLUMN + game.column_count))
+        self._has_twins = game.has_twins
         self._haste = max(0, weights.haste) * is_hasty
+        self._in_stock = weights.card + weights.in_stock
         self._option, self._soon, self._near = weights.option, weights.soon, weights.near
         self._columns = {b"": 0}
         self._others: dict[Hashable, int] = {}
@@ -265,14 +267,14 @@ class Piles:
         return self._keep(key, pile, cost, marks)
 
     def stock(self, row: bytes, cursor: int, passes: int) -> int:
-        weights, size, count = self.weights, self.draw_size, len(row)
+        size, count = self.draw_size, len(row)
         # If a recycle leads to the same cards, the cursor matters only to the line's length.
         is_in_step = self._is_endless and (cursor == count or not cursor % size)
         look = (STOCK, row, 0 if is_in_step else cursor, passes)
         key = (STOCK, row, cursor, passes) if self.is_hasty else look
-        if not row or key in self._others:
-            return self._others.get(key, 0)
-        cost, tops, marks = (weights.card + weights.in_stock) * count, 0, 0
+        if (number := self._others.get(key, 0)) or not row:
+            return number
+        cost, tops, marks = self._in_stock * count, 0, 0
         if self._is_endless:
             this_pass = b"" if is_in_step else row[cursor - 1 :: size]
             for card in this_pass + row[size - 1 :: size] + row[-1:]:
@@ -295,12 +297,22 @@ class Piles:
         That is the sum of the piles' looks, each shifted by its slot while their order matters.
         """
         in_order = self.is_dealt and state[STOCK]
-        if not self.is_hasty:
-            return (
-                tuple(state) if in_order else (*state[:FIRST_COLUMN], *sorted(state[FIRST_COLUMN:]))
-            )
-        looks = itemgetter(*state)(self.looks)
-        return sum(map(lshift, looks, self._slots) if in_order else looks)
+        if self.is_hasty and in_order:
+            return sum(map(lshift, itemgetter(*state)(self.looks), self._slots))
+        if self.is_hasty:
+            looks, total = self.looks, 0
+            for pile in state:
+                total += looks[pile]
+            return total
+        if in_order:
+            return tuple(state)
+        return (
+            state[HOME],
+            state[STOCK],
+            state[CELLS],
+            state[RESERVE],
+            *sorted(state[FIRST_COLUMN:]),
+        )
 
     def cost(self, state: Sequence[int]) -> tuple[int, int]:
         """A position's cost and its marks."""
@@ -326,9 +338,9 @@ class Piles:
         while left:
             card = left.bit_length() - 1
             left ^= (bit := BIT[card])
-            if bit not in known:
-                known[bit] = self._lifts_of(slot, number, card)
-            lifts += known[bit]
+            if (its := known.get(bit)) is None:
+                its = known[bit] = self._lifts_of(slot, number, card)
+            lifts += its
         known[mask] = lifts
         return lifts
 
@@ -350,9 +362,10 @@ class Piles:
                     break
             return lifts
         if slot == STOCK:
-            cursor, passes = self.stocks[number].cursor, self.stocks[number].passes
-            for at in self._within_reach(cards, cursor, card):
-                lifts += ((single, self.stock(cards[:at] + cards[at + 1 :], at, passes), at, 0),)
+            stock = self.stocks[number]
+            for at in self._within_reach(cards, stock.cursor, card):
+                rest = self.stock(cards[:at] + cards[at + 1 :], at, stock.passes)
+                lifts += ((single, rest, at, 0),)
             return lifts
         if slot == HOME:
             return ((single, self.shifted_home(cards, card, -1), 0, 0),)
@@ -366,6 +379,8 @@ class Piles:
         """Where in a stock the card can be played from: with endless passes, after any draws."""
         if not self._is_endless:
             return [cursor - 1]
+        if not self._has_twins:
+            return [row.index(card)]
         size, places, turned = self.draw_size, [], 0
         while turned := row.find(card, turned) + 1:
             is_this_pass = turned >= cursor and not (turned - cursor) % size

@@ -135,7 +135,7 @@ class Pass:
             else:
                 steps = board.steps(state, target == STOCK and not board.is_dealt)
             effort += weights.move
-            for step, child in board.unseen(state, steps, seen):
+            for step, child in board.unseen(state, steps, seen) if steps else ():
                 budget.spend()
                 count += 1
                 source, target, lift = step

@@ -6,7 +6,6 @@ docs/solver-general.md says why the exact steps lose no win. The hasty ones may.
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
-from math import ceil
 from typing import cast
 
 from patience.engines.general.piles import (
@@ -17,6 +16,7 @@ from patience.engines.general.piles import (
     HOME,
     RESERVE,
     STOCK,
+    Home,
     Lift,
     Piles,
     State,
@@ -39,6 +39,7 @@ class Board(Piles):
         super().__init__(game, weights, is_hasty, is_blind)
         self._is_limited = bool(game.draw_size) and game.pass_limit is not None
         self._as_free_as_cells = (CELLS, RESERVE) if game.reserve.spread else (CELLS,)
+        self._cells = game.cell_count
         self._refills = game.spaces.from_reserve
         # Until the last draw, such a card may be needed to carry others or to keep a column.
         self._keeps_safe_cards = self.is_dealt and (
@@ -47,7 +48,7 @@ class Board(Piles):
             or not (self.tables.moves_singly or self.tables.followers == self.tables.riders)
         )
         takes_from_stock = game.draw_size == 1 and (self._is_limited or not is_hasty)
-        self._first_forced = STOCK if takes_from_stock else CELLS
+        self._forced_slots = self._slots[STOCK if takes_from_stock else CELLS :]
         self._column_slots = self._slots[FIRST_COLUMN:]
         self._sources = self._slots[STOCK if is_hasty else HOME :]
         self._no_shifts = (0,) * len(self._slots)
@@ -72,7 +73,7 @@ class Board(Piles):
                 takers.append((slot, taken))
             elif not state[slot]:
                 spaces.append(slot)
-        free = self.game.cell_count - len(piles[state[CELLS]].cards)
+        free = self._cells and self._cells - len(piles[state[CELLS]].cards)
         longest, longest_to_space = tables.longest[free][len(spaces)], 0
         wanted, fillers = takes, 0
         if spaces:
@@ -129,7 +130,7 @@ class Board(Piles):
         is_hasty, refills, look_of = self.is_hasty, self._refills, self.look
         builds_up = self.game.home.builds_up  # or else a suit may leave, and make a space
         shifts = self._slots if self.is_dealt and state[STOCK] else self._no_shifts
-        total = cast(int, look_of(state)) if is_hasty and steps else 0
+        total = cast(int, look_of(state)) if is_hasty else 0
         forced = self.homes[state[HOME]].forced
         look: Hashable
         for step in steps:
@@ -174,7 +175,8 @@ class Board(Piles):
             if is_calm and not piles[rest].tops & self.homes[child[HOME]].forced:
                 return child
         elif target == HOME:
-            child[HOME] = self._raised(state[HOME], cards[0])
+            home = self.homes[state[HOME]]
+            child[HOME] = home.after.get(cards[0]) or self._raised(home, cards[0])
         elif target == CELLS:
             child[CELLS] = self.singles(CELLS, piles[state[CELLS]].cards + cards)
         elif not cards:
@@ -193,10 +195,11 @@ class Board(Piles):
                 cards = piles[state[RESERVE]].cards
                 state[state.index(0, FIRST_COLUMN)] = self.column(cards[-1:])
                 state[RESERVE] = self.reserve(cards[:-1])
-            forced = self.homes[state[HOME]].forced
+            home = self.homes[state[HOME]]
+            forced = home.forced
             if not forced or (self._keeps_safe_cards and state[STOCK]):
                 return
-            for source in range(self._first_forced, len(state)):
+            for source in self._forced_slots:
                 if piles[state[source]].tops & forced:
                     break
             else:
@@ -206,24 +209,26 @@ class Board(Piles):
             lift = (pile.lifts.get(BIT[card]) or self.lifts(source, state[source], BIT[card]))[0]
             if log is not None:
                 log.append((tuple(state), (source, HOME, lift)))
-            state[source], state[HOME] = lift[1], self._raised(state[HOME], card)
+            state[source], state[HOME] = lift[1], home.after.get(card) or self._raised(home, card)
 
     def draws(self, state: State, step: Step) -> int:
         """The draws and recycles within a step from a stock that is turned onto the waste."""
         _, target, (_, rest, at, _) = step
-        stock, drawn, size = self.stocks[state[STOCK]], self.stocks[rest], self.draw_size
-        cursor = drawn.cursor if target == STOCK else at + 1
+        stock, size = self.stocks[state[STOCK]], self.draw_size
+        cursor, is_this_pass = at + 1, True
+        if target == STOCK:
+            drawn = self.stocks[rest]
+            cursor, is_this_pass = drawn.cursor, drawn.passes == stock.passes
         ahead = cursor - stock.cursor
-        is_this_pass = ahead >= 0 and (not ahead % size or cursor == len(stock.cards))
-        if is_this_pass and (target != STOCK or drawn.passes == stock.passes):
-            return ceil(ahead / size)
-        return ceil((len(stock.cards) - stock.cursor) / size) + 1 + ceil(cursor / size)
+        if is_this_pass and ahead >= 0 and (not ahead % size or cursor == len(stock.cards)):
+            return (ahead + size - 1) // size
+        return (
+            (len(stock.cards) - stock.cursor + size - 1) // size + 1 + (cursor + size - 1) // size
+        )
 
-    def _raised(self, number: int, card: int) -> int:
-        home = self.homes[number]
-        if card not in home.after:
-            home.after[card] = self.shifted_home(home.cards, card, 1)
-        return home.after[card]
+    def _raised(self, home: Home, card: int) -> int:
+        home.after[card] = number = self.shifted_home(home.cards, card, 1)
+        return number
 
     def _drawn(self, number: int, wanted: int) -> int:
         """The stock once the next card with somewhere to go is turned, or 0 if there is none."""

@@ -20,7 +20,7 @@ _WHOLE = {
 }
 _BY_ENDS = ("klondike-easy", "klondike-medium", "freecell", "castle", "yukon", "canfield")
 # In a full run and in a quick one.
-_DEALS, _ENDS, _EXACT_LIMIT = (40, 3), (10, 2), (20_000, 4_000)
+_DEALS, _ENDS, _EXACT_LIMIT = (40, 3), (3, 2), (20_000, 4_000)
 _STRIDE = 6  # moves by which an exact search starts earlier, each time that it finishes
 _HEADINGS = ["shortest", "first line", "on the page", "worst", "--short", "worst", "over a tenth"]
 
@@ -36,8 +36,10 @@ def run(quick: bool) -> None:
     for game in (GAMES[game_id] for game_id in _BY_ENDS):
         lines = list(islice(_won(game), _ENDS[quick]))
         ends = [_earliest_proved(game, line, _EXACT_LIMIT[quick]) for line in lines]
-        first, _, short = zip(*(_lengths(game, line[0]) for line in lines), strict=True)
-        rows.append([game.id, *_beside(game, ends), f"{fmean(first):.1f} to {fmean(short):.1f}"])
+        whole = zip(*(_lengths(game, line[0]) for line in lines), strict=True)
+        rows.append(
+            [game.id, *_beside(game, ends), ", ".join(f"{fmean(each):.1f}" for each in whole)]
+        )
     print_table(f"Mean moves of {_ENDS[quick]} ends", ["game", *_HEADINGS, "whole deals"], rows)
 
 

@@ -20,7 +20,7 @@ _WHOLE = {
 }
 _BY_ENDS = ("klondike-easy", "klondike-medium", "freecell", "castle", "yukon", "canfield")
 # In a full run and in a quick one.
-_DEALS, _ENDS, _EXACT_LIMIT = (40, 3), (3, 2), (20_000, 4_000)
+_DEALS, _ENDS, _EXACT_LIMIT = (40, 3), (6, 2), (20_000, 4_000)
 _STRIDE = 6  # moves by which an exact search starts earlier, each time that it finishes
 _HEADINGS = ["shortest", "first line", "on the page", "worst", "--short", "worst", "over a tenth"]
 

@@ -1,12 +1,14 @@
 """Getting better: the study of a player's own games, Progress, and drills."""
 
 from datetime import timedelta
+from random import Random
 
 import pytest
 
 from bench.progress import PLAYERS
 from dealer.seats import Seat
 from dealer.studying import after_playing, casual_moves, studied
+from engine.mixes import endgame, mix
 from patience.engines.seen import as_seen, worlds
 from patience.engines.solver import solve
 from patience.engines.work import Verdict, run_to_end
@@ -96,6 +98,20 @@ def test_a_game_that_is_lost_early_still_has_its_decisions():
     moves = casual_moves(CASTLE, 3)
     assert solve(CASTLE, CASTLE.deal(3)).verdict is Verdict.UNWINNABLE
     assert run_to_end(study(CASTLE, CASTLE.deal(3), moves)).decisions > 0
+
+
+def test_a_game_under_any_rules_can_be_studied():
+    decisions = 0
+    for seed in range(24):
+        game, random, moves = mix(seed, 6)[0], Random(seed), []
+        position = start = endgame(game, seed, 12)
+        while len(moves) < 4 and (legal := game.moves(position)):
+            moves.append(random.choice(legal))
+            position = game.apply(position, moves[-1])
+        found = run_to_end(study(game, start, tuple(moves)))
+        assert 0 <= found.decisions - found.sound <= len(found.lapses) <= len(moves)
+        decisions += found.decisions
+    assert decisions > 10
 
 
 def test_too_few_games_give_no_figure_and_noise_is_no_trend():

@@ -30,7 +30,7 @@ _EACH_ALONE = {
 # This level puts a principle to the test that its game's first level cannot.
 _LEVELS = {"klondike-medium": ("next-pass", 6_000)}
 # Here the player wins so seldom that one principle's gain takes many deals to show.
-_RARE = {"castle": ("space", 60_000), "spider-2": ("in-suit", 6_000)}
+_RARE = {"castle": ("space", 60_000), "spider-2": ("in-suit", 2_000)}
 
 # The mistakes for each game, more where the share that is named is near seven in ten.
 _MISTAKES = dict.fromkeys((*_EACH_ALONE, "klondike-medium"), 20) | dict.fromkeys(

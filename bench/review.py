@@ -21,19 +21,21 @@ from patience.rules.likeness import likeness
 from patience.rules.notation import STOCK_MOVES, WASTE
 from tools.table import Table
 
-GAMES_LOST, GAMES_TIMED = (30, 3), (12, 1)  # in a full run and in a quick one
+GAMES_TIMED = (12, 1)  # in a full run and in a quick one
 _TIMED = ("castle", "klondike-easy", "klondike-medium", "freecell", "tripeaks")
-_FAMILIES = (
-    "klondike-easy",
-    "klondike-hard",
-    "freecell",
-    "castle",
-    "spider-1",
-    "yukon",
-    "golf",
-    "tripeaks",
-    "pyramid",
-)
+# The lost games of each, more where they are quick to review.
+_FAMILIES = {
+    "klondike-easy": 30,
+    "klondike-hard": 30,
+    "freecell": 60,
+    "castle": 60,
+    "spider-1": 30,
+    "yukon": 30,
+    "golf": 30,
+    "tripeaks": 30,
+    "pyramid": 30,
+}
+_QUICK_GAMES = 3
 _DEALS_A_GAME = 10  # tried for each lost game that is wanted
 _PATIENCE, _PROGRESS = 60, 3  # moves without progress that a casual player makes, and its appeal
 _FIRST_DEAL = 100_001  # above every list
@@ -83,7 +85,7 @@ def lost_games(game: Game) -> Iterator[Lost]:
 
 
 def run(quick: bool) -> None:
-    rows = [_reasons(GAMES[name], GAMES_LOST[quick]) for name in _FAMILIES]
+    rows = [_reasons(GAMES[name], _QUICK_GAMES if quick else n) for name, n in _FAMILIES.items()]
     heads = ["game", "lost games", "move found", "concrete reason", "proved for good", "median CPU"]
     print_table("Reviews of a casual player's lost games", heads, rows)
     with built_site() as (browser, url):

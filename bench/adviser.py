@@ -1,7 +1,7 @@
 """The adviser playing alone: its wins, how true its chances are, and its time in Chromium.
 
 Games already played by the same code are kept in the system's temporary folder, so a run that is
-stopped goes on from there. A full run keeps its Klondike wins as the fair lists in data/.
+stopped goes on from there.
 """
 
 from __future__ import annotations
@@ -22,15 +22,10 @@ from bench.browser import resting_page
 from bench.markdown import print_table
 from patience import GAMES
 from patience.engines.advice import Aim
-from patience.engines.families import Family, family_of
 from patience.engines.seen import as_seen, has_unknown
-from patience.engines.solver import DEFAULT_LIMIT
 from patience.games import SiteGame
 from patience.screening.fair_play import play_fairly
 from patience.screening.line_code import decode_line, encode_line
-from patience.screening.proofs import Proof, Proofs, read_proofs
-from patience.screening.rating import rate
-from patience.screening.screen import save
 from tools.python_worker import python_worker
 
 # How many deals are played, counting from 1, in a full run and in a quick one.
@@ -40,7 +35,7 @@ DEALS = {
     "spider-1": (1000, 3),  # low chances are rare in it
     "golf": (1000, 3),  # and high ones in this
     "spider-2": (300, 3),
-    "spider-4": (300, 3),
+    "spider-4": (1000, 3),
     "yukon": (120, 3),  # its games are slow
 }
 
@@ -90,7 +85,6 @@ def run(quick: bool, game_ids: Sequence[str] = ()) -> None:
 
 
 def play_deals(game: SiteGame, quick: bool) -> list[Played]:
-    is_klondike = family_of(game) is Family.KLONDIKE
     count = DEALS.get(game.id, USUAL_DEALS)[quick]
     journal = _journal(game)
     # The last line is empty, or else was cut short.
@@ -102,8 +96,6 @@ def play_deals(game: SiteGame, quick: bool) -> list[Played]:
         for deal in range(len(games) + 1, count + 1):
             games.append(_play(game, deal))
             print(json.dumps(games[-1]), file=file)
-    if is_klondike and not quick:
-        _keep_wins(game, games[:count])
     return games[:count]
 
 
@@ -166,17 +158,6 @@ def _journal(game: SiteGame) -> Path:
     paths = (package / "engines").rglob("*.py")
     code = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(paths))).hexdigest()
     return Path(tempfile.gettempdir()) / f"patience-adviser-{game.id}-{code[:12]}.jsonl"
-
-
-def _keep_wins(game: SiteGame, games: list[Played]) -> None:
-    data = ROOT / "data"
-    ratings = {proof.deal: proof.rating for proof in read_proofs(data, game.id).proofs}
-    proofs = tuple(
-        Proof(deal, ratings.get(deal) or rate(game, game.deal(deal)), line)
-        for deal, is_won, line, _, _ in games
-        if is_won
-    )
-    save(data, game, Proofs(len(games), DEFAULT_LIMIT, proofs), fair=True)
 
 
 def _calibration(given: list[tuple[float, Played]]) -> str:

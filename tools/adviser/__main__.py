@@ -29,12 +29,12 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "OPEN": Recipe("klondike", 200_000, 40, (1, 0)),
+    "OPEN": Recipe("klondike", 1_000_000, 40, (1, 0)),
     "ENDLESS": Recipe("klondike", 500_000, 100, (3, 0)),
     "LIMITED": Recipe("klondike", 200_000, 300, (3, 3)),
-    "ONE_SUIT": Recipe("spider", 80_000, 300, (1,)),
-    "TWO_SUITS": Recipe("spider", 80_000, 300, (2,)),
-    "FOUR_SUITS": Recipe("spider", 80_000, 300, (4,)),
+    "ONE_SUIT": Recipe("spider", 25_000, 150, (1,)),
+    "TWO_SUITS": Recipe("spider", 25_000, 200, (2,)),
+    "FOUR_SUITS": Recipe("spider", 110_000, 200, (4,)),
 }
 
 

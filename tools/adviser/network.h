@@ -17,7 +17,7 @@
 #define MAX_TABLE_ROWS 32
 #define MAX_TURNS 256
 #define BATCH 256
-#define MEMORY 65536
+#define MEMORY 262144
 #define LAMBDA 0.6f
 
 #define LANE_COUNT 8

@@ -11,24 +11,27 @@ enum { DEPTHS = 3, LENGTH_ROW = DEPTHS * LINKS * 13, TOP_ROW = LENGTH_ROW + DEPT
 enum { SHAPE_ROW = TOP_ROW + 14, ROWS = SHAPE_ROW + 6 * 6 };
 enum { SUITS_ROW = 12, SPACE_ROW = SUITS_ROW + 8, UNSEEN_ROW = SPACE_ROW + 5 };
 enum { MOVES_ROW = UNSEEN_ROW + 12, JOINS_ROW = MOVES_ROW + 5, RANKS_ROW = JOINS_ROW + 4 };
-enum { COVER_ROW = RANKS_ROW + 11, TABLE_ROWS = COVER_ROW + 5 };
+enum { COVER_ROW = RANKS_ROW + 11, DIGGING_ROW = COVER_ROW + 5 };
+enum { NEAR_ROW = DIGGING_ROW + 2 * 36, TABLE_ROWS = NEAR_ROW + 2 * 18 };
 
 #include "network.h"
 
 #define COUNT __builtin_popcountl
 #define TRIALS_IN_100 1
-#define MOST_EXPANDED 400
+#define MOST_EXPANDED 1000
 #define MAX_NODES 65536
-#define STEP 48
-#define FAMILIARITY 100
+#define STEP 25
+#define FAMILIARITY 50
+#define REPETITION 300
 #define UNFILLED 1000
 
 // A top run and the column below it. A face-down card is a run of rank 0. The masks have 16 bits
-// for each suit: the cards face up, the top card, and the parent that the top run lacks.
+// for each suit: the cards face up, the top card, the parent that the top run lacks, and those two
+// for every run. `hosts` has the ranks that its runs need, but for those that lie on one.
 typedef struct Column {
     struct Column *below;
-    int suit, high, low, height, hidden, link, run_costs, effort, cost, has_part;
-    uint64_t key, family, face_up, gives, needs;
+    int suit, high, low, height, hidden, link, run_costs, effort, cost, has_part, hosts, runs;
+    uint64_t key, family, face_up, gives, needs, all_give, all_need;
     float part[WIDTH];
 } Column;
 
@@ -69,6 +72,10 @@ static Column *laid(Column *below, int suit, int high, int low) {
     column->face_up = below->face_up | (high ? (2ul << high) - (1ul << low) << 16 * suit : 0);
     column->gives = high ? 1ul << low << 16 * suit : 0;
     column->needs = high ? 2ul << high << 16 * suit : 0;
+    column->all_give = below->all_give | column->gives;
+    column->all_need = below->all_need | column->needs;
+    column->hosts = below->hosts | (high && column->link != ON_OTHER_SUIT ? 2 << high : 0);
+    column->runs = below->runs + !!high;
     column->has_part = 0;
     return column;
 }
@@ -95,11 +102,12 @@ static int rows_of(const Column *column, uint16_t *rows) {
 static int ranks(uint64_t mask) { return (mask | mask >> 16 | mask >> 32 | mask >> 48) & 0xFFFF; }
 
 static int table_rows(const Node *node, uint16_t *rows) {
-    uint64_t face_up = 0, gives = 0, needs = 0, stuck = 0;
+    uint64_t face_up = 0, gives = 0, needs = 0, stuck = 0, all_give = 0, all_need = 0;
     int cards = 10 * draws_left, spaces = 0, unseen = 0, cover = 9;
     EACH(i, 10) {
         Column *column = node->columns[i];
         face_up |= column->face_up, gives |= column->gives, needs |= column->needs;
+        all_give |= column->all_give, all_need |= column->all_need;
         if (column->link != ON_OTHER_SUIT) stuck |= column->needs;
         cards += column->height, spaces += column == &empty, unseen += column->hidden;
     }
@@ -115,7 +123,18 @@ static int table_rows(const Node *node, uint16_t *rows) {
     rows[5] = JOINS_ROW + (node->is_draw ? 0 : MIN(COUNT(needs & gives), 3));
     rows[6] = RANKS_ROW + COUNT(ranks(gives));
     rows[7] = COVER_ROW + cover - 9;
-    return 8;
+    int size = 8, near = NEAR_ROW + 18 * node->is_draw;
+    rows[size++] = near + MIN(COUNT(all_need & gives), 5);
+    rows[size++] = near + 6 + MIN(COUNT(needs & all_give), 5);
+    rows[size++] = near + 12 + MIN(COUNT(all_need & all_give) / 3, 5);
+    EACH(i, 10) {
+        Column *column = node->columns[i];
+        int lacking = MIN(COUNT(column->hosts & ~ranks(gives)), 2);
+        if (column->hosts)
+            rows[size++] = DIGGING_ROW + 36 * node->is_draw + 12 * lacking +
+                           4 * MIN(column->hidden, 2) + MIN(column->runs - 1, 3);
+    }
+    return size;
 }
 
 static float log_odds_of(const Node *node) {
@@ -190,7 +209,14 @@ static int *familiarity(const Node *node) {
     return counter(family);
 }
 
-static void admit(const Node *node, int is_exit, int is_filling) {
+// The number of binary digits in how often this pair of columns has been made before.
+static int repetition(uint64_t pair) {
+    int before = (*counter(pair))++;
+    return before ? 32 - __builtin_clz(before) : 0;
+}
+
+// `pair` stands for the two columns that the last move made, if there was one.
+static void admit(const Node *node, uint64_t pair, int is_exit, int is_filling) {
     uint64_t key = 0;
     int cost = STEP * node->steps;
     EACH(i, 10) key += node->columns[i]->key, cost += node->columns[i]->cost;
@@ -201,7 +227,8 @@ static void admit(const Node *node, int is_exit, int is_filling) {
     if (is_exit) {
         exits[exit_count++] = kept;
     } else {
-        kept->priority = cost + (is_filling ? UNFILLED * spaces_in(node) : *familiarity(node));
+        kept->priority = cost + (is_filling ? UNFILLED * spaces_in(node)
+                                            : *familiarity(node) + REPETITION * repetition(pair));
         push(kept);
     }
 }
@@ -213,8 +240,8 @@ static void try_move(Node node, int source, int target, int rank, int is_filling
         rank == from->high ? from->below : laid(from->below, from->suit, from->high, rank + 1);
     node.columns[source] = rest, node.columns[target] = stacked(onto, from->suit, rank, from->low);
     node.steps++;
-    admit(&node, (!rest->high && rest != &empty) || node.columns[target]->height <= onto->height,
-          is_filling);
+    int is_exit = (!rest->high && rest != &empty) || node.columns[target]->height <= onto->height;
+    admit(&node, 3 * rest->key + node.columns[target]->key + 5, is_exit, is_filling);
 }
 
 static void expand(const Node *node, int is_filling) {
@@ -243,7 +270,7 @@ static void expand(const Node *node, int is_filling) {
 
 static void find_exits(const Node *start) {
     node_count = queue_size = expanded_count = exit_count = 0, phase++;
-    admit(start, 0, 0);
+    admit(start, 5, 0, 0);
     while (queue_size &&
            expanded_count < (exit_count || draws_left ? position_limit : MOST_EXPANDED)) {
         Node *node = expanded[expanded_count++] = pop();
@@ -252,9 +279,9 @@ static void find_exits(const Node *start) {
     }
     if (!draws_left) return;
     queue_size = 0, phase++;
-    EACH(i, expanded_count) admit(expanded[i], 0, 1);
+    EACH(i, expanded_count) admit(expanded[i], 0, 0, 1);
     for (int tried = 0, draws = 0;
-         queue_size && tried < (draws ? position_limit / 2 : MOST_EXPANDED); tried++) {
+         queue_size && tried < (draws ? position_limit / 4 : MOST_EXPANDED); tried++) {
         Node *node = pop();
         if (spaces_in(node))
             expand(node, 1);

@@ -33,10 +33,14 @@ class Network:
         self._mixing = packed[row_count : row_count + WIDTH]
         self.table_rows = [row * _POOLED_UNIT for row in packed[row_count + WIDTH :]]
 
-    def chance(self, parts: int, table: int) -> int:
-        """From the sum of the `rectified` parts, and the sum of the table's rows."""
-        second = rectified(sum(map(mul, _lanes(parts), self._mixing), table))
-        log_odds = sum(map(mul, _lanes(second), self._output)) / (_POOLED_UNIT * _UNIT * _UNIT)
+    def mixed(self, parts: int) -> int:
+        """What a `rectified` part, or a sum of them, adds to the second layer."""
+        return sum(map(mul, _lanes(parts), self._mixing))
+
+    def chance(self, total: int) -> int:
+        """From the sum of the `mixed` parts and the table's rows."""
+        second = _lanes(rectified(total))
+        log_odds = sum(map(mul, second, self._output)) / (_POOLED_UNIT * _UNIT * _UNIT)
         return round(SURE / (1 + exp(min(-log_odds, 30))))
 
 

@@ -105,7 +105,7 @@ def chance_at(ground: Ground, state: View) -> int:
         + rows[_SPACE_ROW + spaces]
         + rows[_PASS_ROW + recycles]
     )
-    return parts.network.chance(total, table)
+    return parts.network.chance(parts.network.mixed(total) + table)
 
 
 @lru_cache(maxsize=1)

@@ -36,8 +36,9 @@ _SLICE = 60  # exits valued between pauses
 
 _EXPANSIONS_PER_SLICE = 24  # positions expanded between pauses
 _MOST_POSITIONS = 3_000
-_STEP = 48  # the cost of each move made
-_FAMILIARITY = 100  # of each position of the same family already expanded
+_STEP = 25  # the cost of each move made
+_FAMILIARITY = 50  # of each position of the same family already expanded
+_REPETITION = 300  # of each doubling of the times that a move has made the same two columns
 _UNFILLED = 1_000  # of a space that holds up the draw
 
 
@@ -74,7 +75,7 @@ class _Judge:
         """Of equals, the nearest."""
         start, draws_left = Node.dealt(columns_of(self._table, position)), _draws_left(position)
         exits, expanded = yield from dig(self._table, start, bool(draws_left), limit)
-        ready = (yield from prepare(self._table, expanded, limit // 2)) if draws_left else []
+        ready = (yield from prepare(self._table, expanded, limit // 4)) if draws_left else []
         best, line = (0, 0), []
         for count, node in enumerate(exits + ready):
             is_draw = count >= len(exits)
@@ -128,6 +129,7 @@ def dig(
 ) -> Work[tuple[list[Node], list[Node]]]:
     """The exits other than draws, and the positions expanded. With no stock it tries harder."""
     queue, familiarity = _Queue(), dict[int, int]()
+    made: dict[tuple[Column, Column], int] = {}
     queue.is_new(_key(start.columns))
     queue.push(0, start, None)
     exits, expanded = list[Node](), list[Node]()
@@ -145,6 +147,10 @@ def dig(
             if not _is_exit(columns, change):
                 family = node.family + rest.family - giver.family + stacked.family - taker.family
                 added = rest.cost - giver.cost + stacked.cost - taker.cost
+                # Else it drowns in every mix of a few moves that do not bear on each other.
+                times = made.get((rest, stacked), 0)
+                made[rest, stacked] = times + 1
+                added += _REPETITION * times.bit_length()
                 queue.push(cost + added + familiarity.get(family, 0), node, change)
             elif _can_go_on(found := _after(node, change), has_stock):
                 exits.append(found)

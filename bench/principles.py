@@ -33,9 +33,8 @@ _LEVELS = {"klondike-medium": ("next-pass", 6_000)}
 _RARE = {"castle": ("space", 60_000), "spider-2": ("in-suit", 2_000)}
 
 # The mistakes for each game, more where the share that is named is near seven in ten.
-_MISTAKES = dict.fromkeys((*_EACH_ALONE, "klondike-medium"), 20) | dict.fromkeys(
-    ("klondike-easy", "spider-1", "golf", "yukon"), 60
-)
+_MISTAKES = dict.fromkeys((*_EACH_ALONE, "klondike-medium"), 20)
+_MISTAKES |= {"klondike-easy": 60, "spider-1": 60, "golf": 60, "yukon": 120}
 _QUICK_MISTAKES = 3
 _LIMIT = 1_500  # positions: a lost game whose losing move takes longer to find is passed over
 

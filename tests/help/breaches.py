@@ -43,6 +43,13 @@ class Scene:
         tops = (cards[-1] for cards in self.after.columns if cards)
         return self.is_due(card) or any(self.game.builds_on(card, top) for top in tops)
 
+    def places_in_view(self, card):
+        """The face-up cards that take it, but for those under it."""
+        shown = [c[h:] for c, h in zip(self.before.columns, self.before.hidden, strict=True)]
+        assert any(card in cards for cards in shown)
+        free = [cards[cards.index(card) :] if card in cards else cards for cards in shown]
+        return [host for cards in free for host in cards if self.game.builds_on(card, host)]
+
     def is_uncovered(self, card):
         return self.before.cards_at(self.move.source)[-self.move.size - 1] == card
 
@@ -140,6 +147,9 @@ TRUTHS = {
         s.is_uncovered(card)
         and not s.is_due(card)
         and not any(s.game.builds_on(head, card) for head in s.heads())
+    ),
+    "The {card} took the only place in view": lambda s, card, twin: (
+        s.is_moved(card) and s.places_in_view(twin) == [s.before.cards_at(s.move.target)[-1]]
     ),
     "The {card} would have made a longer run": lambda s, card, under: (
         card == (under.rank - 1, under.suit)

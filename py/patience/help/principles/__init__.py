@@ -32,7 +32,7 @@ _WHOLE_SUITS = (
     face_down.FOLLOW,
     face_down.TIDY,
 )
-_HEAPS = (face_down.TURN_UP, face_down.UNCOVER, face_down.NO_RUSH)
+_HEAPS = (face_down.TURN_UP, face_down.UNCOVER, face_down.NO_RUSH, face_down.LAST_PLACE)
 _FACE_DOWN = (
     *(face_down.TURN_UP, face_down.NO_RUSH, face_down.KING_IN_MIND),
     *(face_down.PURPOSE, face_down.NEXT_PASS, face_down.TIDY),

@@ -168,6 +168,27 @@ def _uncover(view: View, play: Play) -> Slip | None:
     return Slip(words, (card,))
 
 
+def _last_place(view: View, play: Play) -> Slip | None:
+    if play.onto is None or play.hides:
+        return None
+    columns, riders = view.seen.columns, view.riders
+    for twin in sorted(riders[play.onto] - {play.card}):
+        hosts = [card for cards in columns for card in cards if twin in riders[card]]
+        for cards in columns:
+            if twin not in cards or view.is_due(twin):
+                continue
+            beneath = cards[: cards.index(twin)]  # it can never go on one of these
+            is_built = bool(beneath) and beneath[-1] in hosts
+            if not is_built and [host for host in hosts if host not in beneath] == [play.onto]:
+                words = say(
+                    "The {card} took the only place in view for the {twin}.",
+                    card=play.card,
+                    twin=twin,
+                )
+                return Slip(words, (play.card, twin))
+    return None
+
+
 def _run_made(view: View, play: Play) -> int:
     """The length of the run in suit that a move makes, or 0 if it leaves one as long."""
     if play.onto is None or play.onto.suit != play.card.suit:
@@ -255,6 +276,10 @@ def _hides_cards(game: Game) -> bool:
     return game.hides_cards
 
 
+def _most_riders(game: Game) -> int:
+    return max(map(len, game.riders.values()))
+
+
 def _takes_only_kings(game: Game) -> bool:
     return {card.rank for card in game.deck if game.fills_space(card)} == {KING}
 
@@ -275,7 +300,7 @@ NO_RUSH = Principle(
     say("Don't rush every card home"),
     say("Before you send a card home, ask what could still be built on it."),
     _no_rush,
-    lambda game: game.home.builds_up and any(len(cards) > 1 for cards in game.riders.values()),
+    lambda game: game.home.builds_up and _most_riders(game) > 1,
 )
 KING_IN_MIND = Principle(
     "king",
@@ -311,6 +336,13 @@ UNCOVER = Principle(
     say("Move a heap to free a card that can go home, or that helps to turn up another."),
     _uncover,
     _hides_cards,
+)
+LAST_PLACE = Principle(
+    "last-place",
+    say("Don't take a card's last place"),
+    say("Two cards fit each place. Before you move one, ask where the other will go."),
+    _last_place,
+    lambda game: _most_riders(game) == 2 and not game.has_twins,
 )
 IN_SUIT = Principle(
     "in-suit",

@@ -70,9 +70,7 @@ def test_a_hint_that_never_peeks_leaves_a_dead_end_its_message(is_known_yet):
     assert seat.text.startswith("Dead end") and seat.choices == ["Review"]
 
 
-@pytest.mark.parametrize(
-    "game_id", [name for name in HINTED if name not in ("spider-2", "spider-4")]
-)
+@pytest.mark.parametrize("game_id", HINTED)
 def test_doing_only_what_hint_says_wins_a_listed_deal(game_id):
     seat = Seat(winnable(game_id)[0])
     visited, said = set(), set()

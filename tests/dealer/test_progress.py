@@ -164,7 +164,7 @@ def test_only_a_first_try_with_no_help_counts(slip):
     else:
         assert seat.press("hint").scene.pointed == drill.better[0]
     assert seat.play(drill.better[:1]).text.startswith("Well done.") == (slip == "wrong")
-    assert "Your game went another way. You moved the " in seat.text
+    assert "Here is the mistake from your game. You moved the " in seat.text
     assert [(it.streak, it.due) for it in drills_of(seat.player)] == [
         (0, seat.player.today + timedelta(1))
     ]

@@ -27,7 +27,8 @@ _ADVICE = "|".join(re.escape(lesson.advice.english) for lesson in LESSONS.values
 # All that an exercise may say without a claim: none of it is about these cards.
 PROMPTS = re.compile(
     rf"({_ADVICE}|Find a good move\.|Leave the stock alone\.|Well done\.|Solved!"
-    r"|Good\. (One move|\d+ moves) to go\.|Look for another move\.|Your game went another way\."
+    r"|Good\. (One move|\d+ moves) to go\.|Look for another move\."
+    r"|Here is the mistake from your game\."
     r"|That may be playable, but it is not what this lesson asks for\."
     r"|It comes back (tomorrow|in \d+ days)\.|You have learned this one\.| )*"
 )

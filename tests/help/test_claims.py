@@ -9,7 +9,7 @@ import pytest
 from bench.review import lost_games
 from cli.running import output
 from dealer.lines import UNLUCKY
-from dealer.seats import Seat
+from dealer.seats import Seat, syllabus
 from engine.mixes import endgame, mix
 from engine.positions import every_game
 from help.checker import GAME_FILES, Checker
@@ -245,3 +245,16 @@ def test_the_advise_command_gives_the_same_from_a_number_and_from_what_was_seen(
         assert [list(map(str, moves)), *rest] == list(by_number.values())
     with pytest.raises(PatienceError, match="advise"):
         review(EASY, parse_layout(EASY, seen), [])
+
+
+def test_a_lesson_opened_from_a_review_leads_back_to_it():
+    deal, moves = next(lost_games(CASTLE))
+    seat = reviewed(CASTLE, deal, moves)
+    text, at = seat.text, seat.scene.moves
+    entry = syllabus().lesson(CASTLE, "buries")
+    for answer in ((), entry.exercise.answer):
+        seat.dealer.open_origin(entry.origin())
+        seat.play(answer).choose("Back to the review")
+        assert (seat.think(lambda seat: seat.text == text).text, seat.scene.moves) == (text, at)
+    seat.press("leave-replay").dealer.open_origin(entry.origin())
+    assert "Back to the review" not in seat.choices

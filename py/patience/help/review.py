@@ -42,6 +42,7 @@ class Reviewer(Part):
         self._shows_better = False
         self._watched: Attempt | None = None  # the better plan, as a replay
         self._left: Attempt | None = None  # the review that was left to watch it
+        self._last: tuple[Attempt, Attempt] | None = None  # the game and its review, for a lesson
 
     def buttons(self) -> Buttons:
         return {
@@ -53,6 +54,17 @@ class Reviewer(Part):
             "best-find": lambda: self._show_highlight(_TO_THE_FIND),
             "narrowest-escape": lambda: self._show_highlight(_TO_THE_ESCAPE),
         }
+
+    def follow(self) -> None:
+        table = self._table
+        if self._is_reviewing:
+            self._last = table.attempt, table.shown
+        elif not table.attempt.origin.exercise:
+            self._last = None
+
+    def way_back(self) -> tuple[Choice, ...]:
+        """From a lesson that was opened during a review."""
+        return (_BACK,) if self._last else ()
 
     def offer(self) -> None:
         self._cost.offer(self._review)
@@ -82,6 +94,10 @@ class Reviewer(Part):
     def _back_to_review(self) -> None:
         if self._left and self._is_watching_plan:
             self._replay.begin(self._left.moves, self._left.cursor, None)
+        elif self._last and not self._table.replay:
+            attempt, review = self._last
+            self._table.open(attempt, is_dealt=False)
+            self._replay.begin(review.moves, review.cursor, None)
 
     def _show_highlight(self, way: Choice) -> None:
         for claim, *_ in self._highlights():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from enum import Enum, auto
 
 from patience.engines.seen import as_seen, coming_up
@@ -47,8 +48,11 @@ class Stage(Enum):
 class Tutor(Part):
     """It reads all from the attempt's positions, so Undo, Redo and Restart need no rules here."""
 
-    def __init__(self, table: Table, prover: Prover) -> None:
+    def __init__(
+        self, table: Table, prover: Prover, way_back: Callable[[], tuple[Choice, ...]]
+    ) -> None:
         self._table = table
+        self._way_back = way_back
         self._prover = prover
         self.syllabus: Syllabus | None = None  # the page fetches it when it is first wanted
         self._entry: Entry
@@ -118,7 +122,7 @@ class Tutor(Part):
             move = self._progress.rest[0]
             return telling(Instruction(table.game, table.position, move), tone="hint", pointed=move)
         may_show = table.permissions.allows_help and not table.game.offers_hint
-        return telling(*self._task(), choices=(_SHOW,) if may_show else ())
+        return telling(*self._task(), choices=(*[_SHOW] * may_show, *self._way_back()))
 
     def _task(self) -> _Said:
         exercise, lesson, (step, rest) = self._entry.exercise, self._entry.lesson, self._progress
@@ -282,7 +286,7 @@ class Tutor(Part):
             said = solved, reason and self._suppose(wrong[0]), reason
         choices: tuple[Choice, ...] = (_WHY_NOT,) if wrong else ()
         if not self._table.permissions.is_locked:
-            choices = _NEXT if self._next() else _LIST, *choices, _PLAY_ON
+            choices = _NEXT if self._next() else _LIST, *choices, *(self._way_back() or (_PLAY_ON,))
         return telling(*said, choices=choices, tone="good")
 
     def _next(self) -> Entry | None:

@@ -236,5 +236,5 @@ class Drilling(Part):
         made = Instruction(drill.game, self._table.attempt.positions[0], drill.made, was_made=True)
         choices = () if self._table.permissions.is_locked else (self._way_on(),)
         praise = None if self._was_shown else say("Well done.")
-        said = praise, news, say("Your game went another way."), made, self._slip(drill, drill.made)
-        return telling(*said, choices=choices, tone="good")
+        mistake = say("Here is the mistake from your game."), made, self._slip(drill, drill.made)
+        return telling(praise, news, *mistake, choices=choices, tone="good")

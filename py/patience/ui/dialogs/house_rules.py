@@ -144,7 +144,8 @@ class HouseRulesDialog:
                 control.checked = bool(typed)
             elif key != typed_in:
                 control.value = typed
-        if at_fault and at_fault not in form.usual:
+        # A listed choice can only be at fault beside some other rule, which may be folded away.
+        if at_fault and (at_fault not in form.usual or form.choices(at_fault)):
             by_id("all-rules").open = True
         picture = by_id("rules-picture")
         picture.toggleAttribute("data-stale", not form.game)

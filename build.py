@@ -1,4 +1,6 @@
-"""The project's chores. Needs only Python 3.11+ and Node.js 20+. See docs/development.md.
+"""The project's chores. Needs only Python 3.11+ and Node.js 20+.
+
+See docs/contributing/development.md.
 
 python build.py serve [ARGS]       build the site and serve it
 python build.py site DIR [ARGS]    build the site into a folder

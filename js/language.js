@@ -1,5 +1,5 @@
 // Chooses the page's language, fetches its catalogue and translates index.html's own text.
-// The builder puts this above loader.js, after LANGUAGES. See docs/words.md.
+// The builder puts this above loader.js, after LANGUAGES. See docs/contributing/words.md.
 /* global LANGUAGES, bestLanguage, filled */
 /* exported say, language */
 

@@ -1,4 +1,6 @@
-"""Fits a game's calibration, and prints it to be pasted in. docs/adviser.md gives the method.
+"""Fits a game's calibration, and prints it to be pasted in.
+
+docs/contributing/adviser.md gives the method.
 
 python -m tools.calibrate golf --shuffles 1000
 """

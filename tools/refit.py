@@ -3,7 +3,7 @@
     python -m tools.refit weights freecell
     python -m tools.refit ratings freecell --shuffles 300
 
-Both use shuffles that are not numbered deals. docs/solver-fitting.md gives the method.
+Both use shuffles that are not numbered deals. docs/contributing/solver-fitting.md gives the method.
 """
 
 from __future__ import annotations

@@ -1,7 +1,7 @@
 """`python -m tools.adviser WORK [NETWORK...]`: fits the networks named, and ships all in WORK.
 
 WORK keeps the compiled players and the weights as floats. Training goes on from the network there,
-or else from the shipped one. It needs GCC or Clang. The method is in docs/adviser.md.
+or else from the shipped one. It needs GCC or Clang. The method is in docs/contributing/adviser.md.
 """
 
 from __future__ import annotations

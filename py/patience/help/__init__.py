@@ -1,1 +1,4 @@
-"""Hints, the coach, reviews and lessons, and what they cost. See docs/architecture.md."""
+"""Hints, the coach, reviews and lessons, and what they cost.
+
+See docs/contributing/architecture.md.
+"""

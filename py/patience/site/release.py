@@ -1,4 +1,7 @@
-"""Puts a release together from its parts, in memory. docs/start-up.md explains its shape."""
+"""Puts a release together from its parts, in memory.
+
+docs/contributing/start-up.md explains its shape.
+"""
 
 import base64
 import hashlib

@@ -1,6 +1,6 @@
 """The steps from a position, and the moves that a step stands for.
 
-docs/solver-general.md says why the exact steps lose no win. The hasty ones may.
+docs/contributing/solver-general.md says why the exact steps lose no win. The hasty ones may.
 """
 
 from __future__ import annotations

@@ -1,1 +1,4 @@
-"""Finds the lessons and puzzles of data/exercises.json. docs/help-code.md gives the method."""
+"""Finds the lessons and puzzles of data/exercises.json.
+
+docs/contributing/help-code.md gives the method.
+"""

@@ -1,6 +1,7 @@
 """All that the table does not need: dialogs, help, the editor, the searches, other games' deals.
 
-It is fetched once play has begun. docs/start-up.md says what is in the snapshot instead.
+It is fetched once play has begun.
+docs/contributing/start-up.md says what is in the snapshot instead.
 """
 
 from __future__ import annotations

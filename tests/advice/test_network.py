@@ -32,4 +32,6 @@ def test_long_integers_give_what_lists_of_numbers_give(seed):
     ]
     log_odds = sum(second[unit] * output[unit] for unit in range(WIDTH))
     expected = SURE / (1 + exp(-log_odds))
-    assert network.chance(packed, network.table_rows[0]) == pytest.approx(expected, abs=1)
+    assert network.chance(network.mixed(packed) + network.table_rows[0]) == pytest.approx(
+        expected, abs=1
+    )

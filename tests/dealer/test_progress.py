@@ -142,7 +142,7 @@ def test_a_drill_returns_at_growing_intervals_until_it_is_learned():
     seat, drill = with_a_drill()
     for days, news in (1, "tomorrow"), (3, "in 3 days"), (7, "in 7 days"), (0, "learned this one"):
         assert due_drills(seat.player)
-        assert f"{news}. Your game" in open_drill(seat, drill).play(drill.better[-1:]).text
+        assert f"{news}. Here is" in open_drill(seat, drill).play(drill.better[-1:]).text
         assert seat.choices == ["Progress"]
         open_drill(seat, drill).play(drill.better[:1])  # too soon to count
         seat.player.today += timedelta(days - 1)

@@ -34,6 +34,7 @@ _FAMILIES = {
     "golf": 30,
     "tripeaks": 30,
     "pyramid": 30,
+    "canfield": 30,
 }
 _QUICK_GAMES = 3
 _DEALS_A_GAME = 10  # tried for each lost game that is wanted

@@ -13,7 +13,7 @@ from patience.engines.seen import as_seen, worlds
 from patience.engines.solver import solve
 from patience.engines.work import Verdict, run_to_end
 from patience.games import GAMES
-from patience.help.lessons.aims import Aim
+from patience.help.lessons.aims import Aim, hindrance
 from patience.help.lessons.answers import wrong_first_moves
 from patience.help.lessons.exercise import Exercise
 from patience.help.lessons.syllabus import GRADES, LESSON, PUZZLE, Syllabus
@@ -109,6 +109,31 @@ def test_a_puzzles_answers_work_whatever_the_unseen_cards_are():
         for world in islice(worlds(game, seen), 3):
             for line in puzzle.answers:
                 assert Aim(puzzle.aim).is_reached(world, game.replay(world, line)[-1])
+
+
+def test_what_is_said_against_a_puzzles_wrong_moves_is_true():
+    said = set()
+    for puzzle in (puzzle for puzzle in EVERY_PUZZLE if puzzle.aim):
+        game, start = puzzle.game, puzzle.start()
+        steps = list(zip(game.replay(start, puzzle.answer), puzzle.answer, strict=False))
+        targets = [(at.cards_at(step.source)[-step.size], step.target) for at, step in steps]
+        for move in wrong_first_moves(puzzle, start):
+            words = hindrance(puzzle, start, move, puzzle.answer).words
+            after = game.apply(start, move)
+            card, verb = words.values.get("card"), words.text.split()[1]
+            said.add(verb)
+            if verb == "card":
+                moved = start.cards_at(move.source)[-move.size]
+                assert moved in dict(targets) or move.source in {s.source for _, s in steps}
+            elif verb != "spends":
+                assert card in dict(targets)
+            if verb == "takes":
+                assert (card, move.target) in targets
+            if verb == "covers":
+                piles = game.foundations if move.target == "f" else [move.target]
+                reaches_it = (card, move.target) in targets
+                assert reaches_it or any(card in after.cards_at(pile)[:-1] for pile in piles)
+    assert said == {"card", "spends", "takes", "covers", "stops"}
 
 
 def test_no_exercise_is_from_a_deal_that_players_are_dealt():

@@ -9,7 +9,7 @@ import pytest
 
 from engine.mixes import REFERENCE, REFERENCE_GAMES, any_keys, as_toml, can_win, endgame, mix
 from patience import PatienceError, Verdict, parse_game, parse_layout, solve
-from patience.engines.general.deadlock import is_deadlocked
+from patience.engines.general.deadlock import endangered, is_deadlocked
 from patience.engines.general.piles import FIRST_COLUMN, can_pack
 from patience.engines.general.plain import plain_search
 from patience.engines.general.search import Pass
@@ -28,6 +28,15 @@ THEMES = {
     "whole suits": NO_CELLS | {"foundations.build": "whole-suits", "foundations.start": "empty"},
     "refilled": TO_FOUNDATIONS | {"columns.spaces": "reserve"},
     "taken back": TO_FOUNDATIONS | {"foundations.takes_back": True},
+}
+SCORPION = {
+    "name": "Heaps in suit",
+    "columns.cards": [7] * 7,
+    "columns.face_down": [3, 3, 3, 3, 0, 0, 0],
+    "columns.build": "same-suit",
+    "columns.move": "any-face-up",
+    "columns.spaces": "kings",
+    "stock.onto": "columns",
 }
 
 
@@ -86,6 +95,26 @@ def test_no_winnable_position_is_deadlocked_and_many_lost_ones_are():
             found[is_winnable, is_deadlocked(board, tuple(board.laid_out(position)))] += 1
     assert not found[True, True]
     assert min(found[False, True], found[True, False]) > 15
+
+
+@pytest.mark.parametrize("home", ["whole-suits", "suit"])
+def test_checking_only_the_endangered_cards_finds_every_deadlock(home):
+    game = parse_game(as_toml(SCORPION | {"foundations.build": home}))
+    board, random, found = Board(game, weights_for(game), is_hasty=False), Random(1), Counter()
+    for deal in range(1, 150):
+        state = tuple(board.laid_out(game.deal(deal)))
+        for _ in range(0 if is_deadlocked(board, state) else 40):
+            alive = [state]
+            for source, target, lift in board.steps(state, has_drawn=False):
+                child = tuple(board.after(state, (source, target, lift)))
+                suspects = endangered(board, state, source, target, lift[0])
+                assert is_deadlocked(board, child, suspects) == (
+                    lost := is_deadlocked(board, child)
+                )
+                found[lost, bool(suspects)] += 1
+                alive += [] if lost else [child]
+            state = random.choice(alive)
+    assert min(found[True, True], found[False, True], found[False, False]) > 50
 
 
 @pytest.mark.parametrize("name", REFERENCE_GAMES)

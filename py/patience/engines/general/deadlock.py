@@ -34,7 +34,20 @@ def starts_deadlocked(game: Game, position: Position) -> bool:
     return is_deadlocked(piles, tuple(piles.laid_out(position)))
 
 
-def is_deadlocked(piles: Piles, state: State) -> bool:
+def endangered(piles: Piles, before: State, source: int, target: int, heap: bytes) -> int:
+    """The cards that a step may have deadlocked, in a game whose heaps are built in suit.
+
+    A heap that goes on its one host can only trap the cards under it that need a card within it.
+    """
+    if source < FIRST_COLUMN or target < FIRST_COLUMN or not before[target]:
+        return ALL
+    return sum([BIT[card] for card in heap]) >> 4 & piles.columns[before[target]].members
+
+
+def is_deadlocked(piles: Piles, state: State, suspects: int = ALL) -> bool:
+    """`suspects` are cards whose moving would show that it is not."""
+    if not suspects:
+        return False
     tables, game = piles.tables, piles.game
     riders, followers = tables.riders, tables.followers
     table = [piles.columns[number] for number in state[FIRST_COLUMN:] if number]
@@ -89,6 +102,8 @@ def is_deadlocked(piles: Piles, state: State) -> bool:
                 if not hosts:
                     continue
             fixed ^= bit
+            if not fixed & suspects:
+                return False
             if (under := cards[at - 1]) == _FELT:
                 if tables.fillers == ALL:
                     return False

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from patience.engines.general.deadlock import is_deadlocked
+from patience.engines.general.deadlock import endangered, is_deadlocked
 from patience.engines.general.piles import (
     ALL,
     HIDDEN,
@@ -129,8 +129,14 @@ class Pass:
         for stage, number in _in_turn(queues, max(1, weights.patience)):
             if self.is_won:
                 return
-            state, effort, _, _, target, _ = nodes[number]
-            if can_lock and (locks_often or not number) and is_deadlocked(board, state):
+            state, effort, parent, source, target, lift = nodes[number]
+            if (
+                can_lock
+                and (locks_often or not number)
+                and is_deadlocked(
+                    board, state, endangered(board, nodes[parent][0], source, target, lift[0])
+                )
+            ):
                 steps = []
             else:
                 steps = board.steps(state, target == STOCK and not board.is_dealt)

@@ -26,13 +26,11 @@ def test_the_fit_finds_the_weights_that_made_the_results():
     assert calibrate.fit(known) == pytest.approx((-1, 2), abs=0.25)
 
 
-def test_every_game_with_a_quick_player_of_its_own_is_calibrated():
-    assert {game.tuned_as for game in USERS if family_of(game).value != "general"} <= {
-        *CALIBRATIONS
-    }
+def test_every_game_that_uses_the_general_adviser_is_calibrated():
+    assert {game.tuned_as for game in USERS} == {*CALIBRATIONS}
 
 
-@pytest.mark.parametrize("game", [g for g in USERS if g.tuned_as in CALIBRATIONS], ids=repr)
+@pytest.mark.parametrize("game", USERS, ids=repr)
 def test_a_calibration_changes_the_chance_and_not_the_choice(game):
     _, slope, _, with_all_unseen = CALIBRATIONS[game.tuned_as]
     assert min(slope, slope + with_all_unseen) > 0

@@ -28,8 +28,10 @@ MARGIN = SURE // 25
 # By `Game.tuned_as`: the weights of `evidence` that make the chances true.
 CALIBRATIONS: dict[str, tuple[float, ...]] = {
     "canfield": (-0.07, 0.48, -0.92, 0.15),
+    "forty-thieves": (1.3, 0.72, -0.7, -0.14),
     "golf": (-0.39, 2.04, 1.48, -0.54),
     "pyramid": (3.46, 1.23, -3.33, -0.56),
+    "scorpion": (-0.39, 0.7, 0.64, 0.81),
     "tripeaks": (-0.27, 1.36, -0.12, -1.03),
     "yukon": (-0.06, 1.12, 1.85, -0.34),
 }

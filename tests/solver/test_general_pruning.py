@@ -108,9 +108,8 @@ def test_checking_only_the_endangered_cards_finds_every_deadlock(home):
             for source, target, lift in board.steps(state, has_drawn=False):
                 child = tuple(board.after(state, (source, target, lift)))
                 suspects = endangered(board, state, source, target, lift[0])
-                assert is_deadlocked(board, child, suspects) == (
-                    lost := is_deadlocked(board, child)
-                )
+                lost = is_deadlocked(board, child)
+                assert is_deadlocked(board, child, suspects) == lost
                 found[lost, bool(suspects)] += 1
                 alive += [] if lost else [child]
             state = random.choice(alive)

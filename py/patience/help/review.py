@@ -41,8 +41,7 @@ class Reviewer(Part):
         self._opened_at = -1  # until the player steps, the review goes to what it finds
         self._shows_better = False
         self._watched: Attempt | None = None  # the better plan, as a replay
-        self._left: Attempt | None = None  # the review that was left to watch it
-        self._last: tuple[Attempt, Attempt] | None = None  # the game and its review, for a lesson
+        self._last: tuple[Attempt, Attempt] | None = None  # the game and its review, to go back to
 
     def buttons(self) -> Buttons:
         return {
@@ -59,7 +58,7 @@ class Reviewer(Part):
         table = self._table
         if self._is_reviewing:
             self._last = table.attempt, table.shown
-        elif not table.attempt.origin.exercise:
+        elif not (table.attempt.origin.exercise or self._is_watching_plan):
             self._last = None
 
     def way_back(self) -> tuple[Choice, ...]:
@@ -85,18 +84,17 @@ class Reviewer(Part):
     def _watch_plan(self) -> None:
         loss = self._analysed().loss() if self._is_reviewing else None
         if loss and (found := loss.explanation):
-            at, self._left = loss.number - 1, self._table.shown
-            self._prover.knowledge.learn_line(self._left.positions[at], found.win)
-            self._replay.begin((*self._left.moves[:at], *found.plan), at, at)
+            at, review = loss.number - 1, self._table.shown
+            self._prover.knowledge.learn_line(review.positions[at], found.win)
+            self._replay.begin((*review.moves[:at], *found.plan), at, at)
             self._replay.set_playing(True)
             self._watched = self._table.replay
 
     def _back_to_review(self) -> None:
-        if self._left and self._is_watching_plan:
-            self._replay.begin(self._left.moves, self._left.cursor, None)
-        elif self._last and not self._table.replay:
+        if self._last and (self._is_watching_plan or not self._table.replay):
             attempt, review = self._last
-            self._table.open(attempt, is_dealt=False)
+            if not self._is_watching_plan:
+                self._table.open(attempt, is_dealt=False)
             self._replay.begin(review.moves, review.cursor, None)
 
     def _show_highlight(self, way: Choice) -> None:

@@ -14,6 +14,7 @@ from patience.record import migration, records
 from patience.record.draft import Draft
 from patience.record.history import history
 from patience.record.player import OLD_KEYS
+from patience.rules.notation import parse_moves
 from record.tabs import (
     CASTLE,
     DEALS,
@@ -26,6 +27,7 @@ from record.tabs import (
     Tab,
     listed,
     notation,
+    old_export,
     run,
 )
 
@@ -77,6 +79,28 @@ def test_a_long_record_of_format_2_opens_whole_from_storage_and_from_its_export(
 def test_old_games_keep_their_moves_if_they_were_saved_and_are_listed_without_if_not():
     listed = run(history(Tab(Storage(SECOND["stored"])), EASY, limit=1000))
     assert (len(listed), sum(bool(it.played()) for it in listed)) == (702, 2)
+
+
+OLD_WINS = [save for save in json.loads(SECOND["export"])["saves"] if save["won"]]
+
+
+@pytest.mark.parametrize("save", OLD_WINS, ids=lambda save: save["attempt"])
+@pytest.mark.parametrize("is_undone_here", [False, True])
+def test_an_old_win_keeps_its_moves_whatever_else_is_played_in_that_game(save, is_undone_here):
+    here, there, game = Tab(Storage(SECOND["stored"])), Tab(), GAMES[save["game"]]
+    midway = save | {"won": False, "ended": False, "cursor": 3, "saved_at": save["saved_at"] - 9}
+    there.import_(json.dumps(json.loads(old_export([])) | {"saves": [midway]}))
+    [unfinished] = there.unfinished()
+    tab = here if is_undone_here else there
+    tab.records.bring(run(tab.records.archive.get([unfinished.key.partition("#")[0]])))
+    attempt = tab.saves.pick_up(unfinished.key)
+    while attempt.cursor > 2:
+        attempt.undo()
+    tab.play(attempt, game.legal_moves(attempt.position)[-1:])
+    here.import_(there.export())
+    games = run(history(here.reloaded(), game, limit=1000))
+    [won] = [it for it in games if save["attempt"] in it.key]
+    assert won.state == "won" and won.played() == parse_moves(save["moves"])
 
 
 def test_the_table_is_playable_before_any_result_has_moved():

@@ -136,7 +136,7 @@ _are_notes = _map_of(lambda it: isinstance(it, list) and len(it) == 2 and _is_co
 
 _OF_THE_TEXT = ("key", "version", "check")
 _ATTEMPT: dict[str, _Check] = {
-    **dict.fromkeys(("layout", "opening", "rules"), _is_text),
+    **dict.fromkeys(("layout", "opening", "rules", "old_win_line"), _is_text),
     **dict.fromkeys(("hints", "undos", "bank"), _is_count),
     **dict.fromkeys(("practice", "coached", "made_practice", "after_lesson", "set_task"), _is_mark),
     **dict.fromkeys(("win", "loss"), _is_record),

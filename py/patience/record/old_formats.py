@@ -88,7 +88,9 @@ class OldRecords:
             figures = {"ms": line.get("ms"), "moves": line.get("cursor"), "partial": True}
             marks = {"aided": bool(hints or is_coached), "practice": is_practice or is_spoilt}
             end = self._dated(at) | lean(figures | marks)
-            attempt |= {"win": end | {"old": True}} if "won" in line else {"loss": end}
+            # The result has no moves, and the line may yet be played on from.
+            won = lean({"win": end | {"old": True}, "old_win_line": line.get("moves")})
+            attempt |= won if "won" in line else {"loss": end}
         converted = {attempt_key(attempt): attempt}
         if (hints or is_coached) and "deal" in attempt:
             game, deal, daily = attempt["game"], attempt["deal"], attempt.get("daily")

@@ -149,10 +149,7 @@ def listings(record: Record, helped: Record | None) -> list[Listed]:
     for line in lines or lines_of(record)[:1] or [{}]:
         end = win or ({} if lines else record["loss"])
         unknown = None if "partial" in end else 0
-        if win:
-            code = win.get("line") or (line.get("moves", "") if "won" in line else "")
-        else:
-            code = line.get("moves", "")
+        code = win.get("line", record.get("old_win_line", "")) if win else line.get("moves", "")
         figures = end if win or not line else line | {"moves": line.get("cursor", 0)}
         listed = Listed(
             key=f"{attempt_key(record)}#{line.get('by', '')}",

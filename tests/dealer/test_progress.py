@@ -18,7 +18,7 @@ from patience.help.progress.drills import Drill, add_drill, drills_of, due_drill
 from patience.help.progress.grading import study
 from patience.help.progress.studies import Finding, Progress, Tally, latest_games
 from patience.rules.layout.text import format_layout
-from patience.rules.notation import DRAW
+from patience.rules.notation import DRAW, parse_moves
 from record.tabs import listed
 from tools.memory import run
 
@@ -75,6 +75,12 @@ def test_the_figures_do_not_depend_on_cards_that_were_never_seen():
     assert reshuffled != start
     one, another = (run_to_end(study(game, deal, moves)) for deal in (start, reshuffled))
     assert one[:2] == another[:2] != (0, 0)
+
+
+def test_a_losing_move_is_a_lapse_though_the_wins_are_hard_to_find():
+    moves = tuple(parse_moves("t5-t3,t5-t7,t5-t3,t2-t3,t2-t1,t5-t2,t8-t5"))
+    *_, lapse = run_to_end(study(CASTLE, CASTLE.deal(2), moves)).lapses
+    assert (lapse.number, len(lapse.better)) == (6, 3)
 
 
 def tally_of(game, play, deals):

@@ -54,6 +54,8 @@ def study(game: Game, start: Position, moves: Line) -> Work[Study]:
             marks = yield from _marks(game, seen, sequel)
         else:
             marks = _marks_by_looks(game, seen, sequel)
+        if index == losing and not marks:  # the wins that it threw away may be hard to find
+            marks = yield from _marks(game, seen, sequel, _DRILL_LIMIT)
         unsound = _unsound(game, seen, marks)
         yield
         if move in unsound:

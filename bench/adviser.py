@@ -32,11 +32,14 @@ from tools.python_worker import python_worker
 USUAL_DEALS, CHROMIUM_DEALS = (500, 3), (5, 1)
 DEALS = {
     "klondike-medium": (2500, 3),  # to tell it from the record
+    "klondike-hard": (1000, 3),  # as few of its games reach a high chance
     "spider-1": (1000, 3),  # low chances are rare in it
     "golf": (1000, 3),  # and high ones in this
     "spider-2": (300, 3),
     "spider-4": (1000, 3),
-    "yukon": (120, 3),  # its games are slow
+    "yukon": (120, 3),  # its games are slow, like those below
+    "canfield": (120, 3),
+    "forty-thieves": (40, 3),
 }
 
 _SOURCE = """

@@ -10,6 +10,7 @@ from patience import GAMES, advise
 from patience.engines.families import family_of
 from patience.engines.general.adviser import CALIBRATIONS
 from patience.engines.seen import as_seen, has_unknown
+from record.tabs import listed
 from tools import calibrate
 
 USERS = [
@@ -36,7 +37,8 @@ def test_a_calibration_changes_the_chance_and_not_the_choice(game):
     assert min(slope, slope + with_all_unseen) > 0
     raw = copy(game)
     raw.tuned_as = ""
-    pairs = [[advise(it, it.deal(deal)) for it in (game, raw)] for deal in (1001, 1002)]
+    starts = [listed(game, index).start() for index in (1001, 1002)]
+    pairs = [[advise(it, start) for it in (game, raw)] for start in starts]
     assert all(ours.moves == theirs.moves and 0 <= ours.chance <= 1 for ours, theirs in pairs)
     assert any(ours.chance != theirs.chance for ours, theirs in pairs)
 

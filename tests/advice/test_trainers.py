@@ -28,7 +28,7 @@ def trainer(tmp_path_factory):
     folder = tmp_path_factory.mktemp("trainers")
 
     def chances(network, rows):
-        model, _, positions, rules = RECIPES[network]
+        model, _, positions, _, rules = RECIPES[network]
         if not (folder / model).exists():
             source = Path(__file__).with_name(f"{model}_probe.c")
             subprocess.run(["cc", "-w", source, "-o", folder / model, "-lm"], check=True)

@@ -25,16 +25,17 @@ class Recipe(NamedTuple):
     model: str  # both the C file and the package
     games: int
     positions: int  # searched for each decision
+    rate: float  # of learning, at first
     rules: tuple[int, ...]
 
 
 RECIPES = {
-    "OPEN": Recipe("klondike", 1_000_000, 40, (1, 0)),
-    "ENDLESS": Recipe("klondike", 500_000, 100, (3, 0)),
-    "LIMITED": Recipe("klondike", 200_000, 300, (3, 3)),
-    "ONE_SUIT": Recipe("spider", 25_000, 150, (1,)),
-    "TWO_SUITS": Recipe("spider", 25_000, 200, (2,)),
-    "FOUR_SUITS": Recipe("spider", 110_000, 200, (4,)),
+    "OPEN": Recipe("klondike", 900_000, 40, 0.0009, (1, 0)),
+    "ENDLESS": Recipe("klondike", 950_000, 60, 0.0005, (3, 0)),
+    "LIMITED": Recipe("klondike", 400_000, 100, 0.0008, (3, 3)),
+    "ONE_SUIT": Recipe("spider", 25_000, 150, 0.002, (1,)),
+    "TWO_SUITS": Recipe("spider", 25_000, 200, 0.002, (2,)),
+    "FOUR_SUITS": Recipe("spider", 110_000, 200, 0.002, (4,)),
 }
 
 
@@ -44,20 +45,24 @@ def main() -> None:
     parser.add_argument("networks", nargs="*", metavar="NETWORK", help=", ".join(RECIPES))
     parser.add_argument("--games", type=int, help="how many to play")
     parser.add_argument("--positions", type=int, help="how many to search for each decision")
-    parser.add_argument("--rate", type=float, default=0.002, help="to learn at; 0 only measures")
+    parser.add_argument("--rate", type=float, help="to learn at; 0 only measures")
+    parser.add_argument("--afresh", action="store_true", help="start from random weights")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if unknown := [name for name in options.networks if name not in RECIPES]:
         parser.error(f"there is no network {unknown[0]!r}: choose from {', '.join(RECIPES)}")
     options.work.mkdir(parents=True, exist_ok=True)
     for name in options.networks:
-        model, games, positions, rules = RECIPES[name]
+        model, games, positions, rate, rules = RECIPES[name]
         player = options.work.resolve() / model
         subprocess.run([*_COMPILE, _HERE / f"{model}.c", "-o", player, "-lm"], check=True)
-        if not (options.work / name).exists():
+        if options.afresh:
+            (options.work / name).unlink(missing_ok=True)
+        elif not (options.work / name).exists():
             unship(name, options.work / name, model)
         games, positions = options.games or games, options.positions or positions
-        numbers = (games, options.rate, options.seed, positions, *rules)
+        rate = rate if options.rate is None else options.rate
+        numbers = (games, rate, options.seed, positions, *rules)
         subprocess.run([player, options.work / name, *map(str, numbers)], check=True)
     for name, recipe in RECIPES.items():
         if (options.work / name).exists():

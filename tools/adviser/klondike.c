@@ -2,14 +2,21 @@
 //
 // klondike WEIGHTS GAMES RATE SEED POSITIONS DRAW_SIZE PASSES (0 for no limit)
 
+#define WIDTH 64
 #define MAX_PARTS 52
-#define MAX_PART_ROWS 24
+#define MAX_PART_ROWS 43
+#define MAX_CHOICES 4
+#define LAMBDA 0.7f
+#define DECAY 0.06f
 
 enum { HOME, DOWN, UNSEEN, ON_OFFER, NEXT_PASS, WITHIN_REACH, OUT_OF_REACH, HEAD };
-enum { SPACES = 28, NO_CARD = 31, STATES = 32, GAPS = 5, ROLE_ROWS = STATES + GAPS };
+enum { SPACES = 28, NO_CARD = 31, STATES = 32, GAPS = 5 };
+enum { LATE = 4, GOES_HOME, STUCK, WANTED, STAGES };
+enum { GAP_ROW = STATES - 1, STAGE_ROW = GAP_ROW + GAPS - 1, PLACE_ROW = STAGE_ROW + STAGES - 1 };
+enum { ROLE_ROWS = PLACE_ROW + 25 };
 enum { OWN, TWIN, PARENT, GRANDPARENT, CHILD, LOWER, HIGHER, ROLES };
-enum { RANK_ROW = ROLES * ROLE_ROWS, RECYCLE_ROW = RANK_ROW + 13, PLACE_ROW = RECYCLE_ROW + 3 };
-enum { STOCK_GAP_ROW = PLACE_ROW + 25, ROWS = STOCK_GAP_ROW + GAPS };
+enum { RANK_ROW = ROLES * ROLE_ROWS, RECYCLE_ROW = RANK_ROW + 13 };
+enum { STOCK_GAP_ROW = RECYCLE_ROW + 3, ROWS = STOCK_GAP_ROW + GAPS };
 enum { UNSEEN_ROW = 7, STOCK_ROW = UNSEEN_ROW + 22, SPACE_ROW = STOCK_ROW + 25 };
 enum { PASS_ROW = SPACE_ROW + 3, TABLE_ROWS = PASS_ROW + 3 };
 
@@ -23,7 +30,7 @@ typedef uint64_t Mask;
 #define INDEX __builtin_ctzl
 #define CARDS_IN(card, mask) for (Mask rest = (mask), card; (card = rest & -rest); rest ^= card)
 
-#define TRIALS_IN_100 (passes ? 1 : 4)  // a random exit often wastes a pass
+#define BLUR 0.07f  // more for each rival, so that they are not always the runners-up
 #define MAX_POSITIONS 4096
 #define MAX_WAYS 256
 
@@ -35,9 +42,10 @@ typedef struct {
 } State;
 
 static int draw_size, passes, position_limit, is_open;
-static Mask suits[4], suit_of[52], row[24], stock_cards;
+static Mask suits[4], suit_of[52], row[24], drawn_before[52], stock_cards;
 static int depth[52], lower[52], higher[52];
 static State states[MAX_POSITIONS + MAX_WAYS], exits[MAX_POSITIONS * 7];
+static float chances[MAX_POSITIONS * 7];
 static int state_count, exit_count;
 
 static Mask with_twins(Mask mask) { return ((mask | mask >> 1) & PAIRS) * 3; }
@@ -90,16 +98,13 @@ static Mask home_of(Mask fixed) {
 }
 
 static void set_offer(State *state, int cursor) {
-    Mask this_pass = 0, next_pass = 0, last = 0;
-    int place = 0;
-    EACH(i, 24)
-        if (row[i] & state->fixed) {
-            last = row[i], place++;
-            if (place >= cursor && (place - cursor) % draw_size == 0) this_pass |= last;
-            if (place % draw_size == 0) next_pass |= last;
-        }
-    this_pass |= last;
-    if (!last) state->recycles = 0;
+    Mask left[26] = {0}, next_pass = 0;  // counted from 1
+    int count = 0;
+    EACH(i, 24) left[count + 1] = row[i], count += !!(row[i] & state->fixed);
+    Mask this_pass = left[count];
+    for (int place = cursor; place <= count; place += draw_size) this_pass |= left[place];
+    for (int place = 0; place <= count; place += draw_size) next_pass |= left[place];
+    if (!count) state->recycles = 0;
     EACH(left, 3) state->offer[left] = left > state->recycles ? 0 : this_pass | next_pass;
     if (passes) state->offer[state->recycles] = this_pass;
 }
@@ -109,53 +114,82 @@ static Mask fitting(Mask fit, Mask supply) {
     return fit;
 }
 
-// The stock cards that taking other cards would probably bring on offer.
-static Mask within_reach(const State *state, Mask playable) {
-    Mask reach = state->offer[0], above = 0;
-    for (int i = 23; i >= 0; i--)
-        if (row[i] & state->fixed) {
-            if (above & reach & playable) reach |= row[i];
-            above = row[i];
-        }
-    if (passes && !state->recycles) return reach;
-    int place = 0, taken = 0;
-    EACH(i, 24)
-        if (row[i] & state->fixed) {
-            if (++place % draw_size <= taken) reach |= row[i];
-            taken += !!(row[i] & reach & playable);
-        }
+// The stock cards that would be on offer if some of these were taken.
+static Mask within_reach(const State *state, const Mask *left, int count, Mask taken) {
+    Mask reach = state->offer[0];
+    int comes_round = !passes || state->recycles, gone = 0, to_go = 0;
+    EACH(i, count) {
+        to_go = to_go + 1 == draw_size ? 0 : to_go + 1;
+        reach |= left[i] & -(Mask)(!!(left[i + 1] & taken) | (comes_round & (to_go <= gone)));
+        gone += !!(left[i] & taken);
+    }
     return reach;
+}
+
+// Frees every seen card that has somewhere to go, round after round, as if none took another's
+// place. Fills in each card's stage, and returns the stock cards that came within reach.
+static Mask foresee(const State *state, const Mask *left, int count, Mask down, Mask fit,
+                    uint8_t *stages) {
+    Mask fixed = state->fixed, stock = fixed & stock_cards, reach = state->offer[0];
+    Mask home, playable, freed;
+    for (int round = 1;; round++) {
+        home = lowest_runs(fixed);
+        fit = fitting(fit, home & ~down | stock & ~fixed);
+        playable = (fit | wanted_cards(home)) & fixed;
+        if (!(freed = playable & (reach | state->heads))) break;
+        fixed ^= freed;
+        CARDS_IN(card, freed) {
+            stages[INDEX(card)] = MIN(round, LATE);
+            if (card & state->heads && !depth[INDEX(card)]) fit |= KINGS;
+        }
+        if (freed & stock && !is_open) reach = within_reach(state, left, count, stock & ~fixed);
+    }
+    CARDS_IN(card, fixed) stages[INDEX(card)] = card & playable ? WANTED : STUCK;
+    CARDS_IN(card, down & home) stages[INDEX(card)] = GOES_HOME;
+    return reach;
+}
+
+// The rows that tell of a card, before its role is added. A gap, stage or place of 0 has none.
+typedef struct {
+    uint16_t __attribute__((vector_size(8))) rows;
+    int count;
+} Code;
+
+static Code code_of(int state, int gap, int stage, int place) {
+    uint64_t rows = place ? PLACE_ROW + place : 0;
+    rows = stage ? rows << 16 | (STAGE_ROW + stage) : rows;
+    rows = gap ? rows << 16 | (GAP_ROW + gap) : rows;
+    Code code = {.count = 1 + !!gap + !!stage + !!place};
+    rows = rows << 16 | state;
+    memcpy(&code.rows, &rows, sizeof rows);
+    return code;
 }
 
 static void look_at(const State *state, View *view) {
     Mask fixed = state->fixed, heads = state->heads, stock = fixed & stock_cards;
-    Mask home = home_of(fixed), down = ALL ^ fixed ^ home;
-    int spaces = 7 - COUNT(heads) - !!state->turned;
+    Mask home = home_of(fixed), down = ALL ^ fixed ^ home, left[25] = {0};
+    int spaces = 7 - COUNT(heads) - !!state->turned, count = 0;
     arrangements(down, down | heads, home, spaces, 0, &down, 0, 1);
     home &= ~down;
     spaces = MIN(spaces - COUNT(down & KINGS), 2);
     if (spaces < 0) spaces = 0;
+    uint8_t stages[52] = {0}, places[52] = {0};
+    EACH(i, is_open ? 0 : 24) left[count] = row[i] & fixed, count += !!left[count];
+    EACH(i, count) places[INDEX(left[i])] = i + 1;
     Mask fit = uncovered(down | heads, down) >> 4 | (spaces ? KINGS : 0);
+    Mask reach = foresee(state, left, count, down, fit, stages);
     fit = fitting(fit, home | state->offer[0] & stock);
-    Mask reach = is_open ? 0 : within_reach(state, fit | wanted_cards(lowest_runs(fixed)));
-    int codes[64], gaps[64] = {0}, places[52] = {0}, place = 0;
-    if (!is_open)
-        EACH(i, 24)
-            if (row[i] & fixed) places[INDEX(row[i])] = ++place;
+    Code codes[64];
     EACH(i, 52) {
         Mask card = 1ul << i;
-        int kind = card & home                            ? HOME
-                   : card & down                          ? DOWN
-                   : card & heads                         ? HEAD + depth[i]
-                   : !(card & stock)                      ? UNSEEN
-                   : card & state->offer[state->recycles] ? ON_OFFER
-                   : card & state->offer[0]               ? NEXT_PASS
-                   : card & reach                         ? WITHIN_REACH
-                                                          : OUT_OF_REACH;
-        codes[i] = 2 * kind + !!(card & fit);
-        gaps[i] = MIN(COUNT((fixed ^ stock) & suit_of[i] & (card - 1)), GAPS - 1);
+        int kind = !!(card & down) + UNSEEN * !!(card & fixed) + !!(card & stock) +
+                   !!(card & stock & ~state->offer[state->recycles]) +
+                   !!(card & stock & ~state->offer[0]) + !!(card & stock & ~reach) +
+                   !!(card & heads) * (HEAD - UNSEEN + depth[i]);
+        int gap = MIN(COUNT((fixed ^ stock) & suit_of[i] & (card - 1)), GAPS - 1);
+        codes[i] = code_of(2 * kind + !!(card & fit), gap, stages[i], places[i]);
     }
-    EACH(i, 12) codes[52 + i] = i < 4 ? SPACES + spaces : NO_CARD;
+    EACH(i, 12) codes[52 + i] = code_of(i < 4 ? SPACES + spaces : NO_CARD, 0, 0, 0);
     view->part_count = 0;
     CARDS_IN(card, ALL ^ home) {
         int i = INDEX(card), pair = i & ~1, size = 0;
@@ -166,12 +200,13 @@ static void look_at(const State *state, View *view) {
         int roles[] = {OWN,         TWIN,  PARENT, PARENT, GRANDPARENT,
                        GRANDPARENT, CHILD, CHILD,  LOWER,  HIGHER};
         EACH(n, 10) {
-            rows[size++] = roles[n] * ROLE_ROWS + codes[near[n]];
-            rows[size++] = roles[n] * ROLE_ROWS + STATES + gaps[near[n]];
+            Code code = codes[near[n]];
+            code.rows += (uint16_t)(roles[n] * ROLE_ROWS);
+            memcpy(rows + size, &code.rows, sizeof code.rows);
+            size += code.count;
         }
         rows[size++] = RANK_ROW + i / 4;
         rows[size++] = RECYCLE_ROW + state->recycles;
-        rows[size++] = PLACE_ROW + places[i];
         rows[size++] = STOCK_GAP_ROW + MIN(COUNT(stock & suit_of[i] & (card - 1)), GAPS - 1);
         view->sizes[view->part_count++] = size;
     }
@@ -188,12 +223,12 @@ static int is_new(const State *state) {
     static struct {
         Mask fixed, offer[3];
         long search;
-    } seen[1 << 16];
+    } seen[1 << 14];
     static long search;
     if (!state_count) search++;
-    int slot = state->fixed * 0x9E3779B97F4A7C15 >> 48, is_wider = 0;
+    int slot = state->fixed * 0x9E3779B97F4A7C15 >> 50, is_wider = 0;
     while (seen[slot].search == search && seen[slot].fixed != state->fixed)
-        slot = (slot + 1) & 65535;
+        slot = (slot + 1) & 16383;
     if (seen[slot].search != search) {
         memset(&seen[slot], 0, sizeof seen[slot]);
         seen[slot].search = search, seen[slot].fixed = state->fixed, is_wider = 1;
@@ -212,7 +247,7 @@ static void add(State state, Mask card, Mask taken) {
     if (card & stock_cards) {
         while (!(card & state.offer[state.recycles])) state.recycles--;
         int cursor = 0;
-        for (int i = 0; row[i] != card; i++) cursor += !!(row[i] & state.fixed);
+        cursor = COUNT(drawn_before[INDEX(card)] & state.fixed);
         set_offer(&state, cursor);
     }
     for (Mask safe; is_open && (safe = safe_cards(lowest_runs(state.fixed)) & stock_cards);)
@@ -298,15 +333,29 @@ static float chance_of(const View *view) {
     return forward(view, &activity);
 }
 
-static float best_exit(int *chosen) {
+// Finds the exits and their `chances`, and returns the best chance.
+static float value_exits(State state) {
+    find_exits(state);
     float best = 0;
     EACH(i, exit_count) {
         View view;
         look_at(&exits[i], &view);
-        float chance = chance_of(&view);
-        if (chance > best || !i) best = chance, *chosen = i;
+        best = fmaxf(best, chances[i] = chance_of(&view));
     }
     return best;
+}
+
+// Takes out the best exit, once each chance has been raised at random by up to this share.
+static State take_exit(float blur) {
+    int best = 0;
+    float most = -1;
+    EACH(i, exit_count) {
+        float chance = chances[i] * (1 + (blur ? blur * below(1024) / 1024 : 0));
+        if (chance > most) most = chance, best = i;
+    }
+    State exit = exits[best];
+    exits[best] = exits[--exit_count], chances[best] = chances[exit_count];
+    return exit;
 }
 
 static State turned_up(State state, Mask card) {
@@ -319,32 +368,38 @@ static State turned_up(State state, Mask card) {
     return state;
 }
 
-static Mask unseen_in(State state) { return state.fixed & ~stock_cards & ~state.heads; }
-
 static float play(int is_learning) {
     int deck[52], dealt = 0;
     EACH(i, 52) deck[i] = i;
     shuffle(deck, 52);
     stock_cards = 0;
-    EACH(i, 24) stock_cards |= row[i] = 1ul << deck[dealt++];
+    for (; dealt < 24; dealt++) {
+        drawn_before[deck[dealt]] = stock_cards;
+        stock_cards |= row[dealt] = 1ul << deck[dealt];
+    }
     State state = {.fixed = ALL, .recycles = passes ? passes - 1 : 0};
     set_offer(&state, 0);
     EACH(column, 7) {
         state.turned = column + 1;
         state = turned_up(state, 1ul << deck[dealt++]);
     }
-    while (dealt < 52) {
-        find_exits(state);
-        if (!exit_count) return 0;
+    float chance = value_exits(state);
+    while (dealt < 52 && exit_count) {
         Turn *turn = &turns[turn_count++];
-        int chosen = 0;
-        turn->chance = best_exit(&chosen);
-        turn->is_trial = is_learning && exit_count > 1 && below(100) < TRIALS_IN_100;
-        state = exits[turn->is_trial ? (int)below(exit_count) : chosen];
-        if (is_learning) look_at(&state, &turn->view);
-        state = turned_up(state, 1ul << deck[dealt++]);
+        State choices[MAX_CHOICES];
+        int count = is_learning ? MIN(exit_count, MAX_CHOICES) : 1;
+        turn->chance = chance, turn->rival_count = count - 1;
+        EACH(i, count) choices[i] = take_exit(BLUR * i);
+        EACH(i, is_learning * count) look_at(&choices[i], &turn->views[i]);
+        // The same card shows after each, so luck plays little part in their differences.
+        Mask card = 1ul << deck[dealt++];
+        for (int i = count - 1; i >= 0; i--) {
+            state = turned_up(choices[i], card);
+            turn->targets[i] = chance = dealt < 52 ? value_exits(state) : can_win(state);
+        }
+        EACH(i, count) turn->targets[i] -= chance;
     }
-    return can_win(state);
+    return chance == 1 && dealt == 52;
 }
 
 int main(int count, char **arguments) {

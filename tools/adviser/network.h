@@ -1,6 +1,10 @@
 // The network that patience/engines/network.py runs, in floats, and how it learns from its own play.
 //
-// The including file defines ROWS, TABLE_ROWS, MAX_PARTS and MAX_PART_ROWS first.
+// The including file first defines ROWS, TABLE_ROWS, MAX_PARTS, MAX_PART_ROWS, and:
+//   WIDTH        units in the first layer
+//   MAX_CHOICES  positions that are learned from at each turn
+//   LAMBDA       how far a turn trusts those after the next
+//   DECAY        how hard each weight is pulled towards zero
 
 #include <math.h>
 #include <stdint.h>
@@ -11,17 +15,17 @@
 #define EACH(i, count) for (int i = 0; i < (count); i++)
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 
-#define WIDTH 32        // units in each layer
+#define SECOND 32       // units in the second layer
 #define POOLING 0.125f  // scales the sum of the parts
 #define LARGEST 1.98f   // a weight is shipped as a byte, in 64ths
 #define MAX_TABLE_ROWS 32
 #define MAX_TURNS 256
 #define BATCH 256
-#define MEMORY 262144
-#define LAMBDA 0.6f
+#define MEMORY (262144 / MAX_CHOICES)
+#define CONTRAST 8      // how much more an error counts that is not shared by the rivals
 
-#define LANE_COUNT 8
-typedef float Lanes __attribute__((vector_size(32)));
+#define LANE_COUNT 16
+typedef float Lanes __attribute__((vector_size(64)));
 #define LANES(floats) ((Lanes *)(floats))
 
 // A position as the network sees it: rows for each part (a card or a column), and for the table.
@@ -32,19 +36,20 @@ typedef struct {
 } View;
 
 typedef struct {
-    float rows[ROWS][WIDTH], mixing[WIDTH][WIDTH], table[TABLE_ROWS][WIDTH], output[WIDTH];
+    float rows[ROWS][WIDTH], mixing[WIDTH][SECOND], table[TABLE_ROWS][SECOND], output[SECOND];
 } __attribute__((aligned(64))) Weights;
 #define WEIGHT_COUNT (int)(sizeof(Weights) / sizeof(float))
 
 typedef struct {
-    float parts[MAX_PARTS][WIDTH], pooled[WIDTH], second[WIDTH];
+    float parts[MAX_PARTS][WIDTH], pooled[WIDTH], second[SECOND];
 } __attribute__((aligned(64))) Activity;
 
-// A position that was chosen in play, its chance, and whether it was chosen at random.
+// The position that was chosen in play, then any rivals that were passed over.
 typedef struct {
-    View view;
+    View views[MAX_CHOICES];
+    float targets[MAX_CHOICES];  // in play, how much better each rival did at the next turn
     float chance;
-    int is_trial;
+    int rival_count, is_trial;  // a trial was chosen at random
 } Turn;
 
 static Weights weights, gradient, momentum, spread;
@@ -75,14 +80,14 @@ static void activate(const uint16_t *rows, int size, float *restrict part) {
 }
 
 static float log_odds(const float *pooled, const uint16_t *table, int size, float *second) {
-    Lanes sum[WIDTH / LANE_COUNT] = {0};
+    Lanes sum[SECOND / LANE_COUNT] = {0};
     EACH(row, WIDTH)
-        EACH(i, WIDTH / LANE_COUNT) sum[i] += pooled[row] * LANES(weights.mixing[row])[i];
-    EACH(i, WIDTH / LANE_COUNT) sum[i] *= POOLING;
+        EACH(i, SECOND / LANE_COUNT) sum[i] += pooled[row] * LANES(weights.mixing[row])[i];
+    EACH(i, SECOND / LANE_COUNT) sum[i] *= POOLING;
     EACH(row, size)
-        EACH(i, WIDTH / LANE_COUNT) sum[i] += LANES(weights.table[table[row]])[i];
+        EACH(i, SECOND / LANE_COUNT) sum[i] += LANES(weights.table[table[row]])[i];
     float odds = 0;
-    EACH(i, WIDTH) odds += (second[i] = fmaxf(((float *)sum)[i], 0)) * weights.output[i];
+    EACH(i, SECOND) odds += (second[i] = fmaxf(((float *)sum)[i], 0)) * weights.output[i];
     return odds;
 }
 
@@ -97,32 +102,44 @@ static float forward(const View *view, Activity *activity) {
     return logistic(log_odds(activity->pooled, view->table, view->table_count, activity->second));
 }
 
-// Adds the gradient of the cross-entropy.
-static void backward(const View *view, float target) {
-    Activity activity, blame;
-    float error = forward(view, &activity) - target;
-    EACH(i, WIDTH) {
-        gradient.output[i] += error * activity.second[i];
-        blame.second[i] = activity.second[i] > 0 ? error * weights.output[i] : 0;
+// Adds the gradient of the cross-entropy, if the chance was too high by `error`.
+static void backward(const View *view, const Activity *activity, float error) {
+    Activity blame;
+    EACH(i, SECOND) {
+        gradient.output[i] += error * activity->second[i];
+        blame.second[i] = activity->second[i] > 0 ? error * weights.output[i] : 0;
     }
     EACH(row, view->table_count)
-        EACH(i, WIDTH / LANE_COUNT)
+        EACH(i, SECOND / LANE_COUNT)
             LANES(gradient.table[view->table[row]])[i] += LANES(blame.second)[i];
     EACH(row, WIDTH) {
         float sum = 0;
-        EACH(i, WIDTH) {
-            gradient.mixing[row][i] += POOLING * activity.pooled[row] * blame.second[i];
+        EACH(i, SECOND) {
+            gradient.mixing[row][i] += POOLING * activity->pooled[row] * blame.second[i];
             sum += POOLING * weights.mixing[row][i] * blame.second[i];
         }
         blame.pooled[row] = sum;
     }
     EACH(part, view->part_count) {
         Lanes passed[WIDTH / LANE_COUNT];
-        EACH(i, WIDTH) ((float *)passed)[i] = activity.parts[part][i] > 0 ? blame.pooled[i] : 0;
+        EACH(i, WIDTH) ((float *)passed)[i] = activity->parts[part][i] > 0 ? blame.pooled[i] : 0;
         EACH(row, view->sizes[part])
             EACH(i, WIDTH / LANE_COUNT)
                 LANES(gradient.rows[view->parts[part][row]])[i] += passed[i];
     }
+}
+
+// Only the differences between rivals decide a move, so errors in those count for more.
+static void study(const Turn *turn) {
+    Activity activities[MAX_CHOICES];
+    float errors[MAX_CHOICES], shared = 0;
+    int count = turn->rival_count + 1;
+    EACH(i, count) {
+        errors[i] = forward(&turn->views[i], &activities[i]) - turn->targets[i];
+        shared += errors[i] / count;
+    }
+    EACH(i, count)
+        backward(&turn->views[i], &activities[i], shared / count + CONTRAST * (errors[i] - shared));
 }
 
 // One step of AdamW.
@@ -132,7 +149,7 @@ static void descend(float rate) {
     EACH(i, WEIGHT_COUNT) {
         mean[i] += 0.1f * (slope[i] - mean[i]);
         square[i] += 0.002f * (slope[i] * slope[i] - square[i]);
-        float step = mean[i] / (sqrtf(square[i]) + 0.01f) + 0.01f * weight[i];
+        float step = mean[i] / (sqrtf(square[i]) + 0.01f) + DECAY * weight[i];
         weight[i] = fminf(fmaxf(weight[i] - rate * step, -LARGEST), LARGEST);
         slope[i] = 0;
     }
@@ -145,14 +162,11 @@ static void learn(float result, float rate) {
     for (int turn = turn_count - 1; turn >= 0; turn--) {
         Turn *kept = &memory[remembered++ % MEMORY];
         *kept = turns[turn];
-        kept->chance = target;
+        EACH(i, MAX_CHOICES) kept->targets[i] += target;
         float trust = turns[turn].is_trial ? 0 : LAMBDA;
         target = trust * target + (1 - trust) * turns[turn].chance;
         if (remembered % BATCH == 0) {
-            EACH(i, BATCH) {
-                Turn *lesson = &memory[below(MIN(remembered, MEMORY))];
-                backward(&lesson->view, lesson->chance);
-            }
+            EACH(i, BATCH) study(&memory[below(MIN(remembered, MEMORY))]);
             descend(rate);
         }
     }

@@ -2,8 +2,12 @@
 //
 // spider WEIGHTS GAMES RATE SEED POSITIONS SUITS
 
+#define WIDTH 32
 #define MAX_PARTS 10
 #define MAX_PART_ROWS 36
+#define MAX_CHOICES 1
+#define LAMBDA 0.6f
+#define DECAY 0.01f
 #define MOST_RUNS 16
 
 enum { ON_TABLE, ON_FACE_DOWN, ON_OTHER_SUIT, ON_HIGHER, ON_LOWER, LINKS };
@@ -337,7 +341,7 @@ static float play(int is_learning) {
         turn->chance = logistic(best);
         turn->is_trial = is_learning && below(100) < TRIALS_IN_100;
         if (turn->is_trial) node = *exits[below(exit_count)];
-        look_at(&node, &turn->view);
+        look_at(&node, &turn->views[0]);
     }
     return 1;
 }

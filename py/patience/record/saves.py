@@ -149,7 +149,7 @@ def listings(record: Record, helped: Record | None) -> list[Listed]:
     for line in lines or lines_of(record)[:1] or [{}]:
         end = win or ({} if lines else record["loss"])
         unknown = None if "partial" in end else 0
-        code = win.get("line", record.get("old_win_line", "")) if win else line.get("moves", "")
+        code = (win.get("line") or record.get("old_win_line")) if win else line.get("moves")
         figures = end if win or not line else line | {"moves": line.get("cursor", 0)}
         listed = Listed(
             key=f"{attempt_key(record)}#{line.get('by', '')}",
@@ -160,7 +160,7 @@ def listings(record: Record, helped: Record | None) -> list[Listed]:
             moves=figures.get("moves", unknown),
             aided="aided" in end or (is_aided and not end),
             practice="practice" in end or (is_practice and not end),
-            code=code,
+            code=code or "",
             is_one_of_two=len(lines) > 1,
             order=order_of(record),
             notes=notes,

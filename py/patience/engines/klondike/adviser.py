@@ -25,9 +25,9 @@ _WORLDS, _QUICK_WORLDS = 16, 6  # while some of the stock is unknown
 _PLAN_POSITIONS = 400
 _PLANS_TRIED = 12
 
-_POSITIONS, _QUICK_POSITIONS = 400, 30  # searched for exits
+_POSITIONS, _QUICK_POSITIONS = 400, 24  # searched for exits
 _SLICE = 20  # exits valued between pauses
-_CONTENDERS, _CLOSE = 3, SURE * 3 // 100  # exits that get a second look, if this near the best
+_CONTENDERS, _CLOSE = 3, SURE // 100  # exits that get a second look, if this near an even best
 
 _Ranked = list[tuple[int, View]]
 
@@ -174,7 +174,10 @@ def _ranked_exits(ground: Ground, state: View, limit: int) -> Work[_Ranked]:
 
 
 def _contenders(ranked: _Ranked) -> list[View]:
-    return [found for chance, found in ranked[:_CONTENDERS] if chance >= ranked[0][0] - _CLOSE]
+    """The network errs less, the nearer a game is to being settled."""
+    best = ranked[0][0] if ranked else 0
+    least = best - 4 * _CLOSE * best * (SURE - best) // SURE**2
+    return [found for chance, found in ranked[:_CONTENDERS] if chance >= least]
 
 
 def _looking_ahead(ground: Ground, state: View) -> Work[int]:

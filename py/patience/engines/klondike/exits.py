@@ -5,7 +5,6 @@ It works as the solver does, on an order of freeing, and takes any arrangement t
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from patience.engines.klondike.bits import (
@@ -62,7 +61,7 @@ class Ground(NamedTuple):
 def find_exits(ground: Ground, start: View, limit: int) -> Work[list[View]]:
     """Breadth first, and past `limit` positions only while there is no exit."""
     search = _Search(ground)
-    states, exits = list(search.entered(start)), list[View]()
+    states, exits = search.started(start), list[View]()
     for count, state in enumerate(states):
         if count + len(exits) >= limit if exits else count >= _MOST_POSITIONS:
             break
@@ -78,7 +77,7 @@ def can_win(ground: Ground, start: View) -> Work[bool]:
     if ground.stock.is_open:
         return True
     search = _Search(ground)
-    states = list(search.entered(start))
+    states = search.started(start)
     for count in range(1, _ENDGAME_POSITIONS):
         if not states or not states[-1].fixed:
             break
@@ -93,43 +92,43 @@ class _Search:
         self._ground = ground
         self._offered: dict[int, int] = {}
 
-    def entered(self, state: View) -> Iterator[View]:
-        """The state, with an open stock's safe cards gone home, unless an earlier one covers it."""
-        stock = self._ground.stock
-        while stock.is_open and (safe := _safe(state.fixed) & stock.cards):
-            state = state._replace(fixed=state.fixed ^ safe)
-        earlier = self._offered.get(state.fixed)
-        if earlier is None or state.offer & ~earlier:
-            self._offered[state.fixed] = state.offer | (earlier or 0)
-            yield state
+    def started(self, state: View) -> list[View]:
+        return self._freeing(state, [(0, 0)], state.postponed)
 
-    def following(self, state: View) -> Iterator[View]:
+    def following(self, state: View) -> list[View]:
         """The views one freed card further on.
 
         A head that can turn a card up without the stock is not tried again later on this path:
         whatever would come before it can as well come after, when more is known.
         """
         if safe := _safe(state.fixed) & state.heads:
-            yield from self._freeing(state, safe & -safe, 0, state.postponed)
-            return
+            return self._freeing(state, [(safe & -safe, 0)], state.postponed)
         is_open = self._ground.stock.is_open
         ways = self._ways_with_parents(state) if is_open else self._ways(state)
-        exits = [card for card, taken in ways if not taken and self._ground.depths.get(card)]
-        postponed = state.postponed | sum(exits)
-        for card in exits:
-            yield from self._freeing(state, card, 0, postponed)
-        for card, taken in ways:
-            if not card & postponed:
-                yield from self._freeing(state, card, taken, postponed)
+        postponed, depths = state.postponed, self._ground.depths
+        if exits := [(card, 0) for card, taken in ways if not taken and depths.get(card)]:
+            postponed |= sum([card for card, _ in exits])
+            ways = exits + [way for way in ways if not way[0] & postponed]
+        return self._freeing(state, ways, postponed)
 
-    def _freeing(self, state: View, card: int, taken: int, postponed: int) -> Iterator[View]:
-        stock, _, depths = self._ground
-        fixed, offer = state.fixed ^ card ^ taken, state.offer
-        if card & stock.cards:
-            offer = stock.offer_after(card, fixed & stock.cards, offer)
-        order = (*state.order, *bits_in(taken)[::-1], card)
-        heads = state.heads & ~card
-        return self.entered(View(fixed, heads, offer, depths.get(card, 0), postponed, order))
+    def _freeing(self, state: View, ways: list[tuple[int, int]], postponed: int) -> list[View]:
+        """The view after each way, with an open stock's safe cards gone home, unless an earlier
+        view covers it.
+        """
+        (stock, _, depths), offered, views = self._ground, self._offered, []
+        for card, taken in ways:
+            fixed, offer = state.fixed ^ card ^ taken, state.offer
+            if card & stock.cards:
+                offer = stock.offer_after(card, fixed & stock.cards, offer)
+            while stock.is_open and (safe := _safe(fixed) & stock.cards):
+                fixed ^= safe
+            earlier = offered.get(fixed)
+            if earlier is None or offer & ~earlier:
+                offered[fixed] = offer | (earlier or 0)
+                order = (*state.order, *bits_in(taken)[::-1], card) if card else state.order
+                heads = state.heads & ~card
+                views.append(View(fixed, heads, offer, depths.get(card, 0), postponed, order))
+        return views
 
     def _ways(self, state: View) -> list[tuple[int, int]]:
         """The heads and the stock cards on offer that have somewhere to go."""

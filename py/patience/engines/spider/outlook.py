@@ -9,12 +9,13 @@ from __future__ import annotations
 from functools import cache
 from typing import NamedTuple
 
-from patience.engines.network import Network, rectified
+from patience.engines.network import Network
 from patience.engines.spider import networks
 from patience.engines.spider.columns import EMPTY, Column
 from patience.rules.cards import KING
 
 _ON_TABLE, _ON_FACE_DOWN, _ON_OTHER_SUIT, _ON_HIGHER, _ON_LOWER = _LINKS = range(5)
+_WIDTH = 32
 _DEPTHS, _MOST_RUNS = 3, 16
 _LENGTH_ROW = _DEPTHS * len(_LINKS) * KING
 _TOP_ROW = _LENGTH_ROW + _DEPTHS * KING
@@ -108,14 +109,14 @@ class Outlook:
             face_up | gives << 64 | needs << 128 | stuck << 192 | all_give << 256 | all_need << 320
         )
         digging = 4 * min(run.height, 2) + min(depth - 1, 3)
-        part = _Part(self._network.mixed(rectified(total)), run.height, hosts, digging, masks)
+        part = _Part(self._network.mixed([total]), run.height, hosts, digging, masks)
         self._parts[column] = part
         return part
 
 
 @cache
 def _network(text: str) -> Network:
-    return Network(text, _ROW_COUNT)
+    return Network(text, _ROW_COUNT, _WIDTH)
 
 
 def _link(run: Column) -> int:

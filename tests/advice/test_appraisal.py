@@ -4,10 +4,11 @@ import pytest
 from advising import advise, appraise, seen_in
 
 from patience import GAMES, IllegalMoveError, parse_move, parse_moves
-from patience.engines.advice import Appraisal, Estimate, Grade
+from patience.engines.advice import Aim, Appraisal, Estimate, Grade
 from patience.engines.adviser import chance_steps
 from patience.engines.seen import as_seen
 from patience.engines.work import run_to_end
+from patience.screening.fair_play import play_fairly
 
 EASY = GAMES["klondike-easy"]
 DEAL_65 = parse_moves(
@@ -90,3 +91,14 @@ def test_drawing_over_a_table_full_of_moves_is_not_sound():
     spider = GAMES["spider-2"]
     appraisal = appraise(spider, seen_after(spider, 1, []))
     assert appraisal.of(parse_move("draw")).grade is not Grade.SOUND
+
+
+@pytest.mark.parametrize("deal", range(3, 8))
+def test_the_chart_does_not_dip_on_the_way_to_a_distant_exit(deal):
+    game = GAMES["klondike-medium"]
+    positions = [game.deal(deal)]
+    for advice in play_fairly(game, positions[0]):
+        seen = as_seen(game, positions)
+        if advice.aim is Aim.TURN_UP and len(advice.moves) > 8:
+            assert run_to_end(chance_steps(game, seen)) == pytest.approx(advice.chance, abs=0.1)
+        positions += game.replay(positions[-1], advice.moves)[1:]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 
 from patience.engines.advice import SURE
@@ -55,7 +56,9 @@ def weigh(
     """Only the stock differs from world to world: the network allows for the face-down cards."""
     count = (_QUICK_WORLDS if is_quick else _WORLDS) if _is_stock_unknown(seen) else 1
     samples: list[list[int]] = [[] for _ in lines]
-    value = Judge().chance if count == 1 and not is_quick else first_sight
+    # A chart values the position itself, and would dip wherever the best exit is a long way off.
+    limit = _QUICK_POSITIONS if count > 1 or any(lines) else _POSITIONS
+    value = Judge().chance if count == 1 and not is_quick else partial(first_sight, limit=limit)
     for world in islice(worlds(game, seen), count):
         for line, chances in zip(lines, samples, strict=True):
             after = played(game, world, line)
@@ -124,13 +127,13 @@ def start_of(board: Board, shown: int = 0) -> tuple[Ground, View]:
     return Ground(board.stock, board.column_count, depths), state
 
 
-def first_sight(ground: Ground, state: View) -> Work[int]:
+def first_sight(ground: Ground, state: View, limit: int = _QUICK_POSITIONS) -> Work[int]:
     """The chance at an exit, or at the best one that a short search finds."""
     if state.turning:
         return chance_at(ground, state)
     if not ground.unseen(state):
         return SURE if (yield from can_win(ground, state)) else 0
-    ranked = yield from _ranked_exits(ground, state, _QUICK_POSITIONS)
+    ranked = yield from _ranked_exits(ground, state, limit)
     return ranked[0][0] if ranked else 0
 
 

@@ -157,7 +157,7 @@ class Visits(RuleBasedStateMachine):
     def import_twice(self, tab, pick):
         text, seat = self.exports[pick % len(self.exports)], self.seats[tab]
         seat.import_(text)
-        assert seat.import_(text) == (0, 0)
+        assert seat.import_(text) == (0, 0, 0)
         self.seats[1 - tab].dealer.reload_settings()
         for each in (0, 1):
             self.note(each)

@@ -19,7 +19,7 @@ from patience.help.principles import principles_of
 from patience.play.origin import Origin
 from patience.record.export import import_
 from patience.record.history import history
-from patience.record.link import make_link, read_link
+from patience.record.link import make_link, name_unknown_games, read_link
 from patience.rules.rule_table import DEFAULTS, keys_of
 from tools.memory import run
 
@@ -182,6 +182,20 @@ def test_rules_that_cannot_be_won_say_so_and_offer_an_unproved_deal():
     alone = Seat(f"game={game.id}").think()
     assert alone.press(alone.dealer.remedy.action).scene.game is game
     assert deal_kinds(seat.player, game) == ["winnable", "any"]
+
+
+@pytest.mark.parametrize("own", ["", "Ours"])
+def test_a_link_is_offered_under_the_senders_name_unless_the_game_is_known(own):
+    game = house(EASY, stock_draw=2)
+    seat = Seat(f"game={game.id}&deal=5&name=Mine").play("draw")
+    received = read_link(run(make_link(seat.player, seat.attempt)).text)
+    other = Seat("game=castle")
+    name_game(game, own)
+    if own:
+        other.player.keep_house_game(game)
+    name_unknown_games(other.player, received)
+    assert str(received.origin.game.words) == (own or "Mine")
+    assert list(other.player.house_games()) == ([game] if own else [])
 
 
 @pytest.mark.parametrize("keeps_name", [True, False])

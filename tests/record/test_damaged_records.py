@@ -135,10 +135,10 @@ def test_damage_costs_the_damaged_game_alone_and_an_export_restores_it():
     for deal in (2, 3):
         (key,) = tab.storage.database.under(f"attempt/klondike-easy/{deal}/")
         rows[key] = rows[key][0].replace('"loss"', '"lose"'), rows[key][1]
-    assert Tab().import_(tab.export()) == (38, 0)
+    assert Tab().import_(tab.export()) == (38, 0, 0)
     assert tab.synced().statistics(EASY).played == len(run(history(tab, limit=50))) == 38
     assert "2 games were lost" in str(tab.damage()) and "Import" in str(tab.damage())
-    assert (tab.import_(earlier), tab.statistics(EASY).played) == ((2, 0), 40)
+    assert (tab.import_(earlier), tab.statistics(EASY).played) == ((2, 0, 0), 40)
 
 
 @pytest.mark.parametrize("place", ["at hand", "in the archive"])

@@ -58,30 +58,30 @@ def test_only_known_fields_of_an_old_export_reach_storage():
 
 def test_the_sample_of_format_3_opens_whole_and_exports_as_it_was():
     tab = Tab()
-    assert tab.import_(NEW) == (6, 6)
+    assert tab.import_(NEW) == (6, 6, 0)
     assert (tab.statistics(CASTLE)[:3], tab.solved) == ((2, 2, 1), {"castle/1"})
     assert sorted(tab.export().replace(",\n", "\n").split("\n")) == sorted(
         NEW.replace(",\n", "\n").split("\n")
     )
 
 
-@pytest.mark.parametrize(("text", "news"), [(OLD, (3, 5)), (NEW, (6, 6))], ids=["old", "new"])
+@pytest.mark.parametrize(("text", "news"), [(OLD, (3, 5, 0)), (NEW, (6, 6, 0))], ids=["old", "new"])
 def test_an_export_may_pass_through_an_editor(text, news):
     assert Tab().import_("\ufeff" + text) == news
     assert Tab().import_(json.dumps(json.loads(text), indent=2).replace("\n", "\r\n")) == news
 
 
 def test_an_empty_record_exports_and_imports():
-    assert Tab().import_(Tab().export()) == (0, 0)
+    assert Tab().import_(Tab().export()) == (0, 0, 0)
 
 
 def test_importing_adds_to_what_is_here_and_twice_doubles_nothing():
     tab = busy_tab()
-    assert tab.import_(OLD) == (3, 5)
+    assert tab.import_(OLD) == (3, 5, 0)
     assert (tab.statistics(MEDIUM).played, tab.reloaded().settings["sound"]) == (2, "on")
     assert notation(tab.reloaded().open(DEAL)) == "draw"
     before = stored(tab)
-    assert tab.import_(OLD) == tab.import_(tab.export()) == (0, 0)
+    assert tab.import_(OLD) == tab.import_(tab.export()) == (0, 0, 0)
     assert stored(tab) == before
 
 
@@ -92,7 +92,7 @@ def test_an_old_export_imported_again_after_playing_on_doubles_nothing():
         attempt = tab.saves.pick_up(game.key)
         attempt.restart()
         tab.play(attempt, attempt.game.legal_moves(attempt.position)[:1])
-    assert tab.import_(OLD) == (0, 0)
+    assert tab.import_(OLD) == (0, 0, 0)
 
 
 def test_a_game_carried_on_elsewhere_comes_back_but_an_old_export_undoes_nothing():
@@ -103,7 +103,7 @@ def test_a_game_carried_on_elsewhere_comes_back_but_an_old_export_undoes_nothing
     away.import_(old := home.export())
     away.win(away.open(origin))
     home.import_(away.export())
-    assert home.import_(old) == (0, 0)
+    assert home.import_(old) == (0, 0, 0)
     assert home.statistics(CASTLE)[:2] == (1, 1) and home.open(origin).is_won
 
 
@@ -152,7 +152,7 @@ def test_a_file_past_the_limit_is_refused_by_its_size():
 
 
 def test_brackets_in_text_are_not_nesting():
-    assert Tab().import_(changed(["unreadable"], {"aside/x": '\\"[{' * 1000})) == (3, 5)
+    assert Tab().import_(changed(["unreadable"], {"aside/x": '\\"[{' * 1000})) == (3, 5, 0)
 
 
 def test_a_damaged_line_of_a_file_costs_that_record_alone():

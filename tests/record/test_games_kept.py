@@ -70,7 +70,7 @@ def test_a_removed_game_is_given_up_and_an_untouched_copy_does_not_bring_it_back
     away.import_(tab.export())
     away.save(away.open(DEAL))
     tab.remove_save(tab.unfinished()[0].key)
-    assert tab.import_(away.export()) == (0, 0)
+    assert tab.import_(away.export()) == (0, 0, 0)
     away.import_(tab.export())
     for player in (tab, away):
         assert (player.unfinished(), player.statistics(EASY)[:2]) == ([], (1, 0))
@@ -117,7 +117,7 @@ def test_a_line_that_was_left_behind_is_no_second_game():
     away.import_(home.export())
     attempt.restart()
     home.play(attempt, OTHER)
-    assert (home.import_(away.export()), home.lines()) == ((0, 0), [OTHER])
+    assert (home.import_(away.export()), home.lines()) == ((0, 0, 0), [OTHER])
 
 
 @pytest.mark.parametrize("step", [1, -1], ids=["in order", "newest first"])
@@ -143,7 +143,7 @@ def test_of_two_exports_that_part_after_an_undo_the_newer_resumes(step, then):
     for export in exports:
         home.import_(export)
     assert home.open(DEAL).played == attempt.played
-    assert [home.import_(export) for export in exports] == [(0, 0), (0, 0)]
+    assert [home.import_(export) for export in exports] == [(0, 0, 0), (0, 0, 0)]
 
 
 def test_the_largest_numbers_that_an_import_takes_are_never_set_aside():
@@ -160,7 +160,7 @@ def test_the_largest_numbers_that_an_import_takes_are_never_set_aside():
     home.record_result(home.play(attempt, "draw draw"))
     home = home.reloaded()
     assert (home.open(DEAL).cursor, home.damage()) == (2, None)
-    assert Tab().import_(home.export()) == (1, 0)
+    assert Tab().import_(home.export()) == (1, 0, 0)
 
 
 def test_erasing_a_games_results_keeps_its_unfinished_games_and_other_games():

@@ -58,7 +58,8 @@ def test_a_file_that_follows_a_link_completes_it_and_doubles_nothing():
     (sender, attempt), other = veteran(), Tab()
     receive(other, run(make_link(sender, attempt)).text)
     sender.import_(other.export())
-    other.import_(sender.export())
+    assert other.import_(sender.export()).filled == 5  # the others never had moves
+    assert other.import_(sender.export()) == (0, 0, 0)
     assert other.overview() == sender.overview()
     assert other.storage.database.under("attempt/") == sender.storage.database.under("attempt/")
     assert '"partial"' not in other.export()

@@ -73,7 +73,7 @@ def test_a_long_record_of_format_2_opens_whole_from_storage_and_from_its_export(
         assert (tab.settings["table"], tab.damage()) == ("blue", None)
         assert not tab.storage.under(OLD_KEYS)
     assert migrated.last_attempt().key == SECOND["resumes"]
-    assert migrated.import_(SECOND["export"]) == (0, 0)
+    assert migrated.import_(SECOND["export"]) == (0, 0, 0)
 
 
 def test_old_games_keep_their_moves_if_they_were_saved_and_are_listed_without_if_not():

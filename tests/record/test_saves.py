@@ -198,7 +198,7 @@ def test_with_storage_blocked_the_visit_goes_on_and_says_so():
     tab.choose("table", "wine")
     assert tab.last_attempt(EASY).cursor == 2
     elsewhere = Tab()
-    assert elsewhere.import_(tab.export()) == (1, 1)
+    assert elsewhere.import_(tab.export()) == (1, 1, 0)
     elsewhere.settings.reload()
     for player in (tab, elsewhere):
         assert (player.statistics(CASTLE).won, player.settings["table"]) == (1, "wine")

@@ -67,6 +67,13 @@ def unfinished_lines(attempt: Record) -> list[Record]:
     return [line for line in lines_of(attempt) if "begun" in line and "ended" not in line]
 
 
+def has_moves(attempt: Record) -> bool:
+    """Links and earlier releases bring results without them."""
+    if win := attempt.get("win"):
+        return bool(win.get("line") or attempt.get("old_win_line"))
+    return any("moves" in line for line in attempt.get("lines", ()))
+
+
 def state_of(attempt: Record) -> State | None:
     """None for a game in which no move was made."""
     if "win" in attempt:

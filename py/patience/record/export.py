@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from patience.errors import PatienceError
 from patience.record.archive import BATCH, SUMMARIES, Archive, Merged
-from patience.record.attempts import result_of, unfinished_lines
+from patience.record.attempts import has_moves, result_of, unfinished_lines
 from patience.record.checks import checked_record
 from patience.record.days import Days
 from patience.record.merging import ATTEMPTS, DAYS, HELP, KINDS, NOTES, merge, shortened
@@ -52,6 +52,7 @@ class News(NamedTuple):
 
     results: int = 0
     saves: int = 0
+    filled: int = 0  # results that were here already, but without their moves
 
 
 class PartlyImportedError(StorageError):
@@ -283,11 +284,14 @@ def _old_entries(old: OldRecords, file: Record) -> Iterator[_Entry]:
 
 
 def _news(merged: dict[str, Merged]) -> News:
-    results = saves = 0
+    results = saves = filled = 0
     for key, (before, after) in merged.items():
         if key.startswith(ATTEMPTS) and before != after:
             old, new = before and result_of(before, None), result_of(after, None)
-            results += bool(new and not (old and old.won == new.won))
+            if before and old and new and old.won == new.won:
+                filled += has_moves(after) and not has_moves(before)
+            else:
+                results += bool(new)
             known = [line["plays"] for line in unfinished_lines(before or {})]
             saves += sum(line["plays"] not in known for line in unfinished_lines(after))
-    return News(results, saves)
+    return News(results, saves, filled)

@@ -21,7 +21,7 @@ from patience.record.checks import checked_record
 from patience.record.days import Days
 from patience.record.export import Contents
 from patience.record.history import history
-from patience.record.house_games import HOUSE_GAMES
+from patience.record.house_games import HOUSE_GAMES, house_games
 from patience.record.last_played import checked_origin
 from patience.record.merging import DAYS, NOTES, shortened
 from patience.record.player import Player
@@ -93,6 +93,12 @@ def read_link(text: str) -> Received:
     except PatienceError as error:
         raise PatienceError(joined(cut, error.words if inflater.eof else None)) from None
     return Received(Contents({}, records, []), origin, line)
+
+
+def name_unknown_games(player: Player, received: Received) -> None:
+    """Gives house games the sender's names before they are added. Known ones keep their own."""
+    sent = received.contents.records.get(_NAMES, {}).get("notes", {})
+    house_games({"notes": {key: sent[key] for key in sent.keys() - player.notes(HOUSE_GAMES)}})
 
 
 def _packed(names: Record, days: list[Record], game: Record, results: list[Record]) -> str:

@@ -11,7 +11,7 @@ from patience.dealer import Dealer
 from patience.errors import PatienceError
 from patience.record.export import import_, preview
 from patience.record.history import fetch
-from patience.record.link import PARAMETER, Link, Received, make_link, read_link
+from patience.record.link import PARAMETER, Link, Received, make_link, name_unknown_games, read_link
 from patience.ui.dialogs.clipboard import can_share, copy
 from patience.ui.dialogs.controls import button, field
 from patience.ui.dialogs.sheet import Sheet
@@ -104,6 +104,7 @@ class SendDialog:
             news = await preview(self._player, received.contents)
         except PatienceError as error:
             raise PatienceError(joined(error.words, _UNCHANGED)) from None
+        name_unknown_games(self._player, received)
         origin = None if self._dealer.permissions.is_locked else received.origin
         self._received = received._replace(origin=origin)
         items = [

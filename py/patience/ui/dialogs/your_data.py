@@ -267,7 +267,13 @@ async def _share(pieces: Any, name: str) -> Words | None:
 
 
 def _describe(news: News) -> Words:
+    filled = say_counted(
+        "Added the moves of {count} result.", "Added the moves of {count} results.", news.filled
+    )
+    if news.filled and not (news.results or news.saves):
+        return filled
     return joined(
         say_counted("Imported {count} new result.", "Imported {count} new results.", news.results),
         say_counted("Imported {count} saved game.", "Imported {count} saved games.", news.saves),
+        filled if news.filled else None,
     )

@@ -8,6 +8,8 @@ from patience.engines.advice import Aim, Appraisal, Estimate, Grade
 from patience.engines.adviser import chance_steps
 from patience.engines.seen import as_seen
 from patience.engines.work import run_to_end
+from patience.rules.cards import UNKNOWN
+from patience.rules.safety import safe_moves
 from patience.screening.fair_play import play_fairly
 
 EASY = GAMES["klondike-easy"]
@@ -102,3 +104,17 @@ def test_the_chart_does_not_dip_on_the_way_to_a_distant_exit(deal):
         if advice.aim is Aim.TURN_UP and len(advice.moves) > 8:
             assert run_to_end(chance_steps(game, seen)) == pytest.approx(advice.chance, abs=0.1)
         positions += game.replay(positions[-1], advice.moves)[1:]
+
+
+def test_a_safe_move_is_given_the_charts_chance_once_the_stock_is_known():
+    game, compared = GAMES["klondike-medium"], 0
+    for deal in range(1, 13):
+        positions = [game.deal(deal)]
+        for advice in play_fairly(game, positions[0]):
+            seen = as_seen(game, positions)
+            positions += game.replay(positions[-1], advice.moves)[1:]
+            is_known = UNKNOWN not in (*seen.stock, *seen.waste)
+            if is_known and advice.aim is Aim.HOME and safe_moves(game, seen):
+                compared += 1
+                assert advice.chance == run_to_end(chance_steps(game, as_seen(game, positions)))
+    assert compared > 10

@@ -56,8 +56,8 @@ def weigh(
     """Only the stock differs from world to world: the network allows for the face-down cards."""
     count = (_QUICK_WORLDS if is_quick else _WORLDS) if _is_stock_unknown(seen) else 1
     samples: list[list[int]] = [[] for _ in lines]
-    # A chart values the position itself, and would dip wherever the best exit is a long way off.
-    limit = _QUICK_POSITIONS if count > 1 or any(lines) else _POSITIONS
+    # A short search would make the chance dip wherever the best exit is a long way off.
+    limit = _QUICK_POSITIONS if count > 1 else _POSITIONS
     value = Judge().chance if count == 1 and not is_quick else partial(first_sight, limit=limit)
     for world in islice(worlds(game, seen), count):
         for line, chances in zip(lines, samples, strict=True):

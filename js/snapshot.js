@@ -8,14 +8,17 @@
 export const MAGIC = 0x504e5331;
 export const HEADER_WORDS = 4;
 
-/** Wraps Pyodide's module factory, to pass `use` the module and its memory before any code ran. */
+/**
+ * Wraps Pyodide's module factory, to pass `use` the module and its static data before any code ran.
+ * The 10 MB of stack that follow are left alone, as each page of memory costs time to touch.
+ */
 export const withPristineMemory = (createModule, use) => async (settings) => {
   let pristine;
   const { instantiateWasm } = settings;
   settings.instantiateWasm = (imports, done) =>
     instantiateWasm(imports, (instance, compiled) => {
-      const { memory, __heap_base: heapBase } = instance.exports;
-      pristine = new Uint32Array(memory.buffer.slice(0, heapBase.value));
+      const { memory, __stack_low: stackLow } = instance.exports;
+      pristine = new Uint32Array(memory.buffer.slice(0, stackLow.value));
       done(instance, compiled);
     });
   const module = await createModule(settings);
@@ -33,7 +36,7 @@ export function restore(module, pristine, buffer) {
   if (memorySize > module.HEAPU8.length) module.growMemory(memorySize);
   const memory = module.HEAPU32;
   const trampoline = memory[trampolineIndex(module)];
-  memory.fill(0, pristine.length, memory[module._emscripten_get_sbrk_ptr() / 4] / 4);
+  memory.fill(0, module.___heap_base / 4, memory[module._emscripten_get_sbrk_ptr() / 4] / 4);
   memory.set(pristine);
   apply(runs, memory);
   memory[trampolineIndex(module)] = trampoline;

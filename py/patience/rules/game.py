@@ -499,9 +499,8 @@ class Game:
             return False
         if self.spaces.from_reserve and position.reserve and () in position.columns:
             return False
-        riders = self.at(position).riders
         return not self.shows_only_what_was_built or all(
-            card in riders[under]
+            self.building.allows(card, under, position.base)
             for column, down in zip(position.columns, position.hidden, strict=True)
             for under, card in pairwise(column[down:])
         )

@@ -27,6 +27,7 @@ _NO_LINKING = {
 }
 _EXPORT = re.compile(rb'(?<=[;{])([\w$]+)=Module\["\1"\]=wasmExports\["[\w$]+"\];')
 _USED_EXPORT = re.compile(rb'[eE]xports(?:\["|\.)([\w$]+)')
+_ALSO_USED = (b"__heap_base", b"__stack_low", b"__main_argc_argv", b"main")
 _NAME = re.compile(rb"[\w$]+")
 _CHANGES = {
     "pyodide.js": {rb"(?=let \w+=await WebAssembly\.compile\()": _NO_WASM_GC},
@@ -60,7 +61,7 @@ def runtime_files(node_modules: Path, own_scripts: Files) -> Files:
         files[FACTORY] = _without_unused_exports(files | users)
         for name, changes in _CHANGES.items():
             files[name] = _changed(name, files[name], changes)
-        used = {b"__heap_base", b"__main_argc_argv", b"main", *_USED_EXPORT.findall(files[FACTORY])}
+        used = {*_ALSO_USED, *_USED_EXPORT.findall(files[FACTORY])}
         write_folder(folder, files | {WASM: trimmed((pyodide / WASM).read_bytes(), used)})
 
     builder = here.read_bytes() + here.with_name("trimming.py").read_bytes()

@@ -60,9 +60,7 @@ async function snapshot() {
   run(python, job.code);
   const memory = python._module.HEAPU32.slice();
   memory[trampolineIndex(python._module)] = 0;
-  for (const [start, end] of unused(python._module)) {
-    memory.fill(0, start, end).set(pristine.subarray(start, end), start);
-  }
+  for (const [start, end] of unused(python._module)) memory.fill(0, start, end);
   const words = encoded(pristine, memory, python._api.serializeHiwireState());
   run(python, job.check);
   writeFileSync(job.report, python.FS.readFile("/report"));

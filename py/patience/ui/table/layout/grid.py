@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from patience.games import SiteGame
@@ -17,11 +19,12 @@ class Cell(NamedTuple):
     fan: str
 
 
-class Grid(NamedTuple):
+@dataclass(frozen=True)
+class Grid:
     game: SiteGame
     rows: list[list[str]]
 
-    @property
+    @cached_property
     def cells(self) -> dict[str, Cell]:
         """In reading order."""
         cells: dict[str, Cell] = {}
@@ -38,12 +41,12 @@ class Grid(NamedTuple):
                     cells[pile] = Cell(x, y, _FANS.get(word[0], ""))
         return cells
 
-    @property
+    @cached_property
     def bank_rows(self) -> list[int]:
         """The rows that columns fan down from: none if they lie sideways."""
         return [y for y, row in enumerate(self.rows) if any(w in self.game.columns for w in row)]
 
-    @property
+    @cached_property
     def gutters(self) -> list[int]:
         """The grid's columns that start the game's columns, or end them, beside other piles."""
         row = self.rows[self.bank_rows[0]] if self.bank_rows else []
@@ -53,7 +56,7 @@ class Grid(NamedTuple):
     def with_tray_at_foot(self) -> Grid:
         """The rows above the columns go below them, with the stock on the thumb's side."""
         *tray, columns = self.rows
-        return self._replace(rows=[columns, *(_reflected(self.game, row) for row in tray[::-1])])
+        return Grid(self.game, [columns, *(_reflected(self.game, row) for row in tray[::-1])])
 
 
 def parse_grid(game: SiteGame, text: str, mirrored: bool) -> Grid:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
 import shutil
+import subprocess
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+from threading import Timer
 from typing import NamedTuple
 
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
@@ -21,6 +25,7 @@ from tools.host import Host
 SLOW_BITS_A_SECOND = 20_000_000
 SLOW_LATENCY_MS = 20
 SETTLE_MS = 4000  # for the worker to start and the caches to be written
+_LONGEST_SECONDS = 120
 
 _STOCK_PAGE = """<!doctype html>
 <title>Stock</title>
@@ -42,6 +47,11 @@ window.playable = new Promise((resolve) => {
 });
 """
 
+_REPORT = "playable.then((ms) => console.log(`playable after ${ms} ms`));"
+_UNWATCHED = """--headless --no-sandbox --no-first-run --window-size=1280,800
+--enable-logging=stderr --disable-background-networking --disable-component-update
+--disable-extensions --disable-sync"""
+
 _BYTES_BEFORE = """(time) =>
   [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
     .filter((entry) => entry.startTime < time && entry.name.startsWith("http"))
@@ -52,17 +62,23 @@ _BYTES_BEFORE = """(time) =>
 class Visits(NamedTuple):
     first: float  # seconds
     again: float
+    first_watched: float
+    again_watched: float
     slow: float
     gzipped: float  # bytes
 
 
 def run(quick: bool) -> None:
-    rounds = 1 if quick else 5
+    rounds = 1 if quick else 7
     results: dict[str, list[Visits]] = {"patience": [], "stock": []}
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)
         build_site(folder / "patience")
         _build_stock(folder / "stock")
+        for name in results:
+            page = folder / name / "index.html"
+            script = f"<script>{_WATCH}{_REPORT}</script>"
+            page.write_text(page.read_text().replace("<title>", f"{script}<title>", 1))
         for _ in range(rounds):  # in turn, so that a busy spell falls on both
             for name, visits in results.items():
                 visits.append(_measure(playwright, folder / name))
@@ -70,6 +86,8 @@ def run(quick: bool) -> None:
     labels = (
         "first visit",
         "return visit",
+        "first visit, under Playwright",
+        "return visit, under Playwright",
         "first visit, gzip at 20 Mbit/s",
         "gzipped before play",
     )
@@ -91,6 +109,8 @@ def _build_stock(folder: Path) -> None:
 def _measure(playwright: Playwright, site: Path) -> Visits:
     with Host(site) as host:
         host.headers["Cache-Control"] = "max-age=600"  # as GitHub Pages has it
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+            unwatched = [_unwatched_visit(playwright, profile, host) for _ in range(2)]
         with _new_browser(playwright) as browser:
             page = browser.new_page()
             first = _visit(page, host)
@@ -103,7 +123,28 @@ def _measure(playwright: Playwright, site: Path) -> Visits:
             page = browser.new_page()
             _slow_down(page)
             slow = _visit(page, host)
-            return Visits(first, again, slow, page.evaluate(_BYTES_BEFORE, slow * 1000))
+            gzipped = page.evaluate(_BYTES_BEFORE, slow * 1000)
+    return Visits(unwatched[0], unwatched[1], first, again, slow, gzipped)
+
+
+def _unwatched_visit(playwright: Playwright, profile: str, host: Host) -> float:
+    """In a browser that has just been opened, with no debugger: that slows every start."""
+    waiting = Path(profile) / "waiting.html"
+    waiting.write_text(f'<meta http-equiv="refresh" content="3; url={host.url}">')
+    flags = [*_UNWATCHED.split(), chromium.QUIET, f"--user-data-dir={profile}"]
+    command = [str(chromium.find(playwright)), *flags, waiting.as_uri()]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as browser:
+        watchdog = Timer(_LONGEST_SECONDS, browser.terminate)
+        watchdog.start()
+        try:
+            for line in browser.stderr or ():
+                if found := re.search(r"playable after ([\d.]+) ms", line):
+                    time.sleep(SETTLE_MS / 1000)
+                    return float(found[1]) / 1000
+        finally:
+            watchdog.cancel()
+            browser.terminate()
+    raise RuntimeError("The page did not become playable.")
 
 
 @contextmanager
@@ -114,7 +155,6 @@ def _new_browser(playwright: Playwright) -> Iterator[BrowserContext]:
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile,
         launch(profile, executable_path=path) as browser,
     ):
-        browser.add_init_script(_WATCH)
         yield browser
 
 
@@ -129,4 +169,9 @@ def _slow_down(page: Page) -> None:
 def _visit(page: Page, host: Host) -> float:
     page.wait_for_timeout(SETTLE_MS / 2)  # opening the browser or closing a tab is not our time
     page.goto(host.url, wait_until="commit")
-    return float(page.wait_for_function("playable", timeout=120_000).json_value()) / 1000
+    return (
+        float(
+            page.wait_for_function("window.playable", timeout=_LONGEST_SECONDS * 1000).json_value()
+        )
+        / 1000
+    )

@@ -20,6 +20,7 @@ WebUIReloadButton AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserC
 HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter PaintHolding ThirdPartyStoragePartitioning
 AvoidCorsURLLoaderRestartOnRedirect OptimizationHints NetworkTimeServiceQuerying AimEnabled
 PreconnectToSearch"""
+QUIET = "--disable-features=" + ",".join(_FEATURES_OFF.split())
 
 
 def find(playwright: Playwright) -> str | None:
@@ -34,8 +35,7 @@ def launch(playwright: Playwright, *arguments: str) -> Browser:
     path = find(playwright)
     if path is None:
         sys.exit(_MISSING)
-    features = "--disable-features=" + ",".join(_FEATURES_OFF.split())
-    return playwright.chromium.launch(executable_path=path, args=[features, *arguments])
+    return playwright.chromium.launch(executable_path=path, args=[QUIET, *arguments])
 
 
 if __name__ == "__main__":

@@ -83,6 +83,24 @@ def test_a_losing_move_is_a_lapse_though_the_wins_are_hard_to_find():
     assert (lapse.number, len(lapse.better)) == (6, 3)
 
 
+@pytest.mark.parametrize("game_id", ["castle", "citadel", "bakers-game", "seahaven"])
+def test_every_move_that_throws_away_a_provable_win_is_a_lapse(game_id):
+    game, thrown_away = GAMES[game_id], 0
+    for deal in range(1, 16):
+        random, positions, moves = Random(deal), [game.deal(deal)], []
+        while len(moves) < 30 and solve(game, positions[-1], 1500).verdict != Verdict.UNWINNABLE:
+            moves.append(random.choice(game.legal_moves(positions[-1])))
+            positions.append(game.apply(positions[-1], moves[-1]))
+        if not 0 < len(moves) < 30:
+            continue
+        others = (game.apply(positions[-2], move) for move in game.legal_moves(positions[-2]))
+        if any(solve(game, other, 10_000).verdict == Verdict.WINNABLE for other in others):
+            thrown_away += 1
+            lapses = run_to_end(study(game, positions[0], tuple(moves))).lapses
+            assert lapses[-1].number == len(moves) - 1, deal
+    assert thrown_away >= 3
+
+
 def tally_of(game, play, deals):
     games = ((game.deal(deal), tuple(play(game, deal))) for deal in deals)
     return Tally.of([Finding(0, *run_to_end(study(game, *it))[:2], ()) for it in games])

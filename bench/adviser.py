@@ -37,8 +37,7 @@ DEALS = {
     "golf": (1000, 3),  # and high ones in this
     "spider-2": (300, 3),
     "spider-4": (1000, 3),
-    "yukon": (120, 3),  # its games are slow, like those below
-    "canfield": (120, 3),
+    "yukon": (120, 3),  # its games are slow, like those of the next
     "forty-thieves": (40, 3),
 }
 

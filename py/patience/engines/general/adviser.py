@@ -27,7 +27,7 @@ MARGIN = SURE // 25
 
 # By `Game.tuned_as`: the weights of `evidence` that make the chances true.
 CALIBRATIONS: dict[str, tuple[float, ...]] = {
-    "canfield": (-0.07, 0.48, -0.92, 0.15),
+    "canfield": (-0.02, 0.6, -1.0, 0.02),
     "forty-thieves": (1.3, 0.72, -0.7, -0.14),
     "golf": (-0.39, 2.04, 1.48, -0.54),
     "pyramid": (3.46, 1.23, -3.33, -0.56),

@@ -169,9 +169,5 @@ def _slow_down(page: Page) -> None:
 def _visit(page: Page, host: Host) -> float:
     page.wait_for_timeout(SETTLE_MS / 2)  # opening the browser or closing a tab is not our time
     page.goto(host.url, wait_until="commit")
-    return (
-        float(
-            page.wait_for_function("window.playable", timeout=_LONGEST_SECONDS * 1000).json_value()
-        )
-        / 1000
-    )
+    playable = page.wait_for_function("window.playable", timeout=_LONGEST_SECONDS * 1000)
+    return float(playable.json_value()) / 1000

@@ -67,10 +67,16 @@ def unfinished_lines(attempt: Record) -> list[Record]:
     return [line for line in lines_of(attempt) if "begun" in line and "ended" not in line]
 
 
+def winning_line(attempt: Record) -> str | None:
+    """The moves of its win, if those were kept."""
+    line: str | None = attempt["win"].get("line") or attempt.get("old_win_line")
+    return line
+
+
 def has_moves(attempt: Record) -> bool:
     """Links and earlier releases bring results without them."""
-    if win := attempt.get("win"):
-        return bool(win.get("line") or attempt.get("old_win_line"))
+    if attempt.get("win"):
+        return bool(winning_line(attempt))
     return any("moves" in line for line in attempt.get("lines", ()))
 
 

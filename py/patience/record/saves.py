@@ -26,6 +26,7 @@ from patience.record.attempts import (
     played_at,
     state_of,
     unfinished_lines,
+    winning_line,
 )
 from patience.record.helped import Helped
 from patience.record.merging import ATTEMPTS, follows, joined_counts, lean, merge
@@ -149,7 +150,7 @@ def listings(record: Record, helped: Record | None) -> list[Listed]:
     for line in lines or lines_of(record)[:1] or [{}]:
         end = win or ({} if lines else record["loss"])
         unknown = None if "partial" in end else 0
-        code = (win.get("line") or record.get("old_win_line")) if win else line.get("moves")
+        code = winning_line(record) if win else line.get("moves")
         figures = end if win or not line else line | {"moves": line.get("cursor", 0)}
         listed = Listed(
             key=f"{attempt_key(record)}#{line.get('by', '')}",
